@@ -1,0 +1,1 @@
+"""Fair dungeons for rival parties, with a print-and-fold kit to play them."""

@@ -1,0 +1,1 @@
+"""Settings in, dungeon out, as a series of named passes."""

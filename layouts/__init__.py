@@ -1,0 +1,1 @@
+"""What a dungeon is: its model, geometry, routes, fairness and file."""

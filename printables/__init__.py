@@ -1,0 +1,1 @@
+"""Dungeon to pieces to pages."""

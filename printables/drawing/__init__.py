@@ -1,0 +1,1 @@
+"""One set of drawing code, with a PDF and an SVG back end."""

@@ -1,0 +1,1 @@
+"""The game: typed charts, dice and parties."""

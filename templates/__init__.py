@@ -1,0 +1,1 @@
+"""Data only: charts, card texts and themes, as TOML."""
