@@ -1,0 +1,55 @@
+"""The dungeon file: UTF-8 JSON, described in docs/file-format.md."""
+
+import re
+from pathlib import Path
+
+import msgspec
+
+from delvekit.layouts.model import Dungeon
+from delvekit.rules.errors import DelvekitError
+
+FORMAT = "delvekit-dungeon"
+VERSION = 1
+LARGEST_FILE = 8_000_000  # bytes; a default dungeon takes about 10,000
+
+# A list of numbers or of such lists, which an indenting formatter spreads over many lines.
+_NUMBER_LIST = re.compile(rb'(?m)^( *"\w+": )(\[[-+.,\de\[\]\s]*\])')
+
+
+class _Header(msgspec.Struct):
+    format: str = ""
+    version: int = 0
+
+
+def encode(dungeon: Dungeon) -> bytes:
+    record = {"format": FORMAT, "version": VERSION, **msgspec.structs.asdict(dungeon)}
+    text = msgspec.json.format(msgspec.json.encode(record), indent=1)
+    return _NUMBER_LIST.sub(lambda found: found[1] + b"".join(found[2].split()), text) + b"\n"
+
+
+def decode(content: bytes, source: str = "The file") -> Dungeon:
+    try:
+        text = content.decode("utf-8-sig")
+        header = msgspec.json.decode(text, type=_Header)
+        if header.format != FORMAT:
+            raise DelvekitError(f'{source} is not a Delvekit dungeon: it lacks "format": "{FORMAT}".')
+        if header.version > VERSION:
+            raise DelvekitError(f"{source} is in format version {header.version}. Upgrade Delvekit to open it.")
+        if header.version < 1:
+            raise DelvekitError(f'{source} lacks "version": {VERSION}.')
+        return msgspec.json.decode(text, type=Dungeon)
+    except UnicodeDecodeError:
+        raise DelvekitError(f"{source} is not UTF-8 text. Save it again as UTF-8.") from None
+    except msgspec.ValidationError as error:
+        raise DelvekitError(f"{source} is not a valid dungeon: {error}.") from None
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise DelvekitError(f"{source} is not a dungeon file: {error}.") from None
+
+
+def load(path: Path) -> Dungeon:
+    """Read a dungeon file. Whether the dungeon in it is sound is a separate question."""
+    with path.open("rb") as file:
+        content = file.read(LARGEST_FILE + 1)
+    if len(content) > LARGEST_FILE:
+        raise DelvekitError(f"{path} is over {LARGEST_FILE // 1_000_000} MB, too large for a dungeon file.")
+    return decode(content, str(path))

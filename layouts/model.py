@@ -1,0 +1,105 @@
+"""The dungeon, as immutable data. Every generator yields this, and every output reads only this.
+
+Lengths are in squares, from the table's top left corner, with y running down. Walls are thin and implied:
+one stands on every edge between a space and anything else, unless a link lists that edge.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Coordinate = Annotated[int, Meta(ge=-10_000, le=10_000)]
+Cell = tuple[Coordinate, Coordinate]
+Edge = tuple[Cell, Cell]
+Point = tuple[float, float]
+Cells = Annotated[tuple[Cell, ...], Meta(min_length=1)]
+
+SpaceKind = Literal["chamber", "corridor", "entry"]
+LinkKind = Literal["open", "door", "secret", "portcullis"]
+MarkerKind = Literal[
+    "entrance", "encounter", "chest", "special", "objective", "portal", "dressing", "feature", "trap", "stairs"
+]
+
+# Markers that are loose pieces on the table. Tiles never show them, and they never block a square.
+TOKEN_KINDS: tuple[MarkerKind, ...] = ("entrance", "encounter", "chest", "special", "objective", "portal")
+NUMBERED_KINDS: tuple[MarkerKind, ...] = ("entrance", "objective", "portal")
+
+
+class Space(Struct, frozen=True, omit_defaults=True):
+    """A stretch of floor with no wall inside it."""
+
+    id: str
+    kind: SpaceKind
+    cells: Cells
+    sealed: bool = False  # out of reach on foot, on purpose
+    name: str = ""
+    # The drawn wall of a room that does not follow the grid. The cells that it cuts off are `rock` terrain.
+    outline: tuple[Point, ...] = ()
+
+
+class Link(Struct, frozen=True):
+    """A gap in the wall between two spaces. Each edge is the pair of cells on its two sides."""
+
+    kind: LinkKind
+    edges: Annotated[tuple[Edge, ...], Meta(min_length=1)]
+
+
+class Terrain(Struct, frozen=True):
+    """Cells that are not plain floor, such as `rock` and `pillar`."""
+
+    kind: str
+    passable: bool
+    opaque: bool
+    cells: Cells
+
+
+class Marker(Struct, frozen=True, omit_defaults=True):
+    """A token, or something that is drawn on the floor."""
+
+    kind: MarkerKind
+    cells: Cells
+    number: int | None = None  # from 1, for the dice
+    name: str = ""  # what a special spot or a container is: "altar", "barrel"
+    blocks: bool = False
+    opaque: bool = False
+
+
+class Level(Struct, frozen=True):
+    spaces: Annotated[tuple[Space, ...], Meta(min_length=1)]
+    links: tuple[Link, ...] = ()
+    terrain: tuple[Terrain, ...] = ()
+    markers: tuple[Marker, ...] = ()
+
+    def markers_of(self, kind: MarkerKind) -> list[Marker]:
+        return [marker for marker in self.markers if marker.kind == kind]
+
+
+class Table(Struct, frozen=True):
+    """The room that the host has, in squares."""
+
+    width: Annotated[int, Meta(ge=1, le=1000)]
+    height: Annotated[int, Meta(ge=1, le=1000)]
+
+
+class Settings(Struct, frozen=True):
+    """What the host asked for. A count of `None` leaves the choice to the generator."""
+
+    system: str = "dungeoncrawl"
+    players: Annotated[int, Meta(ge=1, le=6)] = 4
+    scenario: str = "basic"
+    seed: int | str | None = None
+    name: str | None = None
+    entrances: int | None = None
+    chambers: int | None = None
+    encounters: int | None = None
+    chests: int | None = None
+    specials: int | None = None
+    candidates: int | None = None
+    portals: int | None = None
+
+
+class Dungeon(Struct, frozen=True):
+    name: str
+    settings: Settings
+    table: Table
+    levels: Annotated[tuple[Level, ...], Meta(min_length=1)]

@@ -1,0 +1,94 @@
+"""Outlines, in a form that both back ends can write."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+Point = tuple[float, float]
+Step = tuple[str, tuple[float, ...]]
+
+
+class Path:
+    """Moves, lines and curves. Each method adds to the path and returns it; one path may hold many figures."""
+
+    __slots__ = ("steps",)
+
+    def __init__(self) -> None:
+        self.steps: list[Step] = []
+
+    def move(self, x: float, y: float) -> Self:
+        self.steps.append(("M", (x, y)))
+        return self
+
+    def line(self, x: float, y: float) -> Self:
+        self.steps.append(("L", (x, y)))
+        return self
+
+    def curve(self, x1: float, y1: float, x2: float, y2: float, x: float, y: float) -> Self:
+        self.steps.append(("C", (x1, y1, x2, y2, x, y)))
+        return self
+
+    def close(self) -> Self:
+        self.steps.append(("Z", ()))
+        return self
+
+    def segment(self, x1: float, y1: float, x2: float, y2: float) -> Self:
+        return self.move(x1, y1).line(x2, y2)
+
+    def polyline(self, points: Iterable[Sequence[float]]) -> Self:
+        self.steps += [("L" if index else "M", (point[0], point[1])) for index, point in enumerate(points)]
+        return self
+
+    def polygon(self, points: Iterable[Sequence[float]]) -> Self:
+        return self.polyline(points).close()
+
+    def rect(self, x: float, y: float, width: float, height: float, radius: float = 0) -> Self:
+        right, bottom, r = x + width, y + height, radius
+        if not radius:
+            return self.polygon(((x, y), (right, y), (right, bottom), (x, bottom)))
+        self.arc(x + r, y + r, r, 180, 270)
+        for cx, cy, start in ((right - r, y + r, 270), (right - r, bottom - r, 0), (x + r, bottom - r, 90)):
+            self.arc(cx, cy, r, start, start + 90, joined=True)
+        return self.close()
+
+    def circle(self, x: float, y: float, radius: float) -> Self:
+        return self.arc(x, y, radius, 0, 360).close()
+
+    def ellipse(self, x: float, y: float, across: float, down: float) -> Self:
+        """An ellipse with these two radii."""
+        for verb, at in Path().circle(0, 0, 1).steps:
+            self.steps.append((verb, tuple(y + v * down if i % 2 else x + v * across for i, v in enumerate(at))))
+        return self
+
+    def arc(self, x: float, y: float, radius: float, start: float, end: float, *, joined: bool = False) -> Self:
+        """An arc between two angles, in degrees clockwise from east. `joined` draws a line to its start."""
+        parts = max(1, math.ceil(abs(end - start) / 90))
+        sweep = math.radians(end - start) / parts
+        reach = 4 / 3 * math.tan(sweep / 4)
+        angles = [math.radians(start) + sweep * part for part in range(parts + 1)]
+        (u, v), *rest = [(radius * math.cos(angle), radius * math.sin(angle)) for angle in angles]
+        (self.line if joined else self.move)(x + u, y + v)
+        for p, q in rest:
+            self.curve(x + u - reach * v, y + v + reach * u, x + p + reach * q, y + q - reach * p, x + p, y + q)
+            u, v = p, q
+        return self
+
+    def geometry(self, shape: BaseGeometry) -> Self:
+        """Add shapely lines and polygons, holes included."""
+        for part in shapely.get_parts(shape):
+            if part.is_empty:
+                continue
+            if isinstance(part, shapely.Polygon):
+                # Holes run against their shell, which is what makes both back ends leave them open.
+                for ring in shapely.get_rings(shapely.orient_polygons(part)):
+                    self.polygon(shapely.get_coordinates(ring)[:-1].tolist())
+            elif isinstance(part, shapely.LineString):
+                self.polyline(shapely.get_coordinates(part).tolist())
+                if part.is_closed:
+                    self.close()
+            elif not isinstance(part, shapely.Point):
+                self.geometry(part)
+        return self

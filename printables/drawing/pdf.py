@@ -1,0 +1,127 @@
+"""Pictures to PDF, with reportlab, and on to PNG."""
+
+import io
+import math
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from reportlab import rl_config
+from reportlab.pdfgen.canvas import Canvas
+
+from delvekit.printables.drawing.fonts import TITLE_OUTLINE, face
+from delvekit.printables.drawing.path import Path
+from delvekit.printables.drawing.picture import Picture, Placed, Shape, Text
+
+rl_config.useA85 = 0  # a fifth smaller, and faster
+
+_OPERATORS = {"M": "%.3f %.3f m", "L": "%.3f %.3f l", "C": "%.3f %.3f %.3f %.3f %.3f %.3f c", "Z": "h"}
+_FORM_REACH = 5000  # a form needs a bounding box, and marks may lie on any side of a picture's origin
+
+
+@cache
+def _rgb(colour: str) -> str:
+    return " ".join(f"{channel / 255:.3f}" for channel in bytes.fromhex(colour[1:]))
+
+
+def _outline(path: Path) -> str:
+    # Written directly: reportlab's path objects take several times as long, and a kit has some 100,000 steps.
+    return " ".join([_OPERATORS[verb] % numbers for verb, numbers in path.steps])
+
+
+class _Writer:
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas = canvas
+        self.forms: dict[Picture, str] = {}
+
+    def marks(self, picture: Picture) -> None:
+        for mark in picture.marks:
+            if isinstance(mark, Shape):
+                self.shape(mark)
+            elif isinstance(mark, Text):
+                self.text(mark)
+            else:
+                self.placed(mark)
+
+    def shape(self, shape: Shape) -> None:
+        style = f"{_rgb(shape.fill)} rg " if shape.fill else ""
+        if shape.stroke:
+            dash = " ".join(f"{length:.4f}" for length in shape.dash)
+            style += (
+                f"{_rgb(shape.stroke)} RG {shape.width:.4f} w [{dash}] 0 d {shape.rounded:d} J {shape.rounded:d} j "
+            )
+        paint = "B" if shape.fill and shape.stroke else "f" if shape.fill else "S"
+        if shape.opacity < 1:
+            self.canvas.saveState()
+            self.canvas.setFillAlpha(shape.opacity)
+            self.canvas.setStrokeAlpha(shape.opacity)
+        self.canvas.addLiteral(f"{style}{_outline(shape.path)} {paint}")
+        if shape.opacity < 1:
+            self.canvas.restoreState()
+
+    def text(self, text: Text) -> None:
+        colour = _rgb(text.colour)
+        outline = f" {colour} RG {text.size * TITLE_OUTLINE:.4f} w [] 0 d 1 j 2 Tr" if text.font == "title" else ""
+        self.canvas.addLiteral(f"q {colour} rg{outline}")
+        line = self.canvas.beginText()
+        line.setFont(face(text.font).fontName, text.size)
+        line.setTextTransform(1, 0, 0, -1, text.x, text.y)
+        line.textOut(text.text)
+        self.canvas.drawText(line)
+        self.canvas.addLiteral("Q")
+
+    def placed(self, placed: Placed) -> None:
+        canvas = self.canvas
+        angle, flip = math.radians(placed.turn), -1 if placed.mirrored else 1
+        cos, sin = placed.scale * math.cos(angle), placed.scale * math.sin(angle)
+        canvas.addLiteral(f"q {flip * cos:.5f} {flip * sin:.5f} {-sin:.5f} {cos:.5f} {placed.x:.4f} {placed.y:.4f} cm")
+        if placed.clip:
+            canvas.addLiteral(f"{_outline(placed.clip)} W n")
+        if placed.picture.shared:
+            canvas.doForm(self.forms[placed.picture])
+        else:
+            self.marks(placed.picture)
+        canvas.addLiteral("Q")
+
+    def define_forms(self, picture: Picture) -> None:
+        """Write the shared pictures inside this one, innermost first, so that no form begins inside another."""
+        for mark in picture.marks:
+            if isinstance(mark, Placed) and mark.picture not in self.forms:
+                self.define_forms(mark.picture)
+                if mark.picture.shared:
+                    name = self.forms[mark.picture] = f"F{len(self.forms)}"
+                    self.canvas.beginForm(name, -_FORM_REACH, -_FORM_REACH, _FORM_REACH, _FORM_REACH)
+                    self.marks(mark.picture)
+                    self.canvas.endForm()
+
+
+def to_pdf(pages: Sequence[Picture], title: str) -> bytes:
+    """One page for each picture, at its own size. The same pictures give the same bytes."""
+    file = io.BytesIO()
+    font: Any = face("regular").fontName  # or reportlab names Helvetica, which it does not embed
+    canvas = Canvas(file, invariant=1, pageCompression=1, pdfVersion=(1, 7), initialFontName=font, lang="en")
+    canvas.setTitle(title)
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    canvas.setCreator("Delvekit")
+    canvas.setViewerPreference("PrintScaling", "None")
+    canvas.setViewerPreference("Duplex", "Simplex")
+    writer = _Writer(canvas)
+    for page in pages:
+        writer.define_forms(page)
+        canvas.setPageSize((page.width, page.height))
+        canvas.transform(1, 0, 0, -1, 0, page.height)
+        writer.marks(page)
+        canvas.showPage()
+    canvas.save()
+    return file.getvalue()
+
+
+def to_png(picture: Picture, scale: float = 2.0) -> bytes:
+    """The picture on white, at `scale` pixels to its unit."""
+    import pypdfium2  # slow to import, and only pictures need it
+
+    file = io.BytesIO()
+    with pypdfium2.PdfDocument(to_pdf([picture], "")) as document:
+        document[0].render(scale=scale).to_pil().save(file, "PNG", compress_level=3)
+    return file.getvalue()

@@ -1,0 +1,100 @@
+"""Pictures to SVG, with svgwrite."""
+
+import io
+from typing import Any
+
+import svgwrite
+
+from delvekit.printables.drawing.fonts import Font, text_width
+from delvekit.printables.drawing.path import Path
+from delvekit.printables.drawing.picture import INCH, Picture, Placed, Shape, Text
+
+_SANS = "'Source Sans Pro', 'Source Sans 3', Helvetica, Arial, sans-serif"
+_FONTS: dict[Font, dict[str, str]] = {
+    "regular": {"font_family": _SANS},
+    "bold": {"font_family": _SANS, "font_weight": "bold"},
+    "italic": {"font_family": _SANS, "font_style": "italic"},
+    "title": {"font_family": "Cinzel, Georgia, serif", "font_weight": "bold", "font_variant": "small-caps"},
+}
+
+
+def _number(value: float) -> str:
+    return f"{round(value, 3):g}"
+
+
+def _outline(path: Path) -> str:
+    return "".join([verb + " ".join(map(_number, numbers)) for verb, numbers in path.steps])
+
+
+class _Writer:
+    def __init__(self, drawing: Any) -> None:
+        self.drawing = drawing
+        self.symbols: dict[Picture, str] = {}
+        self.clips = 0
+
+    def group(self, picture: Picture) -> Any:
+        group = self.drawing.g()
+        for mark in picture.marks:
+            if isinstance(mark, Shape):
+                group.add(self.shape(mark))
+            elif isinstance(mark, Text):
+                group.add(self.text(mark))
+            else:
+                group.add(self.placed(mark))
+        return group
+
+    def shape(self, shape: Shape) -> Any:
+        style = {"fill": shape.fill or "none"}
+        if shape.stroke:
+            style.update(stroke=shape.stroke, stroke_width=_number(shape.width))
+            if shape.rounded:
+                style.update(stroke_linecap="round", stroke_linejoin="round")
+            if shape.dash:
+                style.update(stroke_dasharray=" ".join(map(_number, shape.dash)))
+        if shape.opacity < 1:
+            style.update(opacity=_number(shape.opacity))
+        return self.drawing.path(_outline(shape.path), **style)
+
+    def text(self, text: Text) -> Any:
+        # The viewer may lack our fonts; a fixed length keeps a stand-in inside the room that was left for it.
+        return self.drawing.text(
+            text.text,
+            insert=(_number(text.x), _number(text.y)),
+            font_size=_number(text.size),
+            fill=text.colour,
+            textLength=_number(text_width(text.text, text.font, text.size)),
+            lengthAdjust="spacingAndGlyphs",
+            **_FONTS[text.font],
+        )
+
+    def placed(self, placed: Placed) -> Any:
+        node = self.use(placed.picture) if placed.picture.shared else self.group(placed.picture)
+        if placed.x or placed.y:
+            node.translate(_number(placed.x), _number(placed.y))
+        if placed.turn:
+            node.rotate(_number(placed.turn))
+        if placed.scale != 1 or placed.mirrored:
+            node.scale(f"{-placed.scale if placed.mirrored else placed.scale:g}", f"{placed.scale:g}")
+        if placed.clip:
+            self.clips += 1
+            clip = self.drawing.defs.add(self.drawing.clipPath(id=f"clip{self.clips}"))
+            clip.add(self.drawing.path(_outline(placed.clip)))
+            node["clip-path"] = clip.get_funciri()
+        return node
+
+    def use(self, picture: Picture) -> Any:
+        if picture not in self.symbols:
+            symbol = self.drawing.defs.add(self.group(picture))
+            symbol["id"] = self.symbols[picture] = f"shared{len(self.symbols)}"
+        return self.drawing.use(f"#{self.symbols[picture]}")
+
+
+def to_svg(picture: Picture, title: str) -> bytes:
+    """The picture at its true size, taking its units as points."""
+    size = (f"{picture.width / INCH:g}in", f"{picture.height / INCH:g}in")
+    drawing = svgwrite.Drawing(size=size, debug=False, viewBox=f"0 0 {picture.width:g} {picture.height:g}")
+    drawing.set_desc(title=title)
+    drawing.add(_Writer(drawing).group(picture))
+    file = io.StringIO()
+    drawing.write(file)
+    return file.getvalue().encode()

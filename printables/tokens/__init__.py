@@ -1,0 +1,1 @@
+"""The loose pieces: tokens, templates and standees."""
