@@ -1,0 +1,50 @@
+"""Charts: a die, and a row for each thing that it can give."""
+
+from typing import Annotated, Generic, TypeVar
+
+from msgspec import Meta, Struct
+
+from delvekit.rules.dice import Dice, DiceText
+
+
+class Record(Struct, frozen=True, forbid_unknown_fields=True):
+    """Rule data. A misspelt key is an error, not a rule silently lost."""
+
+
+class Row(Record, frozen=True):
+    roll: Annotated[str, Meta(pattern=r"^\d+(-\d+|\+)?$")]  # "4", "5-7" or "10+"
+
+    @property
+    def first(self) -> int:
+        return int(self.roll.rstrip("+").partition("-")[0])
+
+    @property
+    def label(self) -> str:
+        return self.roll.replace("-", "\N{EN DASH}")
+
+    def covers(self, total: int) -> bool:
+        return self.first <= total and (self.roll.endswith("+") or total <= int(self.roll.rpartition("-")[2]))
+
+
+class Result(Row, frozen=True):
+    text: str
+
+
+RowT = TypeVar("RowT", bound=Row)
+
+
+class Chart(Record, Generic[RowT], frozen=True):
+    name: str
+    die: DiceText
+    rows: tuple[RowT, ...]
+    modified: bool = False  # the party modifier is added to the roll
+
+    def totals(self, modifier: int) -> range:
+        """Every total that parties with modifiers from 0 to this one can roll."""
+        dice = Dice.parse(self.die)
+        return range(dice.lowest, dice.highest + modifier * self.modified + 1)
+
+    def row_for(self, total: int) -> RowT:
+        """Raises ValueError unless exactly one row has this total."""
+        (row,) = (row for row in self.rows if row.covers(total))
+        return row

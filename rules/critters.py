@@ -1,0 +1,51 @@
+"""Critters, and what beating them earns."""
+
+from typing import Literal
+
+from delvekit.rules.charts import Chart, Record, Row
+from delvekit.rules.dice import Dice, DiceText
+
+Tier = Literal["low", "mid", "high", "elite"]
+
+
+class Stats(Record, frozen=True):
+    move: int
+    av: int
+    dv: int
+    die: DiceText
+    wounds: int
+    attacks: int
+    mr: int = 0  # in tenths
+
+
+class Escort(Record, frozen=True):
+    name: str  # of another critter
+    group: DiceText
+
+
+class Critter(Row, frozen=True, tag="critter", tag_field="kind"):
+    name: str
+    group: DiceText
+    stats: Stats | None = None  # none for those who are made like heroes
+    traits: tuple[str, ...] = ()  # keys of the rulebook's traits
+    special: str = ""  # figures for its traits, or a rule of its own
+    escort: Escort | None = None
+
+    @property
+    def largest_group(self) -> int:
+        """The most that one roll can bring, without any escort."""
+        return Dice.parse(self.group).highest
+
+
+class Jump(Row, frozen=True, tag="jump", tag_field="kind"):
+    """A row that sends the roller to a chart, which may be the same one."""
+
+    to: Tier
+
+
+class Reward(Record, frozen=True):
+    gold: DiceText
+    goodies: DiceText
+
+
+CritterChart = Chart[Critter | Jump]
