@@ -1,4 +1,7 @@
-"""Icons out of the two icon fonts, as outlines: `rpg:skull` is RPG Awesome's, `mdi:ghost` Material Design's."""
+"""Icons as outlines.
+
+`rpg:skull` is RPG Awesome's, `mdi:ghost` Material Design's, `own:altar` ours, and `shadow:altar` its silhouette.
+"""
 
 import json
 import logging
@@ -12,6 +15,7 @@ from fontTools.ttLib import TTFont
 
 from delvekit.printables.drawing.fonts import package_file
 from delvekit.printables.drawing.path import Path, Point
+from delvekit.printables.drawing.stencils import stencil
 
 # Both fonts have harmless oddities in their headers, which fontTools would report to the user.
 logging.getLogger("fontTools.ttLib.tables").setLevel(logging.ERROR)
@@ -53,6 +57,8 @@ def _family(prefix: str) -> tuple[Any, dict[str, str]]:
 def glyph(name: str) -> Path:
     """An icon's outline, centred on the origin, with its longer side 1 long. Raises KeyError for an unknown name."""
     prefix, _, short = name.partition(":")
+    if prefix in ("own", "shadow"):
+        return stencil(short, detailed=prefix == "own")
     glyphs, renamed = _family(prefix)
     outline, measure, pen = glyphs[renamed.get(short, short)], BoundsPen(glyphs), PathPen(glyphs)
     outline.draw(measure)
