@@ -28,6 +28,10 @@ class ArtStyle(Struct, frozen=True, forbid_unknown_fields=True):
     mortar: Colour
     wood: Colour
     iron: Colour
+    water: Colour
+    hatch: Colour  # the pen strokes that stand for solid rock
+    rock: Colour  # the wash under them
+    parchment: Colour  # the ground of a map that stands alone
 
 
 class PartyStyle(Struct, frozen=True, forbid_unknown_fields=True):
@@ -46,3 +50,9 @@ class Theme(Struct, frozen=True, forbid_unknown_fields=True, eq=False):
 @cache
 def load_theme(name: str = "stone") -> Theme:
     return read_template(f"themes/{name}.toml", Theme)
+
+
+def blend(first: str, second: str, share: float) -> str:
+    """The colour that lies this share of the way from one colour to another."""
+    pairs = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()

@@ -1,0 +1,7 @@
+"""The art of the tiles: floors, walls and doors. Lengths are in squares, with y running down."""
+
+from delvekit.printables.art.doors import door_face
+from delvekit.printables.art.floor import FloorArt
+from delvekit.printables.art.masonry import wall_face
+
+__all__ = ["FloorArt", "door_face", "wall_face"]

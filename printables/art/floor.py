@@ -1,0 +1,89 @@
+"""The floor of the tiles."""
+
+import random
+from collections.abc import Iterable
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from delvekit.layouts.geometry import cell_shape
+from delvekit.layouts.grid import bounds
+from delvekit.layouts.model import Cell, Level
+from delvekit.printables.art.fixtures import pillar, stairs, threshold
+from delvekit.printables.art.flagstones import VARIETIES, flagstone
+from delvekit.printables.art.ground import Ground
+from delvekit.printables.art.hatching import hatching
+from delvekit.printables.art.shadows import soft_shadow
+from delvekit.printables.drawing.path import Path
+from delvekit.printables.drawing.picture import Picture
+from delvekit.printables.theme import Theme, blend
+
+_TONES = (0.0, 0.0, 0.0, 0.07, 0.07, 0.14, 0.24)  # shares of the way from the floor's colour to the shadow's
+_GRAIN = 0.36
+
+
+class FloorArt:
+    """Draws any part of a level's floor. Tokens have no effect on it, and any two parts meet."""
+
+    def __init__(self, level: Level, theme: Theme) -> None:
+        self._theme = theme
+        self._ground = Ground(level)
+        self._steps = {cell for flight in self._ground.flights for cell in flight.space.cells}
+        self._rock = [
+            (cell_shape(space.cells).difference(floor), floor)
+            for space in level.spaces
+            if (floor := self._ground.floors[space.id]).area < len(space.cells)
+        ]
+
+    def picture(self, cells: Iterable[Cell]) -> Picture:
+        """The floor of these cells, in table coordinates. Marks run past their edge, so place it with a clip."""
+        chosen = sorted(set(cells))
+        left, top, right, bottom = bounds(chosen)
+        area, near = shapely.box(left, top, right, bottom), shapely.box(left - 1, top - 1, right + 1, bottom + 1)
+        picture, stones = self._paving(chosen)
+        picture.place(soft_shadow(Path().geometry(self._ground.walls.intersection(near)), 0.26, self._theme))
+        picture.place(stones)
+        self._fixtures(picture, area)
+        for rock, floor in self._rock:
+            if (part := rock.intersection(area)).area:
+                picture.place(self._solid(part, floor.boundary.intersection(near)), clip=Path().geometry(rock))
+        return picture
+
+    def _paving(self, cells: list[Cell]) -> tuple[Picture, Picture]:
+        """The stones' colours and their joints, apart, since shadows go between the two."""
+        art, colours, stones, grid = self._theme.art, Picture(), Picture(), Path()
+        tones = {tone: Path() for tone in _TONES}
+        for x, y in cells:
+            dice = random.Random(x * 40_009 + y)
+            tones[dice.choice(_TONES)].rect(x, y, 1, 1)
+            if (x, y) not in self._steps:
+                stone = flagstone(dice.randrange(VARIETIES), self._theme)
+                stones.place(stone, x + 0.5, y + 0.5, turn=90 * dice.randrange(4), mirrored=dice.random() < 0.5)
+                grid.rect(x, y, 1, 1)
+        for tone, path in tones.items():
+            colours.draw(path, fill=blend(art.floor, art.shadow, tone))
+        stones.draw(grid, stroke=art.grid, width=0.012, rounded=False)
+        return colours, stones
+
+    def _fixtures(self, picture: Picture, area: BaseGeometry) -> None:
+        ground, theme = self._ground, self._theme
+        for flight in ground.flights:
+            if (floor := ground.floors[flight.space.id]).intersects(area):
+                steps = Picture()
+                steps.place(stairs(flight.width, flight.length, theme), *flight.top, turn=flight.turn)
+                picture.place(steps, clip=Path().geometry(floor))
+        for doorway in ground.doorways:
+            if doorway.kind != "secret" and doorway.line.intersects(area):
+                picture.place(threshold(doorway.width, theme), *doorway.middle, turn=doorway.turn)
+        left, top, right, bottom = area.bounds
+        for x, y in ground.pillars:
+            if left - 1 <= x < right and top - 1 <= y < bottom:
+                picture.place(pillar(theme), x + 0.5, y + 0.5)
+
+    def _solid(self, rock: BaseGeometry, face: BaseGeometry) -> Picture:
+        """Hatched rock behind a bold wall."""
+        art, picture, wall = self._theme.art, Picture(), Path().geometry(face)
+        picture.draw(Path().geometry(rock), fill=blend(art.floor, art.rock, 0.7))
+        picture.draw(hatching(rock.buffer(_GRAIN, quad_segs=2), _GRAIN), stroke=art.hatch, width=0.009)
+        picture.draw(wall, stroke=art.line, width=0.14)
+        return picture
