@@ -10,6 +10,8 @@ from shapely.geometry.base import BaseGeometry
 from delvekit.layouts.grid import edge, edge_ends, neighbours
 from delvekit.layouts.model import Cell, Edge, Level, Space
 
+TOKEN_RADIUS = 0.375
+
 
 def cell_shape(cells: Iterable[Cell]) -> BaseGeometry:
     """The area that these cells cover."""
@@ -25,6 +27,14 @@ def cell_shape(cells: Iterable[Cell]) -> BaseGeometry:
 def drawn_shape(space: Space) -> BaseGeometry:
     """The floor of a space as it is drawn: its own outline if it has one, else its cells."""
     return shapely.Polygon(space.outline) if space.outline else cell_shape(space.cells)
+
+
+def clear_of_wall(space: Space, cells: Sequence[Cell]) -> NDArray[np.bool_]:
+    """For each of a space's cells, whether a token there stays off the drawn wall."""
+    if not space.outline:
+        return np.ones(len(cells), bool)
+    floor, centres = shapely.Polygon(space.outline), shapely.points(np.reshape(cells, (-1, 2)) + 0.5)
+    return np.asarray(shapely.contains(floor, centres) & (shapely.distance(floor.exterior, centres) >= TOKEN_RADIUS))
 
 
 def wall_edges(level: Level) -> set[Edge]:

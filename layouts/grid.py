@@ -1,6 +1,6 @@
 """Small sums on cells and edges."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from delvekit.layouts.model import Cell, Edge
 
@@ -38,3 +38,15 @@ def span(edges: Iterable[Edge]) -> tuple[Cell, Cell]:
     """The two ends of a straight run of edges, such as a doorway."""
     corners = [corner for between in edges for corner in edge_ends(between)]
     return min(corners), max(corners)
+
+
+def flood(starts: Iterable[Cell], within: Container[Cell]) -> set[Cell]:
+    """The starts, and all that can be reached from them by side steps within a set of cells."""
+    queue = list(starts)
+    reached = set(queue)
+    for cell in queue:
+        for other in neighbours(cell):
+            if other in within and other not in reached:
+                reached.add(other)
+                queue.append(other)
+    return reached

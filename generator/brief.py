@@ -1,0 +1,84 @@
+"""The host's settings, checked, and with every blank filled in."""
+
+from dataclasses import dataclass
+
+from delvekit.layouts.model import Settings, Table
+from delvekit.rules.errors import DelvekitError
+from delvekit.rules.rulebook import load_rulebook
+
+DEFAULT_TABLES = {2: Table(24, 30), 3: Table(30, 36), 4: Table(30, 44), 5: Table(36, 48), 6: Table(36, 48)}
+LONGEST_SIDE = 240
+MOST_CHAMBERS = 150
+
+# Squares of table for each chamber, with its share of corridors, stairs and rock.
+ROOMY = 112  # a larger table is left partly bare: more floor only means more cutting
+TIGHT = 74  # below this, too few plans fit and come out fair
+NARROWEST = 18  # two rows of chambers and a way between them
+
+
+@dataclass(frozen=True)
+class Counts:
+    encounters: int
+    chests: int
+    specials: int
+    candidates: int
+    portals: int
+
+
+@dataclass(frozen=True)
+class Brief:
+    players: int
+    entrances: int
+    chambers: int
+    table: Table
+    counts: Counts
+
+    @property
+    def fits(self) -> bool:
+        width, height = self.table.width, self.table.height
+        return min(width, height) >= NARROWEST and width * height >= TIGHT * self.chambers
+
+
+def _count(option: str, asked: int | None, default: int, least: int, most: int, reason: str = "") -> int:
+    if asked is not None and not least <= asked <= most:
+        nearest = min(max(asked, least), most)
+        raise DelvekitError(f"--{option} {asked} is outside {least} to {most}{reason}. Use --{option} {nearest}.")
+    return default if asked is None else asked
+
+
+def token_counts(settings: Settings, chambers: int) -> Counts:
+    players = settings.players
+    scenarios = load_rulebook().scenarios
+    if settings.scenario not in scenarios:
+        raise DelvekitError(f"There is no scenario {settings.scenario!r}. Choose from {', '.join(scenarios)}.")
+    if settings.candidates not in (None, 4, 6):
+        raise DelvekitError("--candidates must be 4 or 6, so that one die picks among them.")
+    if settings.portals == 1:
+        raise DelvekitError("A single portal leads nowhere. Use --portals 2 or more, or --portals 0 for none.")
+    rooms = f" for {chambers} chambers"
+    chests = max(13 * players // 2, chambers * 3 // 2)
+    chests = _count("chests", settings.chests, chests, 0, 4 * chambers, rooms)
+    entrances = settings.entrances or players
+    return Counts(
+        encounters=_count("encounters", settings.encounters, chambers * 5 // 4, chambers, 2 * chambers, rooms),
+        chests=chests,
+        specials=_count("specials", settings.specials, min(chambers, max(entrances, chests // 8)), 0, chambers, rooms),
+        candidates=settings.candidates or (6 if entrances > 4 else 4),
+        portals=_count("portals", settings.portals, min(max(entrances, 3), 5), 0, 6),
+    )
+
+
+def make_brief(settings: Settings, table: Table | None) -> Brief:
+    if settings.system != "dungeoncrawl":
+        raise DelvekitError(f"There is no rule set {settings.system!r}. Use dungeoncrawl.")
+    players = _count("players", settings.players, 4, 2, 6)
+    entrances = _count("entrances", settings.entrances, players, players, 8, f" for {players} players")
+    chambers = _count("chambers", settings.chambers, 2 * entrances + 4, entrances + 3, MOST_CHAMBERS)
+    if table is None:
+        table = DEFAULT_TABLES[min(entrances, 6)]
+        if settings.chambers or entrances > 6:
+            stretch = max(1, ROOMY * chambers / (table.width * table.height)) ** 0.5
+            table = Table(round(table.width * stretch), round(table.height * stretch))
+    if max(table.width, table.height) > LONGEST_SIDE:
+        raise DelvekitError(f"A table may be at most {LONGEST_SIDE} in a side. Give --table a smaller size.")
+    return Brief(players, entrances, chambers, table, token_counts(settings, chambers))

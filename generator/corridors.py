@@ -1,0 +1,132 @@
+"""Make the sketch's edges real: a doorway where chambers share a wall, and else a two-wide corridor."""
+
+import math
+from heapq import heappop, heappush
+from itertools import count
+from random import Random
+
+import networkx as nx
+import numpy as np
+
+from delvekit.generator.chance import DeadEnd
+from delvekit.generator.graph import Sketch
+from delvekit.generator.plan import Plan, Room, Site, wall_sites
+from delvekit.layouts.grid import block, bounds
+from delvekit.layouts.model import Cell
+
+# Costs, in squares of corridor.
+BEND = 2.5  # each bend is one more piece to cut out
+HUG = 0.6  # for each square of a chamber's wall that the corridor runs along
+JUNCTION = -2.5
+DEAREST = 24
+DETOUR = 4  # how far a corridor may swing wide of the chambers that it joins
+
+# The top left corner of a 2x2 block, and the way that it is heading.
+State = tuple[int, int, int, int]
+
+
+def join_chambers(plan: Plan, sketch: Sketch, loops: int, rng: Random) -> None:
+    """Dig every way that fits, then spare ones until all is joined up with enough loops."""
+    dug: nx.Graph[int] = nx.empty_graph(len(sketch.shapes))
+    for a, b in sorted(sketch.graph.edges, key=lambda way: math.dist(*(plan.rooms[end].centre for end in way))):
+        if _join(plan, plan.rooms[a], plan.rooms[b], rng):
+            dug.add_edge(a, b)
+    for a, b in sketch.spares:
+        wanted = dug.number_of_edges() - len(dug) + 1 < loops or not nx.has_path(dug, a, b)
+        if wanted and _join(plan, plan.rooms[a], plan.rooms[b], rng):
+            dug.add_edge(a, b)
+    if not nx.is_connected(dug) or dug.number_of_edges() - len(dug) + 1 < loops:
+        raise DeadEnd("too few corridors fit")
+
+
+def _join(plan: Plan, a: Room, b: Room, rng: Random) -> bool:
+    halls_a, halls_b = ([room for room in plan.beside(end) if room.kind == "corridor"] for end in (a, b))
+    if any(hall in halls_a for hall in halls_b):
+        return False  # a junction has joined them already
+    starts, goals = ({site: cost + rng.random() for site, cost in plan.unused_sites(end).items()} for end in (a, b))
+    if shared := [site for site in starts if site.facing in goals]:
+        plan.open_doorway(min(shared, key=lambda site: starts[site] + goals[site.facing]))
+        return True
+    if len(halls_a) > len(halls_b):
+        starts, goals, halls_b = goals, starts, halls_a
+    for hall in halls_b:
+        if len(plan.beside(hall)) < 4:
+            goals.update({site: JUNCTION + rng.random() for site in plan.unused_sites(hall)})
+    route = _Survey(plan, a, b).cheapest(starts, goals)
+    if route is None:
+        return False
+    start, cells, goal = route
+    reached = plan.room_at[goal.x, goal.y]
+    corridor = reached if reached.kind == "corridor" else Room("corridor", set())
+    plan.dig(corridor, cells)
+    corridor.sites = wall_sites(corridor.cells, corridor.cells)
+    plan.open_doorway(start)
+    if corridor is not reached:
+        plan.open_doorway(goal)
+    return True
+
+
+class _Survey:
+    """The rock round two chambers, and the cheapest way for a 2x2 block to slide through it."""
+
+    def __init__(self, plan: Plan, a: Room, b: Room) -> None:
+        left, top, right, bottom = bounds(a.cells | b.cells)
+        left, top = max(0, left - DETOUR), max(0, top - DETOUR)
+        width, height = min(plan.width, right + DETOUR) - left, min(plan.height, bottom + DETOUR) - top
+        floor = np.zeros((2, width + 2, height + 2), int)
+        for (x, y), room in plan.room_at.items():
+            if -1 <= x - left <= width and -1 <= y - top <= height:
+                floor[int(room.kind == "corridor"), x - left + 1, y - top + 1] = 1
+        pairs_across, pairs_down = floor[:, 1:-2] + floor[:, 2:-1], floor[:, :, 1:-2] + floor[:, :, 2:-1]
+        inside = (pairs_across[:, :, 1:-2] + pairs_across[:, :, 2:-1]).sum(axis=0)
+        above_below = pairs_across[:, :, :-3] + pairs_across[:, :, 3:]
+        left_right = pairs_down[:, :-3] + pairs_down[:, 3:]
+        clear = inside == 0
+        places = map(tuple, (np.argwhere(clear) + np.array((left, top))).tolist())
+        beside = np.stack([left_right[0], above_below[0], left_right[1] + above_below[1]], axis=-1)[clear]
+        # For each block of solid rock: chamber squares beside it going down and going across, and corridor squares.
+        self.rock: dict[tuple[int, ...], list[int]] = dict(zip(places, beside.tolist(), strict=True))
+        self.plan = plan
+
+    def cheapest(self, starts: dict[Site, float], goals: dict[Site, float]) -> tuple[Site, list[Cell], Site] | None:
+        """A* search. Only a corridor's last block may touch another corridor, and only to join it."""
+        ends: dict[Cell, list[Site]] = {}
+        for goal in goals:
+            joins = self.plan.room_at[goal.x, goal.y].kind == "corridor"
+            if goal.porch in self.rock and self.rock[goal.porch][2] == 2 * joins:
+                ends.setdefault(goal.porch, []).append(goal)
+        if not ends:
+            return None
+        left, top, right, bottom = bounds(ends)
+        order = count()
+        queue: list[tuple[float, int, float, State, Site, tuple[Cell, ...], Site | None]] = []
+
+        def reach(cost: float, state: State, start: Site, trail: tuple[Cell, ...]) -> None:
+            x, y, dx, dy = state
+            if state not in seen and (beside := self.rock.get((x, y))):
+                cost += 1 + HUG * beside[abs(dx)]
+                trail = (*trail, (x, y))
+                for goal in ends.get((x, y), ()):
+                    total = cost + goals[goal] + BEND * ((dx, dy) != (-goal.dx, -goal.dy))
+                    heappush(queue, (total - JUNCTION, next(order), total, state, start, trail, goal))
+                if not beside[2]:
+                    to_go = max(left - x, 0, x - right + 1) + max(top - y, 0, y - bottom + 1)
+                    heappush(queue, (cost + to_go, next(order), cost, state, start, trail, None))
+
+        seen: set[State] = set()
+        for site, cost in starts.items():
+            reach(cost, (*site.porch, site.dx, site.dy), site, ())
+        while queue and queue[0][0] < DEAREST:
+            _, _, cost, state, start, trail, end = heappop(queue)
+            if end:
+                return start, [cell for x, y in trail for cell in block(x, y, 2, 2)], end
+            if state not in seen:
+                seen.add(state)
+                x, y, dx, dy = state
+                reach(cost, (x + dx, y + dy, dx, dy), start, trail)
+                for u, v in ((dy, dx), (-dy, -dx)):
+                    # A turn takes two steps at once, or the corridor would jog sideways by a single square.
+                    if (beside := self.rock.get((x + u, y + v))) and not beside[2]:
+                        turned = cost + BEND + 1 + HUG * beside[abs(u)]
+                        reach(turned, (x + 2 * u, y + 2 * v, u, v), start, (*trail, (x + u, y + v)))
+        return None

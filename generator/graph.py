@@ -1,0 +1,144 @@
+"""The dungeon as a graph: an arm from each gate to a contested hub, and a ring between the arms.
+
+Each chamber gets a shape and a rough place, so that the graph can be laid flat without crossings.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from random import Random
+
+import networkx as nx
+import numpy as np
+import shapely
+from msgspec import Struct
+
+from delvekit.generator.brief import NARROWEST, ROOMY, Brief
+from delvekit.generator.chance import noise
+from delvekit.generator.shapes import FORMS, Shape
+from delvekit.layouts.model import Point
+from delvekit.rules.reading import read_template
+
+HUB = 0  # the gates are chambers 1, 2, ..., clockwise
+
+
+class _Form(Struct):
+    form: str
+    weight: float
+    sizes: list[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class Sketch:
+    width: int  # of the part of the table in use
+    height: int
+    gates: int
+    shapes: list[Shape]
+    places: list[Point]
+    graph: "nx.Graph[int]"  # an edge with `shared` set would like its chambers to share a wall
+    spares: list[tuple[int, int]]  # further ways that would fit, best first
+
+
+def sketch_dungeon(brief: Brief, rng: Random) -> Sketch:
+    width, height = _ground(brief)
+    shapes = _pick_shapes(brief, width * height / brief.chambers, rng)
+    places = _scatter(shapes, brief.entrances, width, height, rng)
+    near = _neighbours(places, rng)
+    graph = _arms(near, brief.entrances)
+    _close_ring(graph, near, brief.entrances)
+    spares = _shortcuts(graph, near)
+    loops = max(brief.entrances, brief.chambers // 4) + rng.randint(0, 1)
+    while spares and graph.number_of_edges() - brief.chambers + 1 < loops:
+        graph.add_edge(*spares.pop(0))
+    huddle = rng.uniform(0.25, 0.6)  # some dungeons are built close, and some are dug far apart
+    for a, b in graph.edges:
+        graph[a][b]["shared"] = rng.random() < huddle
+    return Sketch(width, height, brief.entrances, shapes, places, graph, spares)
+
+
+def _ground(brief: Brief) -> tuple[int, int]:
+    """The part of the table to use: no more than the chambers need, and as near a page's shape as it allows."""
+    short, long = sorted((brief.table.width, brief.table.height))
+    area = ROOMY * brief.chambers
+    short = min(short, max(NARROWEST, round(math.sqrt(area / 1.3)), math.ceil(area / long)))
+    long = min(long, round(area / short))
+    return (short, long) if brief.table.width <= brief.table.height else (long, short)
+
+
+@cache
+def _forms() -> dict[str, list[_Form]]:
+    return read_template("chambers.toml", dict[str, list[_Form]])
+
+
+def _pick_shapes(brief: Brief, room_each: float, rng: Random) -> list[Shape]:
+    others = brief.chambers - 1
+    large = math.ceil(brief.chambers / 4) - 1 + (room_each > 100) * rng.randint(1, 1 + others // 10)
+    middling = round((others - large) * min(0.45, max(0, room_each - 78) / 60))
+    classes = (["large"] * large + ["middling"] * middling + ["small"] * others)[:others]
+    rng.shuffle(classes)
+    taste = {name: rng.uniform(0.2, 1) for name in FORMS}  # each dungeon has its builders' habits
+    shapes = []
+    for size_class in ["hub" if room_each > 88 else "large", *classes]:
+        forms = _forms()[size_class]
+        [form] = rng.choices(forms, [form.weight * taste[form.form] for form in forms])
+        taste[form.form] /= 2
+        shapes.append(FORMS[form.form](rng, *rng.sample(rng.choice(form.sizes), 2)))
+    return shapes
+
+
+def _scatter(shapes: list[Shape], gates: int, width: int, height: int, rng: Random) -> list[Point]:
+    """The hub near the middle, the gates evenly round the rim, and each of the rest in a gap that is left."""
+    places = [(width * rng.uniform(0.44, 0.56), height * rng.uniform(0.45, 0.55))]
+    rim = shapely.box(9, 9, max(width - 9, 9.1), max(height - 9, 9.1)).buffer(4, quad_segs=2).exterior
+    start = rng.random()
+    for gate in range(gates):
+        point = rim.interpolate((start + (gate + rng.uniform(-0.1, 0.1)) / gates) % 1, normalized=True)
+        places.append((point.x, point.y))
+    halves = np.array([(shape.width, shape.height) for shape in shapes]) / 2
+    for half in halves[len(places) :]:
+        tries = half + noise(rng, 40, 2) * ((width, height) - 2 * half)
+        gaps = (np.abs(tries[:, None] - places) - halves[: len(places)] - half).max(axis=2).min(axis=1)
+        off_centre = np.hypot(*(tries / (width, height) - 0.5).T)
+        x, y = tries[np.argmax(np.minimum(gaps, 3.5) - 3 * off_centre)].tolist()
+        places.append((x, y))
+    return places
+
+
+def _neighbours(places: list[Point], rng: Random) -> "nx.Graph[int]":
+    """Pairs of chambers with nothing between them. Long ways are dear, so that routes lead through chambers."""
+    number = {place: index for index, place in enumerate(places)}
+    lines = shapely.delaunay_triangles(shapely.MultiPoint(places), only_edges=True)
+    ends = [number[x, y] for x, y in shapely.get_coordinates(lines).tolist()]
+    near: nx.Graph[int] = nx.Graph()
+    for a, b in sorted(sorted(pair) for pair in zip(ends[::2], ends[1::2], strict=True)):
+        near.add_edge(a, b, weight=(math.dist(places[a], places[b]) * rng.uniform(0.9, 1.1)) ** 3)
+    return near
+
+
+def _arms(near: "nx.Graph[int]", gates: int) -> "nx.Graph[int]":
+    """A tree that holds the best way from each gate to the hub."""
+    wanted = near.copy()
+    ways = nx.single_source_dijkstra_path(near, HUB)
+    for gate in range(1, gates + 1):
+        for a, b in pairwise(ways[gate]):
+            wanted[a][b]["weight"] = 0
+    tree: nx.Graph[int] = nx.minimum_spanning_tree(wanted)
+    return tree
+
+
+def _close_ring(graph: "nx.Graph[int]", near: "nx.Graph[int]", gates: int) -> None:
+    """Give each gate a way to the next that keeps out of the hub, using the ways that exist where it can."""
+
+    def cost(a: int, b: int, way: dict[str, float]) -> float | None:
+        return None if HUB in (a, b) else way["weight"] * (0.2 if graph.has_edge(a, b) else 1)
+
+    for gate in range(1, gates + 1):
+        way = nx.single_source_dijkstra_path(near, gate, weight=cost).get(gate % gates + 1, [])
+        graph.add_edges_from(pairwise(way))
+
+
+def _shortcuts(graph: "nx.Graph[int]", near: "nx.Graph[int]") -> list[tuple[int, int]]:
+    """The unused ways: first the short ones that would save a long walk."""
+    unused = [(a, b) for a, b in near.edges if not graph.has_edge(a, b)]
+    return sorted(unused, key=lambda way: near.edges[way]["weight"] / nx.shortest_path_length(graph, *way) ** 2)

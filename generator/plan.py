@@ -1,0 +1,160 @@
+"""A floor plan while it is being dug: rooms, the doorways between them, and the places where more could go."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import count, product
+from string import ascii_uppercase
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from delvekit.generator.shapes import Shape
+from delvekit.layouts.grid import SIDES, edge
+from delvekit.layouts.model import Cell, Level, Link, LinkKind, Marker, Point, Space, SpaceKind, Terrain
+
+# No I or O, which read as numbers, and no S, which stands for stairs.
+_LETTERS = [letter for letter in ascii_uppercase if letter not in "IOS"]
+
+
+class Site(NamedTuple):
+    """Two squares of wall that could be a doorway: the northern or western cell inside, and the way out."""
+
+    x: int
+    y: int
+    dx: int
+    dy: int
+
+    def row(self, out: int, wider: int = 0) -> list[Cell]:
+        """The cells that many steps out from the inside pair, with `wider` more at each end."""
+        x, y = self.x + out * self.dx, self.y + out * self.dy
+        return [(x + n * abs(self.dy), y + n * abs(self.dx)) for n in range(-wider, 2 + wider)]
+
+    @property
+    def facing(self) -> "Site":
+        """The same doorway, seen from outside."""
+        return Site(self.x + self.dx, self.y + self.dy, -self.dx, -self.dy)
+
+    @property
+    def porch(self) -> Cell:
+        """The top left corner of the 2x2 block just outside."""
+        return self.x + (self.dx if self.dx >= 0 else -2), self.y + (self.dy if self.dy >= 0 else -2)
+
+
+def wall_sites(cells: set[Cell] | frozenset[Cell], free: set[Cell] | frozenset[Cell]) -> dict[Site, float]:
+    """Every site with a 2x2 block of free floor behind it, and how poor a place it is for a doorway."""
+    sites = {}
+    for (x, y), (dx, dy) in product(sorted(free), SIDES):
+        u, v = abs(dy), abs(dx)
+        if (x + dx, y + dy) in cells or (x + dx + u, y + dy + v) in cells:
+            continue
+        if (x + u, y + v) in free and (x - dx, y - dy) in free and (x - dx + u, y - dy + v) in free:
+            before = next(n for n in count() if (x - (n + 1) * u, y - (n + 1) * v) not in cells)
+            after = next(n for n in count() if (x + (n + 2) * u, y + (n + 2) * v) not in cells)
+            # Builders like the middle of a wall, and shun corners.
+            sites[Site(x, y, dx, dy)] = 0.25 * abs(before - after) + 1.0 * (min(before, after) == 0 < before + after)
+    return sites
+
+
+def shape_sites(shape: Shape) -> dict[Site, float]:
+    return wall_sites(shape.cells, shape.free - shape.no_door)
+
+
+@dataclass(eq=False)
+class Room:
+    kind: SpaceKind
+    cells: set[Cell]
+    sites: dict[Site, float] = field(default_factory=dict)
+    shape: Shape | None = None
+    origin: Cell = (0, 0)
+
+    def at(self, cells: Iterable[Cell]) -> list[Cell]:
+        """Cells of the shape, on the table."""
+        return sorted((x + self.origin[0], y + self.origin[1]) for x, y in cells)
+
+    @property
+    def centre(self) -> Point:
+        return sum(x for x, _ in self.cells) / len(self.cells), sum(y for _, y in self.cells) / len(self.cells)
+
+
+@dataclass(eq=False)
+class Doorway:
+    site: Site
+    rooms: tuple[Room, Room]
+    kind: LinkKind = "open"
+
+
+class Plan:
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.rooms: list[Room] = []
+        self.doorways: list[Doorway] = []
+        self.room_at: dict[Cell, Room] = {}
+        self.terrain: list[Terrain] = []
+        self.markers: list[Marker] = []
+        self._jambs: set[Cell] = set()
+
+    def add_chamber(self, shape: Shape, sites: dict[Site, float], x: int, y: int) -> None:
+        moved = {Site(site.x + x, site.y + y, site.dx, site.dy): cost for site, cost in sites.items()}
+        room = Room("chamber", set(), moved, shape, (x, y))
+        self.dig(room, room.at(shape.cells))
+
+    def dig(self, room: Room, cells: list[Cell]) -> None:
+        """Add floor to a room, which may be new."""
+        if not room.cells:
+            self.rooms.append(room)
+        room.cells.update(cells)
+        self.room_at.update(dict.fromkeys(cells, room))
+
+    def open_doorway(self, site: Site, kind: LinkKind = "open") -> None:
+        rooms = self.room_at[site.row(0)[0]], self.room_at[site.row(1)[0]]
+        self.doorways.append(Doorway(site, rooms, kind))
+        self._jambs.update(site.row(0, 1), site.row(1, 1))
+
+    def unused_sites(self, room: Room) -> dict[Site, float]:
+        """A room's sites that leave some wall between them and its doorways."""
+        return {site: cost for site, cost in room.sites.items() if self._jambs.isdisjoint(site.row(0))}
+
+    def beside(self, room: Room) -> list[Room]:
+        return [other for way in self.doorways if room in way.rooms for other in way.rooms if other is not room]
+
+    def level(self) -> Level:
+        """The plan as it stands. Chambers are lettered in reading order, and entries keep the order of their digging."""
+        spaces = []
+        for kind in ("chamber", "corridor", "entry"):
+            rooms = [room for room in self.rooms if room.kind == kind]
+            if kind != "entry":
+                rooms.sort(key=lambda room: (room.centre[1] // 8, room.centre[0]))
+            for index, room in enumerate(rooms):
+                spaces.append(
+                    Space(_label(room.kind, index), room.kind, tuple(sorted(room.cells)), outline=self._outline(room))
+                )
+        links = [Link(way.kind, tuple(map(edge, way.site.row(0), way.site.row(1)))) for way in self.doorways]
+        terrain = [
+            Terrain(kind, passable=False, opaque=True, cells=tuple(room.at(cells)))
+            for room in self.rooms
+            if room.shape
+            for kind, cells in (("rock", room.shape.rock), ("pillar", room.shape.pillars))
+            if cells
+        ]
+        return Level(tuple(spaces), tuple(links), (*terrain, *self.terrain), tuple(self.markers))
+
+    def _outline(self, room: Room) -> tuple[Point, ...]:
+        """A curved wall, opened out to meet each doorway."""
+        if not (room.shape and room.shape.outline):
+            return ()
+        parts = [shapely.transform(room.shape.outline, lambda points: points + room.origin)]
+        for way in self.doorways:
+            if room in way.rooms:
+                first, last = way.site.row(way.rooms.index(room))
+                parts.append(shapely.box(*first, last[0] + 1, last[1] + 1))
+        ring = shapely.get_exterior_ring(shapely.union_all(parts, grid_size=0.01)).normalize()
+        return tuple((x, y) for x, y in np.round(shapely.get_coordinates(ring)[:-1], 2).tolist())
+
+
+def _label(kind: SpaceKind, index: int) -> str:
+    if kind == "entry":
+        return f"S{index + 1}"
+    rounds, letter = divmod(index, len(_LETTERS))
+    label = (_LETTERS[rounds - 1] if rounds else "") + _LETTERS[letter]
+    return label if kind == "chamber" else label.lower()

@@ -1,0 +1,111 @@
+"""Deal the tokens onto a finished floor: where each kind may go, and where it looks right."""
+
+from random import Random
+
+import numpy as np
+from msgspec.structs import replace
+
+from delvekit.generator.balance import Deal, balance
+from delvekit.generator.brief import Counts
+from delvekit.generator.chance import DeadEnd, noise
+from delvekit.generator.names import token_names
+from delvekit.layouts.fairness import KEEP_OFF, OUT_OF_SIGHT, SLACK, entrances_of
+from delvekit.layouts.geometry import Sight, clear_of_wall
+from delvekit.layouts.grid import neighbours
+from delvekit.layouts.model import NUMBERED_KINDS, Cell, Level, Marker, MarkerKind
+from delvekit.layouts.routes import Routes
+
+DEALS = 5  # of one kind, before the floor is given up
+GOOD_ENOUGH = 0.5  # of the limit; a deal that is fair but wider than this gets one more try
+
+
+def stock(level: Level, counts: Counts, rng: Random) -> Level:
+    """The level with fair tokens added. The scarcest go first, since they have the fewest fair places."""
+    floor = _Floor(level)
+    wanted: dict[MarkerKind, int] = {
+        "objective": counts.candidates,
+        "portal": counts.portals,
+        "special": counts.specials,
+        "encounter": counts.encounters,
+        "chest": counts.chests,
+    }
+    tokens = []
+    for kind, count in wanted.items():
+        cells = sorted(floor.deal(kind, count, rng), key=lambda cell: cell[::-1])
+        for number, (cell, name) in enumerate(zip(cells, token_names(kind, count, rng), strict=True), 1):
+            tokens.append(Marker(kind, (cell,), number if kind in NUMBERED_KINDS else None, name))
+    return replace(level, markers=(*level.markers, *tokens))
+
+
+class _Floor:
+    """The squares where a token may stand, and what is known of each."""
+
+    def __init__(self, level: Level) -> None:
+        routes = Routes(level)
+        doorways = {cell for link in level.links for between in link.edges for cell in between}
+        used = doorways.union(*(item.cells for item in (*level.markers, *level.terrain)))
+        self.cells: list[Cell] = []
+        rooms, central, sizes = [], [], []
+        spaces = [space for space in level.spaces if space.kind != "entry" and not space.sealed]
+        for room, space in enumerate(spaces):
+            clear = clear_of_wall(space, space.cells)
+            cells = [cell for cell, fits in zip(space.cells, clear, strict=True) if fits and cell not in used]
+            middle = sum(complex(*cell) for cell in space.cells) / len(space.cells)
+            self.cells += cells
+            rooms += [room] * len(cells)
+            central += [abs(complex(*cell) - middle) for cell in cells]
+            sizes += [len(cells)] * len(cells)
+        self.room, self.from_middle, self.room_size = np.array(rooms), np.array(central), np.array(sizes)
+        self.chambers = [room for room, space in enumerate(spaces) if space.kind == "chamber"]
+        self.in_chamber = np.isin(self.room, self.chambers)
+        self.squares = np.array([complex(*cell) for cell in self.cells])
+        room_at = {cell: routes.space_at[cell] for cell in (*self.cells, *doorways)}
+        self.walls = np.array([sum(room_at.get(n) is not room_at[c] for n in neighbours(c)) for c in self.cells])
+        in_the_way = {other for cell in doorways for other in neighbours(cell) if room_at.get(other) is room_at[cell]}
+        self.clutter = np.array([1.5 * (cell in in_the_way) for cell in self.cells])
+
+        entrances, columns = entrances_of(level), [routes.index[cell] for cell in self.cells]
+        self.inches = np.array([routes.walk(entrance.cells)[columns] for entrance in entrances])
+        self.depth = self.inches.min(axis=0)
+        self.seen = np.zeros(len(self.cells), bool)
+        sight = Sight(level)
+        for entrance, inches in zip(entrances, self.inches, strict=True):
+            # Only squares that can be walked to almost as the crow flies can be in sight.
+            direct = np.flatnonzero(inches < 1.45 * np.abs(self.squares - complex(*entrance.cells[0])) + 2)
+            self.seen[direct] |= sight.seen(entrance.cells, [self.cells[index] for index in direct])
+
+    def deal(self, kind: MarkerKind, count: int, rng: Random) -> list[Cell]:
+        if not count:
+            return []
+        deals: list[tuple[list[int], float]] = []
+        for attempt in range(DEALS):
+            deals.append(balance(self._deal(kind, count, 1 + attempt, rng)))
+            spots, gap = min(deals, key=lambda deal: deal[1])
+            if gap <= (1 if attempt else GOOD_ENOUGH):
+                break
+        else:
+            raise DeadEnd(f"no fair places for the {kind} tokens")
+        for spot in spots:
+            apart = np.abs(self.squares - self.squares[spot])
+            self.clutter += (self.room == self.room[spot]) * ((1.2 if kind != "encounter" else 0) + 4 * (apart < 1.5))
+            self.clutter[spot] = np.inf
+        return [self.cells[spot] for spot in spots]
+
+    def _deal(self, kind: MarkerKind, count: int, whim: float, rng: Random) -> Deal:
+        allowed = (self.in_chamber | (kind == "encounter")) & (self.depth >= KEEP_OFF.get(kind, 0) + SLACK)
+        if kind in OUT_OF_SIGHT:
+            allowed &= ~self.seen
+        moods = noise(rng, int(self.room.max()) + 1)[self.room]
+        taste = np.where(allowed, self.clutter + noise(rng, len(self.cells)) + whim * moods, np.inf)
+        bound: list[int | None] = [None] * count
+        limit, crowding, spread = np.ones(len(self.cells), int), 0.0, 16.0
+        if kind == "chest":  # along walls, best in corners, and more of them in larger rooms
+            taste += 2.5 * (self.walls == 0) - 0.6 * np.minimum(self.walls, 2) - 0.03 * self.room_size
+            limit, crowding, spread = np.maximum(3, self.room_size // 5), 1.3, 2.5
+        elif kind == "encounter":  # one for each chamber; the rest lurk in large rooms and long corridors
+            taste += 0.4 * self.from_middle * self.in_chamber + 0.4 * self.walls - 0.05 * self.room_size
+            bound[: len(self.chambers)] = self.chambers
+            limit, spread = limit + self.in_chamber, 4.0
+        else:  # landmarks stand in the open, well in from the entrances
+            taste += 0.6 * self.from_middle - (0.2 if kind == "objective" else 0.1) * np.minimum(self.depth, 24)
+        return Deal(kind, self.inches, self.squares, self.room, taste, limit, crowding, spread, bound)

@@ -1,0 +1,153 @@
+"""How evenly a level treats its entrances. docs/fairness.md gives the definition and the reasons."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from delvekit.layouts.geometry import Sight
+from delvekit.layouts.model import Level, Marker, MarkerKind
+from delvekit.layouts.routes import Distances, Routes, count_loops
+
+RIVALS_APART = 16.0  # two moves of a human character
+KEEP_OFF: dict[MarkerKind, float] = {"encounter": 6.0, "objective": 12.0}  # inches from any entrance
+OUT_OF_SIGHT: tuple[MarkerKind, ...] = ("encounter", "objective", "entrance")
+CROWDED = 5  # from this many entrances, the limits in inches are doubled
+SLACK = 1e-6  # sums of diagonals differ in their last digits
+
+_NOUNS = {"encounter": "an encounter token", "objective": "a flag or lair candidate", "entrance": "a rival entrance"}
+
+
+# Each rule turns distances, a row for each entrance and a column for each token, into one figure a row.
+def share_size(tokens: int, entrances: int) -> int:
+    return max(1, tokens // entrances)
+
+
+def share(inches: Distances) -> Distances:
+    return np.asarray(np.sort(inches)[:, : share_size(inches.shape[1], len(inches))].mean(axis=1))
+
+
+def nearest(inches: Distances) -> Distances:
+    return np.asarray(inches.min(axis=1))
+
+
+def mean(inches: Distances) -> Distances:
+    return np.asarray(inches.mean(axis=1))
+
+
+def nearest_rival(inches: Distances) -> Distances:
+    return np.sort(inches)[:, 1]
+
+
+def first_reach(inches: Distances) -> Distances:
+    """Each entrance's part in each token: all of it for the nearest, and equal parts in a tie."""
+    first = inches <= inches.min(axis=0) + SLACK
+    return np.asarray(first / first.sum(axis=0))
+
+
+def claimed(inches: Distances) -> Distances:
+    return np.asarray(first_reach(inches).sum(axis=1))
+
+
+@dataclass(frozen=True)
+class Measure:
+    key: str
+    label: str
+    kind: MarkerKind
+    rule: Callable[[Distances], Distances]
+    narrow_limit: float
+    unit: str = "in"
+
+    def limit(self, entrances: int) -> float:
+        return self.narrow_limit * (2 if entrances >= CROWDED and self.unit == "in" else 1)
+
+
+RIVAL = Measure("rival", "Walk to the nearest rival entrance", "entrance", nearest_rival, 4)
+MEASURES = (
+    Measure("loot", "Walk to its share of the containers", "chest", share, 2),
+    Measure("danger", "Walk to its share of the encounters", "encounter", share, 2),
+    Measure("special", "Walk to the nearest special spot", "special", nearest, 2),
+    Measure("portal", "Walk to the nearest portal", "portal", nearest, 2),
+    Measure("objective_mean", "Average walk to the candidates", "objective", mean, 2),
+    Measure("objective_nearest", "Walk to the nearest candidate", "objective", nearest, 4),
+    RIVAL,
+    Measure("claim", "Containers that it reaches first", "chest", claimed, 1, "containers"),
+)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One measure's value at each entrance, in the order of their numbers."""
+
+    key: str
+    label: str
+    unit: str
+    values: tuple[float, ...]
+    limit: float
+
+    @property
+    def gap(self) -> float:
+        return max(self.values) - min(self.values)
+
+    @property
+    def even(self) -> bool:
+        return self.gap <= self.limit + SLACK
+
+
+@dataclass(frozen=True)
+class Fairness:
+    readings: tuple[Reading, ...]
+    loops: int
+    faults: tuple[str, ...]
+
+    @property
+    def fair(self) -> bool:
+        return not self.faults
+
+    @property
+    def widest(self) -> Reading | None:
+        """The walk that differs most between entrances."""
+        return max((reading for reading in self.readings if reading.unit == "in"), key=lambda r: r.gap, default=None)
+
+
+def entrances_of(level: Level) -> list[Marker]:
+    return sorted(level.markers_of("entrance"), key=lambda marker: marker.number or 0)
+
+
+def measure_fairness(level: Level, routes: Routes, players: int) -> Fairness:
+    """The fairness of a sound level. Tokens in sealed spaces are left out, since nobody walks to them."""
+    entrances, loops = entrances_of(level), count_loops(level)
+    if len(entrances) < 2:
+        return Fairness((), loops, ())
+    walks = np.array([routes.walk(entrance.cells) for entrance in entrances])
+    inches: dict[MarkerKind, Distances] = {}
+    for kind in dict.fromkeys(measure.kind for measure in MEASURES):
+        places = [marker.cells for marker in level.markers_of(kind) if not routes.space_at[marker.cells[0]].sealed]
+        if places:
+            inches[kind] = np.array([walks[:, [routes.index[c] for c in cells]].min(axis=1) for cells in places]).T
+    readings = tuple(
+        Reading(m.key, m.label, m.unit, tuple(m.rule(inches[m.kind]).tolist()), m.limit(len(entrances)))
+        for m in MEASURES
+        if m.kind in inches
+    )
+    faults = [f"{r.label}: the gap of {r.gap:.1f} {r.unit} is over {r.limit:g}." for r in readings if not r.even]
+    faults += _close_starts(level, entrances, inches)
+    if loops < players - 1:
+        faults.append(f"{players} parties need {players - 1} loops, and there are {loops}.")
+    return Fairness(readings, loops, tuple(faults))
+
+
+def _close_starts(level: Level, entrances: list[Marker], inches: dict[MarkerKind, Distances]) -> Iterator[str]:
+    walks = [("entrance", nearest_rival(inches["entrance"]), RIVALS_APART)]
+    walks += [(kind, nearest(inches[kind]), least) for kind, least in KEEP_OFF.items() if kind in inches]
+    sight = Sight(level)
+    for row, entrance in enumerate(entrances):
+        for noun, walk, least in walks:
+            if walk[row] < least - SLACK:
+                yield f"Entrance {entrance.number} is {walk[row]:.1f} in from {_NOUNS[noun]}; the least is {least:g}."
+        others = [
+            (m.kind, cell) for m in level.markers if m.kind in OUT_OF_SIGHT and m is not entrance for cell in m.cells
+        ]
+        seen = sight.seen(entrance.cells, [cell for _, cell in others])
+        for kind in dict.fromkeys(kind for (kind, _), in_sight in zip(others, seen, strict=True) if in_sight):
+            yield f"Entrance {entrance.number} has {_NOUNS[kind]} in sight."
