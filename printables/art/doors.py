@@ -26,7 +26,7 @@ def door_face(kind: str, width: float, height: float, theme: Theme) -> Picture:
 
     left, right = width / 2 - half, width / 2 + half
     opening = Path().polygon([(left, height), *(arch(step / 36) for step in range(37)), (right, height)])
-    picture.place(wall_face(width, height, theme, 0))
+    picture.place(wall_face(width, height, theme, 2))
     filling = _portcullis if kind == "portcullis" else _leaves
     picture.place(filling(left, right, height, theme), clip=opening)
     frame = Path()

@@ -4,7 +4,10 @@ import math
 import random
 from functools import cache
 
+import shapely
+
 from delvekit.printables.art.flagstones import crack
+from delvekit.printables.art.hatching import hatching
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.theme import Theme, blend
@@ -47,22 +50,19 @@ def threshold(width: float, theme: Theme) -> Picture:
 
 @cache
 def pillar(theme: Theme) -> Picture:
-    """A fluted column on a plinth that fills its square, so that it is not taken for a token."""
-    art, picture = theme.art, Picture(shared=True)
-    picture.draw(Path().rect(-0.38, -0.38, 0.94, 0.94, 0.08), fill=art.shadow)
-    picture.draw(Path().rect(-0.44, -0.44, 0.88, 0.88, 0.02), fill=art.wall, stroke=art.line, width=0.035)
-    mitres, shaft, cut = Path(), Path(), Path()
-    for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1)):
-        mitres.segment(0.44 * x, 0.44 * y, 0.25 * x, 0.25 * y)
-    picture.draw(mitres, stroke=art.mortar, width=0.012)
-    picture.draw(Path().circle(0, 0, 0.38), fill=art.floor, stroke=art.line, width=0.014)
-    radii = [0.31, 0.28, 0.27, 0.28] * 14
-    shaft.polygon((r * math.cos(n * math.tau / 56), r * math.sin(n * math.tau / 56)) for n, r in enumerate(radii))
-    picture.draw(shaft, fill=art.rock, stroke=art.line, width=0.026)
-    for line in range(-3, 4):
-        half = math.sqrt(0.27**2 - (line * 0.07) ** 2)
-        cut.segment(-half, line * 0.07, half, line * 0.07)
-    section = Picture()
-    section.draw(cut, stroke=art.hatch, width=0.012)
-    picture.place(section, turn=-45)
+    """A column on its plinth, cut through and hatched like the rock, so that it reads as solid and not as a token."""
+    art, picture, mitres, cut = theme.art, Picture(shared=True), Path(), Picture()
+    picture.draw(Path().rect(-0.37, -0.37, 0.85, 0.85, 0.03), fill=art.shadow)
+    picture.draw(Path().rect(-0.42, -0.42, 0.84, 0.84, 0.02), fill=art.wall, stroke=art.mortar, width=0.014)
+    picture.draw(Path().polygon(((0.41, -0.41), (0.41, 0.41), (-0.41, 0.41))), fill=art.shadow)
+    picture.draw(
+        mitres.segment(-0.42, -0.42, 0.42, 0.42).segment(-0.42, 0.42, 0.42, -0.42), stroke=art.mortar, width=0.012
+    )
+    shaft = Path().polygon(
+        (0.37 * math.cos(a), 0.37 * math.sin(a)) for a in (math.tau * (n + 0.5) / 8 for n in range(8))
+    )
+    cut.draw(shaft, fill=blend(art.floor, art.rock, 0.7))
+    cut.draw(hatching(shapely.box(-0.6, -0.6, 0.6, 0.6), 0.28), stroke=art.hatch, width=0.009)
+    picture.place(cut, clip=shaft)
+    picture.draw(shaft, stroke=art.line, width=0.06, rounded=False)
     return picture

@@ -41,7 +41,7 @@ class FloorArt:
         left, top, right, bottom = bounds(chosen)
         area, near = shapely.box(left, top, right, bottom), shapely.box(left - 1, top - 1, right + 1, bottom + 1)
         picture, stones = self._paving(chosen)
-        picture.place(soft_shadow(Path().geometry(self._ground.walls.intersection(near)), 0.26, self._theme))
+        picture.place(soft_shadow(Path().geometry(self._ground.walls.intersection(near)), 0.36, self._theme))
         picture.place(stones)
         self._fixtures(picture, area)
         for rock, floor in self._rock:
@@ -77,7 +77,7 @@ class FloorArt:
                 picture.place(threshold(doorway.width, theme), *doorway.middle, turn=doorway.turn)
         left, top, right, bottom = area.bounds
         for x, y in ground.pillars:
-            if left - 1 <= x < right and top - 1 <= y < bottom:
+            if left <= x < right and top <= y < bottom:
                 picture.place(pillar(theme), x + 0.5, y + 0.5)
 
     def _solid(self, rock: BaseGeometry, face: BaseGeometry) -> Picture:

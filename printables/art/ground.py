@@ -43,6 +43,7 @@ class Ground:
         self.pillars = terrain_cells(level, "pillar")
         rock = set(terrain_cells(level, "rock"))
         self.floors = {space.id: _floor(space, rock) for space in level.spaces}
+        self.floor = shapely.union_all(list(self.floors.values())).simplify(0)
         self.flights = [_flight(space, level) for space in level.spaces if space.kind == "entry"]
         chamber = {cell for space in level.spaces if space.kind == "chamber" for cell in space.cells}
         self.doorways: list[Doorway] = []

@@ -1,0 +1,71 @@
+"""The legend of a map: each sign that it uses, with its name and how many there are."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+
+from delvekit.layouts.model import Dungeon, LinkKind, MarkerKind
+from delvekit.printables.drawing.fonts import CAP_HEIGHT, text_width
+from delvekit.printables.drawing.picture import Picture
+from delvekit.printables.maps.symbols import doorway_sign, pillar_sign, stairs_sign
+from delvekit.printables.maps.views import View, ground_of, seeks_lair, shown
+from delvekit.printables.theme import Theme
+from delvekit.printables.tokens.faces import token_face
+
+_TOKENS: dict[MarkerKind, str] = {
+    "entrance": "Entrance",
+    "encounter": "Encounter",
+    "chest": "Container",
+    "special": "Special spot",
+    "objective": "Flag candidate",
+    "portal": "URTS portal",
+}
+_DOORWAYS: dict[LinkKind, str] = {
+    "door": "Door",
+    "open": "Archway",
+    "portcullis": "Portcullis",
+    "secret": "Secret door",
+}
+_SIZE = 9.0
+_ROW = 20.0
+_SIGN = 28.0  # the width kept for a sign
+_COLUMN = 112.0  # enough for the longest name and a count of three digits
+
+
+def legend(dungeon: Dungeon, theme: Theme, width: float, *, view: View = "host") -> Picture:
+    """As many columns as fit a width in points, of which one needs 112. The picture knows its height."""
+    entries = list(_entries(dungeon, theme, view))
+    columns = max(1, int(width // _COLUMN))
+    rows = math.ceil(len(entries) / columns)
+    picture = Picture(width, rows * _ROW)
+    for index, (sign, name, count) in enumerate(entries):
+        x, y = index // rows * width / columns, (index % rows + 0.5) * _ROW
+        baseline = y + _SIZE * CAP_HEIGHT / 2
+        picture.place(sign, x + _SIGN / 2 - 2, y)
+        picture.text(x + _SIGN, baseline, name, _SIZE, theme.page.ink)
+        after = x + _SIGN + text_width(f"{name} ", "regular", _SIZE)
+        picture.text(after, baseline, f"×{count}", _SIZE, theme.page.accent, "bold")
+    return picture
+
+
+def _sized(sign: Picture, scale: float, y: float = 0.0) -> Picture:
+    picture = Picture()
+    picture.place(sign, 0, y, scale=scale)
+    return picture
+
+
+def _entries(dungeon: Dungeon, theme: Theme, view: View) -> Iterator[tuple[Picture, str, int]]:
+    level, lair = shown(dungeon.levels[0], view), seeks_lair(dungeon)
+    ground = ground_of(level)
+    for kind, name in _TOKENS.items():
+        if markers := level.markers_of(kind):
+            face = _sized(token_face(markers[0], theme, lair=lair), 15)
+            yield face, "Lair candidate" if lair and kind == "objective" else name, len(markers)
+    counts = Counter(doorway.kind for doorway in ground.doorways)
+    for link, name in _DOORWAYS.items():
+        if counts[link]:
+            yield _sized(doorway_sign(link, 2.0, theme), 10.5), name, counts[link]
+    if ground.flights:
+        yield _sized(stairs_sign(2, 2, theme), 7.5, -6.5), "Stairs", len(ground.flights)
+    if ground.pillars:
+        yield _sized(pillar_sign(theme), 13), "Pillar", len(ground.pillars)

@@ -1,0 +1,106 @@
+"""The map as a picture that stands alone: title, plan, compass, scale and legend in a frame."""
+
+from delvekit.layouts.model import Dungeon
+from delvekit.printables.drawing.path import Path
+from delvekit.printables.drawing.picture import Picture
+from delvekit.printables.drawing.typeset import TextStyle, fitted_size, paragraph, stack
+from delvekit.printables.maps.fitted import extent, level_map
+from delvekit.printables.maps.key import legend
+from delvekit.printables.maps.views import View
+from delvekit.printables.theme import Theme
+from delvekit.rules.rulebook import load_rulebook
+
+_BORDER = 36.0
+_NARROWEST = 480.0  # room for the legend beside the compass
+_LONGEST = 1500.0
+_SQUARE = 15.0
+_LARGEST_SQUARE = 22.0
+_BEARINGS = 124.0  # the width of the compass and scale
+
+
+def map_sheet(dungeon: Dungeon, theme: Theme, view: View = "host") -> Picture:
+    """The whole picture, in points. It takes its shape from the dungeon's."""
+    _, _, across, down = extent(dungeon, view)
+    scale = min(max(_SQUARE, _NARROWEST / across), _LARGEST_SQUARE, _LONGEST / max(across, down))
+    width = max(_NARROWEST, across * scale)
+    plan = level_map(dungeon, theme, width, down * scale, view=view)
+    parts = [_heading(dungeon, theme, width, view), plan, _footer(dungeon, theme, width, scale, view)]
+    content = stack(parts, 12)
+    sheet = Picture(round(width + 2 * _BORDER), round(content.height + 2 * _BORDER - 6))
+    sheet.draw(Path().rect(0, 0, sheet.width, sheet.height), fill=theme.art.parchment)
+    _frame(sheet, theme)
+    sheet.place(content, _BORDER, _BORDER)
+    return sheet
+
+
+def _frame(sheet: Picture, theme: Theme) -> None:
+    """A bold line, and a fine one inside it that steps round each corner."""
+    right, bottom, inner = sheet.width - 17, sheet.height - 17, Path()
+    outer = Path().rect(13, 13, sheet.width - 26, sheet.height - 26)
+    sheet.draw(outer, stroke=theme.art.line, width=1.6, rounded=False)
+    for index, (x, y) in enumerate(((17, 17), (right, 17), (right, bottom), (17, bottom))):
+        inner.arc(x, y, 9, 90 + 90 * index, 90 * index, joined=index > 0)
+    sheet.draw(inner.close(), stroke=theme.art.line, width=0.5)
+
+
+def _heading(dungeon: Dungeon, theme: Theme, width: float, view: View) -> Picture:
+    settings, page, name = dungeon.settings, theme.page, " ".join(dungeon.name.split())
+    scenario = load_rulebook().scenarios.get(settings.scenario)
+    facts = [
+        *(["Players’ map"] if view == "player" else []),
+        f"{settings.players} player{'s' * (settings.players > 1)}",
+        scenario.name if scenario else settings.scenario,
+        f"{dungeon.table.width} × {dungeon.table.height} in table",
+        *([f"seed {settings.seed}"] if settings.seed is not None else []),
+    ]
+    # A long name shrinks so far, and then takes more lines.
+    size = max(17, fitted_size(name, width - 24, "title", min(width / 15, 48)))
+    title = paragraph(name, width, TextStyle(size, page.ink, "title", 1.15, "middle"))
+    subtitle = paragraph(" · ".join(facts), width, TextStyle(max(11, width / 60), page.faint, "italic", align="middle"))
+    return stack([title, _divider(width, min(width / 2, 300), theme), subtitle], 3)
+
+
+def _divider(width: float, length: float, theme: Theme) -> Picture:
+    """A rule that tapers away on each side of a lozenge."""
+    divider, middle = Picture(width, 7), width / 2
+    path = Path().polygon(((middle - 5, 3.5), (middle, 0.5), (middle + 5, 3.5), (middle, 6.5)))
+    for way in (-1, 1):
+        path.polygon(((middle + 9 * way, 2.8), (middle + length / 2 * way, 3.5), (middle + 9 * way, 4.2)))
+    divider.draw(path, fill=theme.page.accent)
+    return divider
+
+
+def _footer(dungeon: Dungeon, theme: Theme, width: float, scale: float, view: View) -> Picture:
+    key = legend(dungeon, theme, width - _BEARINGS - 4, view=view)
+    squares = next((count for count in (5, 10, 20, 50, 100, 200) if count * scale > 34), 500)
+    squares = min(squares, int((_BEARINGS - 56) / scale))
+    footer = Picture(width, max(key.height, 56) + 10)
+    middle = footer.height / 2 + 5
+    footer.draw(Path().segment(0, 0, width, 0), stroke=theme.art.grid, width=0.5)
+    footer.place(key, 0, middle - key.height / 2)
+    footer.place(_scale_bar(squares, scale, theme), width - _BEARINGS + 36, middle)
+    footer.place(_compass(theme), width - 22, middle + 5)
+    return footer
+
+
+def _scale_bar(squares: int, scale: float, theme: Theme) -> Picture:
+    """Centred on the origin."""
+    bar, dark, left = Picture(), Path(), -squares * scale / 2
+    for square in range(0, squares, 2):
+        dark.rect(left + square * scale, 0, scale, 4)
+    bar.draw(Path().rect(left, 0, -2 * left, 4), fill=theme.art.floor, stroke=theme.art.line, width=0.6, rounded=False)
+    bar.draw(dark, fill=theme.art.line)
+    bar.text(0, -4, f"{squares} squares", 8, theme.page.ink, anchor="middle")
+    bar.text(0, 14, "1 square = 1 inch", 8, theme.page.faint, "italic", "middle")
+    return bar
+
+
+def _compass(theme: Theme) -> Picture:
+    art, rose, point = theme.art, Picture(), Picture()
+    point.draw(Path().polygon(((0, 0), (-4, -4), (0, -21), (4, -4))), fill=art.floor, stroke=art.line, width=0.6)
+    point.draw(Path().polygon(((0, 0), (0, -21), (4, -4))), fill=art.line)
+    rose.draw(Path().circle(0, 0, 13).circle(0, 0, 15), stroke=art.line, width=0.45)
+    for turn in (45, 135, 225, 315, 90, 180, 270, 0):
+        rose.place(point, turn=turn, scale=0.6 if turn % 90 else 1)
+    rose.label(0, -27, "N", 10, theme.page.accent, "title")
+    return rose
