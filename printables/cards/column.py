@@ -1,0 +1,100 @@
+"""The headings, passages and tables that fill a column of a card."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from delvekit.printables.drawing.fonts import Font, text_width
+from delvekit.printables.drawing.path import Path
+from delvekit.printables.drawing.picture import Picture
+from delvekit.printables.drawing.typeset import Marked, TextStyle, beside, paragraph, stack, table
+from delvekit.printables.icons import icon
+from delvekit.printables.theme import PageColours
+from delvekit.rules.charts import Chart, Result
+from delvekit.rules.rulebook import Passage
+
+Cell = str | Picture
+
+
+def roll_of(chart: Chart[Any]) -> str:
+    return f"{chart.die} + mod" if chart.modified else chart.die
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def bold(text: str) -> Marked:
+    return Marked(f"**{text}**")
+
+
+@dataclass(frozen=True)
+class Column:
+    """A measure and a type size. Every method returns a block of this width."""
+
+    width: float
+    size: float
+    page: PageColours
+    colour: str  # of headings and icons
+    air: float = 1.0  # above and below each row of a table
+
+    @property
+    def style(self) -> TextStyle:
+        return TextStyle(self.size, self.page.ink, leading=1.17)
+
+    def narrowed(self, by: float) -> "Column":
+        return replace(self, width=self.width - by)
+
+    def text(self, text: str) -> Picture:
+        return paragraph(Marked(text), self.width, self.style)
+
+    def lines(self, lines: Iterable[str]) -> Picture:
+        return stack(map(self.text, lines), self.size * 0.2 + self.air * 0.5)
+
+    def steps(self, lines: Iterable[str]) -> Picture:
+        indent, rows = self.size * 1.5, []
+        for number, line in enumerate(lines, 1):
+            disc, x, y = Picture(indent, self.size), self.size * 0.55, self.size * 0.585
+            disc.draw(Path().circle(x, y, self.size * 0.55), fill=self.colour)
+            disc.label(x, y, str(number), self.size * 0.85, self.page.paper)
+            rows.append(beside([disc, self.narrowed(indent).text(line)]))
+        return stack(rows, self.size * 0.15 + self.air * 0.5)
+
+    def badge(self, symbol: Picture) -> Picture:
+        """An icon, with room after it, as tall as a line of text."""
+        box = Picture(self.size * 1.5, self.size * self.style.leading)
+        box.place(symbol, self.size * 0.55, box.height / 2, scale=self.size * 1.1)
+        return box
+
+    def section(self, title: str, *blocks: Picture, note: str = "", symbol: str = "") -> Picture:
+        """Blocks under a ruled heading. The note, at its right, is mostly the die to roll."""
+        size = self.size * 1.1
+        head = Picture(self.width, size + 2.5)
+        if symbol:
+            head.place(icon(symbol, self.colour), size / 2, size * 0.45, scale=size)
+        head.text(size * 1.35 * bool(symbol), size * 0.82, title, size, self.colour, "title")
+        head.text(self.width, size * 0.82, note, self.size, self.page.ink, "bold", "end")
+        head.draw(Path().rect(0, head.height - 1.2, self.width, 0.6), fill=self.colour)
+        return stack([head, *blocks], 1 + self.air * 0.5)
+
+    def passage(self, passage: Passage, *after: Picture, symbol: str = "", note: str = "") -> Picture:
+        body = self.steps(passage.lines) if passage.numbered else self.lines(passage.lines)
+        return self.section(passage.title, body, *after, symbol=symbol, note=note)
+
+    def table(
+        self, head: Sequence[str], rows: Iterable[Sequence[Cell]], ems: Sequence[float], centred: Iterable[int] = ()
+    ) -> Picture:
+        """Column widths are in ems, and the one given as 0 takes what is left."""
+        widths = [em * self.size or self.width - sum(ems) * self.size for em in ems]
+        return table(head, rows, widths, self.style, stripe=self.page.tint, centred=centred, padding=(2, self.air))
+
+    def named(self, symbol: Picture, name: str, font: Font = "bold") -> Picture:
+        """A table cell: an icon and a name."""
+        label = paragraph(name, text_width(name, font, self.size) + 1, replace(self.style, font=font))
+        return beside([self.badge(symbol), label])
+
+    def results(self, rows: Iterable[Result]) -> Picture:
+        return self.table((), [(bold(row.label), Marked(row.text)) for row in rows], (2.8, 0), [0])
+
+    def chart(self, chart: Chart[Result]) -> Picture:
+        return self.section(chart.name, self.results(chart.rows), note=roll_of(chart))
