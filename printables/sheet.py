@@ -93,7 +93,7 @@ def _footer(length: float, theme: Theme, title: str, count: str, lines: Sequence
     room = length - ruler.width - 14
 
     footer.text(room, upper, count, 9, colours.ink, "bold", "end")
-    heading = _shortened(title, "title", 9, room - text_width(count, "bold", 9) - 12)
+    heading = shortened(title, "title", 9, room - text_width(count, "bold", 9) - 12)
     footer.text(1, upper, heading, 9, colours.accent, "title")
 
     x = 1.0
@@ -102,7 +102,7 @@ def _footer(length: float, theme: Theme, title: str, count: str, lines: Sequence
         draw_line(footer, Path().segment(x, lower - 2, x + 19.5, lower - 2), line, theme)
         footer.text(x + 23, lower, meaning, _NOTE, colours.ink)
         x += 33 + text_width(meaning, "regular", _NOTE)
-    footer.text(room, lower, _shortened(note, "regular", _NOTE, room - x), _NOTE, colours.faint, anchor="end")
+    footer.text(room, lower, shortened(note, "regular", _NOTE, room - x), _NOTE, colours.faint, anchor="end")
     return footer
 
 
@@ -123,7 +123,7 @@ def _ruler(theme: Theme) -> Picture:
     return ruler
 
 
-def _shortened(text: str, font: Font, size: float, width: float) -> str:
+def shortened(text: str, font: Font, size: float, width: float) -> str:
     """One line that fits a width. The middle gives way, since a title's end says what the sheet holds."""
     keep = min(len(text), int(width))
     short = text

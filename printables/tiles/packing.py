@@ -1,0 +1,106 @@
+"""Rectangles onto as few sheets as will hold them, so that every sheet comes apart in straight cuts.
+
+Each rectangle takes the corner of a gap, and one cut right across divides what is left into two new gaps.
+The search empties a few sheets, packs their contents afresh, and keeps the result unless it is worse.
+"""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+Size = tuple[float, float]
+Gap = tuple[float, float, float, float]  # x, y, width, height
+Key = tuple[int, int]  # a group, and one of its rectangles
+
+_ROUNDS = 300
+_PIECE_COST = 0.3  # in sheets: more pieces mean more cutting, so they have to save paper
+_NARROWEST = 0.8  # a narrower gap holds nothing
+
+
+class Spot(NamedTuple):
+    key: Key
+    x: float
+    y: float
+    turned: bool
+
+
+class Bin(NamedTuple):
+    """One sheet, as far as it is filled."""
+
+    box: int
+    spots: tuple[Spot, ...]
+    gaps: tuple[Gap, ...]
+    filled: float  # area
+
+
+def fits(size: Size, box: Size) -> bool:
+    return min(size) <= min(box) and max(size) <= max(box)
+
+
+def pack(groups: Sequence[Sequence[Sequence[Size]]], boxes: Sequence[Size]) -> tuple[list[int], list[Bin]]:
+    """Each group offers several sets of rectangles. Returns the set chosen from each, and the sheets."""
+    rng = Random(0)
+    area = boxes[0][0] * boxes[0][1]
+
+    def cost(bins: list[Bin]) -> float:
+        # Of two packings on as many sheets, the more uneven is nearer to doing without one.
+        return sum(1 - 0.7 * (sheet.filled / area) ** 2 + _PIECE_COST / 3 * len(sheet.spots) for sheet in bins)
+
+    def worth(bins: list[Bin]) -> float:
+        return sum(1 + _PIECE_COST * len(sheet.spots) for sheet in bins)
+
+    choices = [0] * len(groups)
+    everything = [((group, part), size) for group, sets in enumerate(groups) for part, size in enumerate(sets[0])]
+    bins = add([], everything, boxes, rng)
+    best, current = (choices, bins), cost(bins)
+    for _ in range(_ROUNDS):
+        emptied = {rng.randrange(len(bins)) for _ in range(rng.randint(1, 3))}
+        emptied.add(min(rng.choices(range(len(bins)), k=5), key=lambda index: bins[index].filled))
+        keys = [spot.key for index in sorted(emptied) for spot in bins[index].spots]
+        trial, group = choices.copy(), rng.choice(keys)[0]
+        trial[group] = rng.randrange(len(groups[group]))
+        if trial[group] != choices[group]:
+            emptied.update(index for index, sheet in enumerate(bins) for spot in sheet.spots if spot.key[0] == group)
+            keys = [spot.key for index in sorted(emptied) for spot in bins[index].spots if spot.key[0] != group]
+            keys += [(group, part) for part in range(len(groups[group][trial[group]]))]
+        kept = [sheet for index, sheet in enumerate(bins) if index not in emptied]
+        packed = add(kept, [(key, groups[key[0]][trial[key[0]]][key[1]]) for key in keys], boxes, rng)
+        if (trial_cost := cost(packed)) <= current:
+            choices, bins, current = trial, packed, trial_cost
+            if worth(bins) < worth(best[1]) - 1e-9:
+                best = choices, bins
+    return best
+
+
+def add(bins: Sequence[Bin], items: Sequence[tuple[Key, Size]], boxes: Sequence[Size], rng: Random) -> list[Bin]:
+    """Put each rectangle, roughly from the largest down, in the gap that fits it best, or else on a new sheet."""
+    bins = list(bins)
+    for key, size in sorted(items, key=lambda item: -item[1][0] * item[1][1] * (1 + 0.4 * rng.random())):
+        short, long = sorted(size)
+        least, found = float("inf"), None
+        for index, sheet in enumerate(bins):
+            for gap in sheet.gaps:
+                _, _, width, height = gap
+                if (short <= width and long <= height or long <= width and short <= height) and width * height < least:
+                    least, found = width * height, (index, gap)
+        if found is None:
+            box = rng.choice([index for index, box in enumerate(boxes) if fits(size, box)])
+            found = len(bins), (0.0, 0.0, *boxes[box])
+            bins.append(Bin(box, (), (found[1],), 0.0))
+        bins[found[0]] = _put(bins[found[0]], found[1], key, size, rng)
+    return bins
+
+
+def _put(sheet: Bin, gap: Gap, key: Key, size: Size, rng: Random) -> Bin:
+    """Of the two ways to turn a rectangle and the two ways to cut past it, favour what leaves one large gap."""
+    x, y, width, height = gap
+    ways = []
+    for turned, (across, down) in enumerate((size, size[::-1])):
+        right, below = width - across, height - down
+        if right >= 0 and below >= 0:
+            for tall, wide in ((height, across), (down, width)):
+                left = (x + across, y, right, tall), (x, y + down, wide, below)
+                ways.append((max(right * tall, wide * below) * (1 + 0.5 * rng.random()), turned, left))
+    _, turned, left = max(ways)
+    gaps = [other for other in sheet.gaps if other != gap] + [new for new in left if min(new[2:]) > _NARROWEST]
+    return Bin(sheet.box, (*sheet.spots, Spot(key, x, y, bool(turned))), tuple(gaps), sheet.filled + size[0] * size[1])
