@@ -22,7 +22,7 @@ def stairs(width: int, length: int, theme: Theme) -> Picture:
     picture, noses, squares, cracks = Picture(shared=True), Path(), Path(), Path()
     for step in range(length * _TREADS):
         y, depth = step / _TREADS, step / (length * _TREADS)
-        for band, share in ((0.13, 0.3), (0.065, 0.75)):
+        for band, share in ((0.17, 0.15), (0.12, 0.45), (0.07, 0.75)):
             picture.draw(Path().rect(left, y, width, band), fill=blend(art.floor, art.shadow, share + depth / 4))
         if step % _TREADS:
             noses.polyline((left + part / 4, y + dice.uniform(-0.007, 0.007)) for part in range(width * 4 + 1))
@@ -33,8 +33,8 @@ def stairs(width: int, length: int, theme: Theme) -> Picture:
     for column in range(1, width):
         squares.segment(left + column, 0, left + column, length)
     picture.draw(cracks, fill=art.mortar)
-    picture.draw(noses, stroke=art.grid, width=0.011)
-    picture.draw(squares, stroke=art.mortar, width=0.028, rounded=False)
+    picture.draw(noses, stroke=art.mortar, width=0.013)
+    picture.draw(squares, stroke=blend(art.mortar, art.line, 0.3), width=0.03, rounded=False)
     return picture
 
 

@@ -47,7 +47,7 @@ def crack(path: Path, dice: random.Random, start: Point, heading: float, length:
     path.polygon(left + right[::-1])
 
 
-def _pebble(path: Path, dice: random.Random, x: float, y: float, size: float) -> None:
+def pebble(path: Path, dice: random.Random, x: float, y: float, size: float) -> None:
     angles = [(corner + dice.uniform(-0.3, 0.3)) * math.tau / 6 for corner in range(6)]
     path.polygon((x + size * math.cos(a), y + size * math.sin(a) * dice.uniform(0.6, 0.9)) for a in angles)
 
@@ -73,6 +73,6 @@ def flagstone(variety: int, theme: Theme) -> Picture:
     stone.draw(cracks, fill=art.mortar)
     if variety % 12 == 2:
         for x, y, size in ((0.33, 0.3, 0.052), (0.22, 0.37, 0.03), (0.38, 0.18, 0.022)):
-            _pebble(pebbles, dice, x + dice.uniform(-0.02, 0.02), y + dice.uniform(-0.02, 0.02), size)
+            pebble(pebbles, dice, x + dice.uniform(-0.02, 0.02), y + dice.uniform(-0.02, 0.02), size)
     stone.draw(pebbles, fill=art.wall, stroke=art.mortar, width=0.009)
     return stone

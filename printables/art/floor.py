@@ -10,7 +10,7 @@ from delvekit.layouts.geometry import cell_shape
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Cell, Level
 from delvekit.printables.art.fixtures import pillar, stairs, threshold
-from delvekit.printables.art.flagstones import VARIETIES, flagstone
+from delvekit.printables.art.flagstones import VARIETIES, flagstone, pebble
 from delvekit.printables.art.ground import Ground
 from delvekit.printables.art.hatching import hatching
 from delvekit.printables.art.shadows import soft_shadow
@@ -20,6 +20,10 @@ from delvekit.printables.theme import Theme, blend
 
 _TONES = (0.0, 0.0, 0.0, 0.07, 0.07, 0.14, 0.24)  # shares of the way from the floor's colour to the shadow's
 _GRAIN = 0.36
+
+
+def _dice(x: int, y: int) -> random.Random:
+    return random.Random(x * 40_009 + y)
 
 
 class FloorArt:
@@ -44,6 +48,8 @@ class FloorArt:
         picture.place(soft_shadow(Path().geometry(self._ground.walls.intersection(near)), 0.36, self._theme))
         picture.place(stones)
         self._fixtures(picture, area)
+        for cell in sorted(self._ground.rock.intersection(chosen)):
+            self._rubble(picture, cell)
         for rock, floor in self._rock:
             if (part := rock.intersection(area)).area:
                 picture.place(self._solid(part, floor.boundary.intersection(near)), clip=Path().geometry(rock))
@@ -54,7 +60,7 @@ class FloorArt:
         art, colours, stones, grid = self._theme.art, Picture(), Picture(), Path()
         tones = {tone: Path() for tone in _TONES}
         for x, y in cells:
-            dice = random.Random(x * 40_009 + y)
+            dice = _dice(x, y)
             tones[dice.choice(_TONES)].rect(x, y, 1, 1)
             if (x, y) not in self._steps:
                 stone = flagstone(dice.randrange(VARIETIES), self._theme)
@@ -79,6 +85,17 @@ class FloorArt:
         for x, y in ground.pillars:
             if left <= x < right and top <= y < bottom:
                 picture.place(pillar(theme), x + 0.5, y + 0.5)
+
+    def _rubble(self, picture: Picture, cell: Cell) -> None:
+        """Fallen stones on what a curved wall leaves of a rock square, to show that nobody can stand there."""
+        art, (x, y), dice = self._theme.art, cell, _dice(*cell)
+        for size in (0.15, 0.1, 0.06, 0.035):
+            for _ in range(4):
+                u, v = x + dice.uniform(size, 1 - size), y + dice.uniform(size, 1 - size)
+                if shapely.contains_xy(self._ground.floor, u, v):
+                    stone = Path()
+                    pebble(stone, dice, u, v, size)
+                    picture.draw(stone, fill=blend(art.wall, art.shadow, dice.random()), stroke=art.hatch, width=0.012)
 
     def _solid(self, rock: BaseGeometry, face: BaseGeometry) -> Picture:
         """Hatched rock behind a bold wall."""

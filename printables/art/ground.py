@@ -40,9 +40,9 @@ class Flight:
 
 class Ground:
     def __init__(self, level: Level) -> None:
-        self.pillars = terrain_cells(level, "pillar")
-        rock = set(terrain_cells(level, "rock"))
-        self.floors = {space.id: _floor(space, rock) for space in level.spaces}
+        self.pillars = _terrain_cells(level, "pillar")
+        self.rock = set(_terrain_cells(level, "rock"))
+        self.floors = {space.id: _floor(space, self.rock) for space in level.spaces}
         self.floor = shapely.union_all(list(self.floors.values())).simplify(0)
         self.flights = [_flight(space, level) for space in level.spaces if space.kind == "entry"]
         chamber = {cell for space in level.spaces if space.kind == "chamber" for cell in space.cells}
@@ -61,7 +61,7 @@ class Ground:
         self.walls = shapely.line_merge(edges.difference(openings)).simplify(0)
 
 
-def terrain_cells(level: Level, kind: str) -> list[Cell]:
+def _terrain_cells(level: Level, kind: str) -> list[Cell]:
     return sorted(cell for area in level.terrain if area.kind == kind for cell in area.cells)
 
 

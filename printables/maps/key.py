@@ -38,14 +38,18 @@ def legend(dungeon: Dungeon, theme: Theme, width: float, *, view: View = "host")
     columns = max(1, int(width // _COLUMN))
     rows = math.ceil(len(entries) / columns)
     picture = Picture(width, rows * _ROW)
+    counts = max((text_width(str(count), "bold", _SIZE) for _, _, count in entries), default=0)
     for index, (sign, name, count) in enumerate(entries):
         x, y = index // rows * width / columns, (index % rows + 0.5) * _ROW
         baseline = y + _SIZE * CAP_HEIGHT / 2
         picture.place(sign, x + _SIGN / 2 - 2, y)
-        picture.text(x + _SIGN, baseline, name, _SIZE, theme.page.ink)
-        after = x + _SIGN + text_width(f"{name} ", "regular", _SIZE)
-        picture.text(after, baseline, f"×{count}", _SIZE, theme.page.accent, "bold")
+        picture.text(x + _SIGN + counts, baseline, str(count), _SIZE, theme.page.accent, "bold", "end")
+        picture.text(x + _SIGN + counts + 4, baseline, name if count == 1 else _plural(name), _SIZE, theme.page.ink)
     return picture
+
+
+def _plural(name: str) -> str:
+    return name + ("es" if name.endswith("s") else "s")
 
 
 def _sized(sign: Picture, scale: float, y: float = 0.0) -> Picture:
@@ -66,6 +70,6 @@ def _entries(dungeon: Dungeon, theme: Theme, view: View) -> Iterator[tuple[Pictu
         if counts[link]:
             yield _sized(doorway_sign(link, 2.0, theme), 10.5), name, counts[link]
     if ground.flights:
-        yield _sized(stairs_sign(2, 2, theme), 7.5, -6.5), "Stairs", len(ground.flights)
+        yield _sized(stairs_sign(2, 2, theme), 7.5, -6.5), "Stairway", len(ground.flights)
     if ground.pillars:
         yield _sized(pillar_sign(theme), 13), "Pillar", len(ground.pillars)

@@ -36,7 +36,7 @@ class Label:
 
 
 def _measure(text: str, size: float) -> Point:
-    return text_width(text, "title", size) + size * 0.3, size
+    return text_width(text, "title", size) + size * 0.14, size * 0.85
 
 
 def place_labels(level: Level, ground: Ground, tokens: Sequence[BaseGeometry], scale: float) -> list[Label]:
@@ -55,18 +55,19 @@ def _find(name: str, ground: Ground, taken: shapely.STRtree, scale: float) -> tu
     """Try a large label with air round it, then a small one, then a small one in the rock beside the room."""
     room = ground.floors[name]
     left, top, right, bottom = (round(side * 2) for side in room.bounds)
-    centre, large = room.centroid.coords[0], max(scale * 1.25, _SMALLEST)
-    for size, air, outside in ((large, 0.3, False), (large, 0.05, False), (_SMALLEST, 0, False), (_SMALLEST, 0, True)):
+    centre, large = room.centroid.coords[0], max(scale * 1.05, _SMALLEST)
+    small = max(scale * 0.75, _SMALLEST)
+    for size, air, outside in ((large, 0.35, False), (large, 0.02, False), (small, 0, False), (small, 0.1, True)):
         reach = 2 * _SEARCH * outside
         across, down = (side / scale / 2 + air for side in _measure(name, size))
         spots = [(x / 2, y / 2) for x in range(left - reach, right + reach) for y in range(top - reach, bottom + reach)]
         for x, y in sorted(spots, key=lambda spot: math.dist(spot, centre)):
             box = shapely.box(x - across, y - down, x + across, y + down)
-            if not taken.query(box).size and (room.contains(box) or (outside and _beside(box, room, ground))):
+            if not taken.query(box).size and (_beside(box, room, ground) if outside else room.contains(box)):
                 return Label(name, size, (x, y), outside), box
     return None
 
 
 def _beside(box: BaseGeometry, room: BaseGeometry, ground: Ground) -> bool:
-    """Whether a box touches this room and no other floor."""
-    return box.intersects(room) and not any(box.intersects(o) for o in ground.floors.values() if o is not room)
+    """Whether a box is close to this room, and on no other floor."""
+    return box.distance(room) < 1 and not any(box.intersects(o) for o in ground.floors.values() if o is not room)

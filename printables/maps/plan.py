@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from delvekit.layouts.grid import bounds
-from delvekit.layouts.model import Level
+from delvekit.layouts.model import Cell, Level
 from delvekit.printables.art.ground import Flight, Ground
 from delvekit.printables.art.hatching import hatching
 from delvekit.printables.art.shadows import soft_shadow
@@ -23,7 +23,7 @@ MARGIN = 1.6  # no mark lies further than this from the floor
 _OUTER_WALL = 0.22  # how far the outline stands out from the floor
 _BAND = 0.88  # how far from the floor a cluster of hatching may be centred
 _GRAIN = 0.56
-_LONG_OUTLINE = 900  # past this the hatching gets coarser, to keep the file small
+_LONG_OUTLINE = 550  # past this the hatching gets coarser, to keep the file small
 _DETAILED_CELLS = 1500  # about this many squares at most are considered for wear
 
 
@@ -41,11 +41,10 @@ def _plan(level: Level, theme: Theme, hatched: bool) -> Picture:
         return plan
     art, floor = theme.art, Path().geometry(ground.floor)
     mouths = _mouths(ground)
-    gaps = shapely.union_all([_apron(flight, -THIN_WALL / 2, -0.01) for flight in mouths])
+    gaps = shapely.union_all([_apron(flight, _OUTER_WALL + 0.01, -0.01) for flight in mouths])
     walls = Path().geometry(ground.walls.difference(gaps))
     outline = ground.floor.buffer(_OUTER_WALL, join_style="mitre", mitre_limit=1.5)
-    outline = outline.difference(shapely.union_all([_apron(flight, 0, -0.01) for flight in mouths]))
-    plan.draw(Path().geometry(outline), fill=art.line)
+    plan.draw(Path().geometry(outline.difference(gaps)), fill=art.line)
     plan.draw(floor, fill=art.floor)
     plan.place(_paving(level, ground, walls, theme), clip=floor)
     plan.draw(walls, stroke=art.line, width=THIN_WALL, rounded=False)
@@ -68,7 +67,7 @@ def _apron(flight: Flight, spread: float, gap: float) -> BaseGeometry:
 
 def _mouths(ground: Ground) -> list[Flight]:
     """The stairs that can be drawn open at the top, since no room lies just beyond."""
-    return [flight for flight in ground.flights if not ground.floor.intersects(_apron(flight, -0.01, 0.01))]
+    return [flight for flight in ground.flights if not ground.floor.intersects(_apron(flight, _OUTER_WALL, 0.01))]
 
 
 def _rock(ground: Ground, theme: Theme) -> Picture:
@@ -96,7 +95,7 @@ def _paving(level: Level, ground: Ground, walls: Path, theme: Theme) -> Picture:
     cells = [cell for space in level.spaces if space.kind != "entry" for cell in space.cells]
     worn, marks = _wear(cells)
     paving.draw(worn, fill=blend(art.floor, art.shadow, 0.2))
-    paving.place(soft_shadow(walls, 0.55, theme))
+    paving.place(soft_shadow(walls, 0.7, theme))
     left, top, right, bottom = bounds(cell for space in level.spaces for cell in space.cells)
     for x in range(left + 1, right):
         grid.segment(x, top, x, bottom)
@@ -111,7 +110,7 @@ def _paving(level: Level, ground: Ground, walls: Path, theme: Theme) -> Picture:
     return paving
 
 
-def _wear(cells: list[tuple[int, int]]) -> tuple[Path, Path]:
+def _wear(cells: list[Cell]) -> tuple[Path, Path]:
     """Darker flagstones, and the cracks and grit at their corners."""
     worn, marks, dice = Path(), Path(), random.Random(2)
     for x, y in dice.sample(cells, min(len(cells), _DETAILED_CELLS) // 4):

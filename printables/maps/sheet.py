@@ -15,7 +15,8 @@ _NARROWEST = 480.0  # room for the legend beside the compass
 _LONGEST = 1500.0
 _SQUARE = 15.0
 _LARGEST_SQUARE = 22.0
-_BEARINGS = 124.0  # the width of the compass and scale
+_LONGEST_BAR = 75.0
+_BEARINGS = 128.0  # the width of the compass and scale
 
 
 def map_sheet(dungeon: Dungeon, theme: Theme, view: View = "host") -> Picture:
@@ -72,13 +73,12 @@ def _divider(width: float, length: float, theme: Theme) -> Picture:
 
 def _footer(dungeon: Dungeon, theme: Theme, width: float, scale: float, view: View) -> Picture:
     key = legend(dungeon, theme, width - _BEARINGS - 4, view=view)
-    squares = next((count for count in (5, 10, 20, 50, 100, 200) if count * scale > 34), 500)
-    squares = min(squares, int((_BEARINGS - 56) / scale))
+    squares = max(count for count in (2, 3, 5, 10, 20, 50) if count * scale <= _LONGEST_BAR)
     footer = Picture(width, max(key.height, 56) + 10)
     middle = footer.height / 2 + 5
     footer.draw(Path().segment(0, 0, width, 0), stroke=theme.art.grid, width=0.5)
     footer.place(key, 0, middle - key.height / 2)
-    footer.place(_scale_bar(squares, scale, theme), width - _BEARINGS + 36, middle)
+    footer.place(_scale_bar(squares, scale, theme), width - _BEARINGS + 38, middle)
     footer.place(_compass(theme), width - 22, middle + 5)
     return footer
 
