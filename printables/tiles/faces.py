@@ -12,7 +12,7 @@ from delvekit.printables.icons import icon
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.sheet import shortened
 from delvekit.printables.tiles.nets import Panel
-from delvekit.printables.tiles.pieces import Door, Piece
+from delvekit.printables.tiles.pieces import WALL, Door, Piece
 
 # A label always comes with one of these words, since C and c, or S and s, look alike on their own.
 KIND_WORDS: dict[SpaceKind, str] = {"chamber": "room", "corridor": "passage", "entry": "stairs"}
@@ -109,6 +109,7 @@ class Faces:
         self._words(picture, middle, 0.2, "tab", 8, "bold", room)
         self._words(picture, middle, 0.33, "tape behind", _SMALL, "regular", room)
         self._words(picture, middle, 0.43, "the next wall", _SMALL, "regular", room)
+        self._scissors(picture, picture.width - 0.13, picture.height - 0.1, 180)
 
     def _joint(self, picture: Picture, tongue: bool, name: str) -> None:
         middle, level, room = picture.width / 2, picture.height / 2, picture.width - 0.06
@@ -120,6 +121,9 @@ class Faces:
             self._words(picture, middle, level + 0.04, name, 8, "bold", room)
         else:
             self._words(picture, middle, level, "fold under", 8, "regular", room)
+        if picture.height == WALL:
+            for x in (0.1, picture.width - 0.1):
+                self._scissors(picture, x, 0.12, 90)
 
     def _waste(self, picture: Picture) -> None:
         hatching, width, height = Path(), picture.width, picture.height
@@ -142,9 +146,6 @@ class Faces:
             place = " to ".join(door.between) or "spare"
             self._words(picture, middle, level + 0.08, place, _SMALL, "regular", panel.length)
 
-    def scissors(self) -> Picture:
-        """The mark beside the mouth of a snip, pointing along x."""
-        mark = Picture()
-        mark.draw(Path().circle(0, 0, 0.085), fill=self.colours.paper)
-        mark.place(icon("mdi:content-cut", self.colours.ink), scale=0.12)
-        return mark
+    def _scissors(self, picture: Picture, x: float, y: float, turn: float) -> None:
+        """Beside the mouth of a snip, on paper that is hidden once the piece is built."""
+        picture.place(icon("mdi:content-cut", self.colours.ink), x, y, scale=0.13, turn=turn)

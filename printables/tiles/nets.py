@@ -56,6 +56,10 @@ class Net:
     panels: tuple[Panel, ...]  # a piece's floor comes first
     lines: tuple[tuple[Line, Segment], ...]  # inside the outline; each cut runs from the outline inwards
 
+    @property
+    def outline(self) -> list[Point]:
+        return [(0, 0), (self.width, 0), (self.width, self.height), (0, self.height)]
+
 
 def piece_net(piece: Piece, folded: bool) -> Net:
     kinds = [{stretch.kind for stretch in side} for side in piece.sides]

@@ -81,7 +81,9 @@ def add(bins: Sequence[Bin], items: Sequence[tuple[Key, Size]], boxes: Sequence[
         for index, sheet in enumerate(bins):
             for gap in sheet.gaps:
                 _, _, width, height = gap
-                if (short <= width and long <= height or long <= width and short <= height) and width * height < least:
+                if (
+                    (short <= width and long <= height) or (long <= width and short <= height)
+                ) and width * height < least:
                     least, found = width * height, (index, gap)
         if found is None:
             box = rng.choice([index for index, box in enumerate(boxes) if fits(size, box)])

@@ -1,6 +1,5 @@
 """The pages of tiles.pdf."""
 
-import math
 from typing import get_args
 
 from delvekit.printables.drawing.path import Path
@@ -10,9 +9,7 @@ from delvekit.printables.sheet import Line, draw_line, sheet_page
 from delvekit.printables.tiles.faces import Faces
 from delvekit.printables.tiles.nets import Net
 from delvekit.printables.tiles.pieces import Door, Piece
-from delvekit.printables.tiles.plan import Placement, Sheet, TilePlan
-
-_SCISSORS_IN = 0.16  # from the mouth of a snip, in squares
+from delvekit.printables.tiles.plan import Sheet, TilePlan
 
 
 def tile_pages(plan: TilePlan, options: PrintOptions) -> list[Picture]:
@@ -21,11 +18,11 @@ def tile_pages(plan: TilePlan, options: PrintOptions) -> list[Picture]:
     pages = []
     for number, sheet in enumerate(plan.sheets, 1):
         content = Picture()
-        # All the art comes before any line, or one net would cover half of the cut that it shares with the last.
         for at in sheet.placements:
-            _lay(content, net_art(at.item, at.net, faces), at, options.square)
-        for at in sheet.placements:
-            _lay(content, net_lines(at.net, faces), at, options.square)
+            x, y = at.point((0, 0))
+            art = net_art(at.item, at.net, faces)
+            content.place(art, x * options.square, y * options.square, scale=options.square, turn=90 * at.turned)
+        content.place(sheet_lines(sheet, options), scale=options.square)
         count, note = len(plan.sheets), _contents(sheet)
         pages.append(sheet_page(content, options, plan.name, number, count, lines=lines, note=note, box=sheet.box))
     return pages
@@ -39,28 +36,21 @@ def net_art(item: Piece | Door, net: Net, faces: Faces) -> Picture:
     return picture
 
 
-def net_lines(net: Net, faces: Faces) -> Picture:
-    """A net's cuts and folds, with scissors on every snip."""
-    picture, theme = Picture(net.width, net.height), faces.theme
+def sheet_lines(sheet: Sheet, options: PrintOptions) -> Picture:
+    """Every cut and fold of a sheet, in squares."""
     paths: dict[Line, Path] = {line: Path() for line in get_args(Line)}
-    for line, (start, end) in net.lines:
-        paths[line].segment(*start, *end)
-    for line in ("valley", "mountain"):
-        # On a clear strip, since dashes over dark art would read as a solid cut.
-        picture.draw(paths[line], stroke=theme.page.paper, width=1.4 * faces.point, rounded=False)
-        draw_line(picture, paths[line], line, theme, 1 / faces.point)
-    draw_line(picture, paths["cut"].rect(0, 0, net.width, net.height), "cut", theme, 1 / faces.point)
-    for line, ((x, y), (to_x, to_y)) in net.lines:
-        if line == "cut":
-            angle = math.atan2(to_y - y, to_x - x)
-            x, y = x + _SCISSORS_IN * math.cos(angle), y + _SCISSORS_IN * math.sin(angle)
-            picture.place(faces.scissors(), x, y, turn=math.degrees(angle))
+    for at in sheet.placements:
+        paths["cut"].polygon(map(at.point, at.net.outline))
+        for line, ends in at.net.lines:
+            paths[line].polyline(map(at.point, ends))
+    picture = Picture()
+    # On clear strips, or dashes over dark art would read as solid, and a cut between two walls as mortar.
+    for line, path in paths.items():
+        clear = (3.0 if line == "cut" else 1.4) / options.square
+        picture.draw(path, stroke=options.theme.page.paper, width=clear, rounded=False)
+    for line, path in paths.items():
+        draw_line(picture, path, line, options.theme, options.square)
     return picture
-
-
-def _lay(content: Picture, picture: Picture, at: Placement, square: float) -> None:
-    x, y = at.point((0, 0))
-    content.place(picture, x * square, y * square, scale=square, turn=90 * at.turned)
 
 
 def _contents(sheet: Sheet) -> str:

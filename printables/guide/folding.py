@@ -1,0 +1,153 @@
+"""How to build the tiles, in pictures. The drawings fold the same nets that tiles.pdf prints."""
+
+from collections.abc import Callable
+
+from delvekit.printables.drawing.path import Path
+from delvekit.printables.drawing.picture import Picture
+from delvekit.printables.drawing.typeset import TextStyle, beside, paragraph, stack
+from delvekit.printables.paper import PrintOptions
+from delvekit.printables.theme import Theme
+from delvekit.printables.tiles.isometric import Scene
+from delvekit.printables.tiles.nets import Net, door_net, piece_net
+from delvekit.printables.tiles.pieces import WALL, Door, Piece, Stretch
+
+_COLUMNS = 3
+_GAP = 10.0
+_SQUARES_ACROSS = 11  # of one panel
+
+_SIDE = 4
+_SOLID = (Stretch("wall", 0, _SIDE),)
+_EAST = (Stretch("wall", 0, 1), Stretch("tongue", 1, 2, "a"), Stretch("wall", 3, 1))
+_SOUTH = (Stretch("wall", 0, 1), Stretch("open", 1, 2, "B"), Stretch("wall", 3, 1))
+_ROOM = Piece("A", "A", "chamber", 0, 0, 0, _SIDE, _SIDE, (_SOLID, _EAST, _SOUTH, _SOLID))
+_ALONG, _END = (Stretch("wall", 0, 3),), (Stretch("open", 0, 2, "A"),)
+_PASSAGE = Piece("a", "a", "corridor", 0, _SIDE, 1, 3, 2, (_ALONG, _END, _ALONG, _END))
+_TRAY = piece_net(_ROOM, True)
+_FAR = WALL + _SIDE  # the tray's east and south edges, on its net
+
+
+def _cut_round(scene: Scene, net: Net) -> None:
+    scene.stress((*corner, 0) for corner in (*net.outline, net.outline[0]))
+    scene.scissors((net.width + 0.6, net.height, 0), (0, net.height, 0))
+
+
+def _snip(scene: Scene) -> None:
+    scene.tile(_TRAY)
+    scene.lines(_TRAY)
+    for line, ((x, y), (to_x, to_y)) in _TRAY.lines:
+        if line == "cut":
+            scene.stress([(x, y, 0), (to_x, to_y, 0)])
+            if max(x, y) == _TRAY.width and WALL + 1 < min(x, y) < _FAR:
+                scene.scissors((x + (x - to_x) * 0.7, y + (y - to_y) * 0.7, 0), (to_x, to_y, 0))
+
+
+def _fold(scene: Scene) -> None:
+    scene.scale *= 1.1
+    scene.tile(_TRAY, lift=72, tuck=25, under=35)
+    middle = WALL + _SIDE / 2
+    scene.arrow((middle, -0.7, 0.3), (middle, -0.5, 1.4), (middle, 0.5, 1.5))
+    scene.arrow((-0.7, middle, 0.3), (-0.5, middle, 1.4), (0.5, middle, 1.5))
+    scene.arrow((middle, _FAR + 1.2, 0), (middle, _FAR + 1.3, -1.2), (middle, _FAR + 0.1, -1.5))
+
+
+def _tape(scene: Scene) -> None:
+    scene.scale *= 1.3
+    scene.tile(_TRAY, lift=90, tuck=90, under=180)
+    strip = ((-0.2, 0.2), (0.2, 0.2), (0.2, 0.55), (-0.2, 0.55))
+    scene.tape((_FAR, 2 * WALL + along, up) for along, up in strip)
+    scene.tape((_FAR - WALL + along, _FAR, up) for along, up in strip)
+    scene.callout("tab", (_FAR - 0.3, _FAR, 0.15), (_FAR - 0.3, _FAR + 1.1, 0))
+    scene.callout("tongue", (_FAR + 0.4, 3.0, 0), (_FAR + 1.7, 3.3, 0))
+
+
+def _join(scene: Scene) -> None:
+    scene.origin = (-WALL, -WALL)
+    scene.tile(_TRAY, lift=90, tuck=90, under=180)
+    scene.origin = (_PASSAGE.x + 1.7, _PASSAGE.y - WALL)
+    scene.tile(piece_net(_PASSAGE, True), lift=90)
+    scene.arrow((2.2, 3.5, 0), (1.2, 3.5, 0), (0.2, 3.5, 0))
+
+
+def _cut_floor(scene: Scene) -> None:
+    scene.scale *= 1.25
+    scene.floor(_ROOM)
+    _cut_round(scene, piece_net(_ROOM, False))
+
+
+def _cut_tray(scene: Scene) -> None:
+    scene.tile(_TRAY)
+    scene.lines(_TRAY)
+    _cut_round(scene, _TRAY)
+
+
+def _lay_out(scene: Scene) -> None:
+    scene.floor(_ROOM)
+    scene.origin = (_PASSAGE.x + 1.2, _PASSAGE.y)
+    scene.tape([(-1.2, 0.3, 0), (-0.6, 0.3, 0), (-0.6, 1.7, 0), (-1.2, 1.7, 0)])
+    scene.floor(_PASSAGE)
+    scene.arrow((2.4, 2.6, 0), (1.4, 2.6, 0), (0.4, 2.6, 0))
+
+
+def _door(scene: Scene) -> None:
+    net = door_net(Door("door", 2))
+    scene.scale *= 1.4
+    scene.tile(net)
+    scene.lines(net)
+    scene.arrow((1.0, -0.2, 0.2), (1.9, -0.9, 0.9), (2.6, -0.9, 0.6))
+    scene.origin = (2.7, -0.1)
+    scene.door(net)
+
+
+Step = tuple[str, str, Callable[[Scene], None]]
+_DOOR: Step = (
+    "Fold the doors",
+    "Fold back on all three lines and tape the tab to the foot. Stand it in its doorway; lift it away when it opens.",
+    _door,
+)
+_FOLDED: tuple[Step, ...] = (
+    (
+        "Cut out",
+        "Cut the solid lines round each piece, the longest first. Neighbours share a cut.",
+        _cut_tray,
+    ),
+    ("Snip", "Snip each short solid line as far as the floor. Hatched corners come right off.", _snip),
+    ("Fold", "Crease the dashed lines against a ruler and fold the walls up. Turn each “fold under” flap back.", _fold),
+    ("Tape the tabs", "Wrap each corner tab behind the next wall and tape it. The tongues stay flat.", _tape),
+    (
+        "Join",
+        "Point every north arrow the same way. Slide each tongue under the piece that it names, and tape it.",
+        _join,
+    ),
+    _DOOR,
+)
+_FLAT: tuple[Step, ...] = (
+    (
+        "Cut out",
+        "Cut the solid lines round each piece, the longest first. The dark bands are walls: leave them on.",
+        _cut_floor,
+    ),
+    ("Join", "Point every north arrow the same way. Match the labels at the edges, and tape from below.", _lay_out),
+    _DOOR,
+)
+
+
+def folding_steps(options: PrintOptions, width: float) -> Picture:
+    """Numbered panels, three to a row: two rows for folded tiles, one for flat."""
+    steps = _FOLDED if options.walls == "folded" else _FLAT
+    each = (width - _GAP * (_COLUMNS - 1)) / _COLUMNS
+    panels = [_panel(number, step, each, options.theme) for number, step in enumerate(steps, 1)]
+    return stack((beside(panels[at : at + _COLUMNS], _GAP) for at in range(0, len(panels), _COLUMNS)), _GAP)
+
+
+def _panel(number: int, step: Step, width: float, theme: Theme) -> Picture:
+    (title, caption, draw), colours = step, theme.page
+    scene = Scene(theme, width / _SQUARES_ACROSS)
+    draw(scene)
+    frame = Picture(width, width * 0.74)
+    frame.draw(Path().rect(0, 0, width, frame.height, 4), fill=colours.tint)
+    frame.place(scene.centred(width, frame.height))
+    heading = Picture(width, 14)
+    heading.draw(Path().circle(7, 7, 7), fill=colours.accent)
+    heading.label(7, 7, str(number), 9, colours.paper)
+    heading.text(18, 10.3, title, 10, colours.ink, "bold")
+    return stack([frame, heading, paragraph(caption, width, TextStyle(8.5, colours.ink))], 3.5)
