@@ -52,6 +52,15 @@ def pebble(path: Path, dice: random.Random, x: float, y: float, size: float) -> 
     path.polygon((x + size * math.cos(a), y + size * math.sin(a) * dice.uniform(0.6, 0.9)) for a in angles)
 
 
+def _flaking(dice: random.Random) -> Path:
+    """The ragged rims of layers that have flaked away from one corner."""
+    path, reach = Path(), dice.uniform(0.26, 0.42)
+    for radius, steps in ((reach, range(1, 10)), (reach * 0.65, range(2, dice.randint(6, 9)))):
+        rim = [(radius + dice.uniform(-0.025, 0.025), step * math.pi / 20) for step in steps]
+        path.polyline((-0.5 + r * math.cos(angle), 0.5 - 0.8 * r * math.sin(angle) - 0.02) for r, angle in rim)
+    return path
+
+
 @cache
 def flagstone(variety: int, theme: Theme) -> Picture:
     """The joints and wear of one square, centred on the origin. The floor's colour shows through."""
@@ -65,6 +74,8 @@ def flagstone(variety: int, theme: Theme) -> Picture:
             x, y = _turned((dice.uniform(0.16, 0.42), dice.uniform(0.22, 0.42)), side)
             specks.segment(x, y, x + dice.choice((0.002, 0.002, 0.016)), y)
     stone.draw(specks, stroke=blend(art.floor, art.grid, 0.7), width=0.011)
+    if variety % 4 == 3:
+        stone.draw(_flaking(dice), stroke=blend(art.floor, art.grid, 0.6), width=0.008)
     if variety % 6 == 0:
         crack(cracks, dice, (dice.uniform(-0.3, -0.1), -0.485), dice.uniform(80, 115), dice.uniform(0.25, 0.42))
     if variety % 12 == 1:
@@ -72,7 +83,7 @@ def flagstone(variety: int, theme: Theme) -> Picture:
         crack(cracks, dice, (0.485, -0.17), 215, 0.2)
     stone.draw(cracks, fill=art.mortar)
     if variety % 12 == 2:
-        for x, y, size in ((0.33, 0.3, 0.052), (0.22, 0.37, 0.03), (0.38, 0.18, 0.022)):
-            pebble(pebbles, dice, x + dice.uniform(-0.02, 0.02), y + dice.uniform(-0.02, 0.02), size)
+        for x, y, size in ((0.33, 0.3, 0.052), (0.19, 0.38, 0.03), (0.39, 0.15, 0.022))[: 1 + variety // 12]:
+            pebble(pebbles, dice, x + dice.uniform(-0.03, 0.03), y + dice.uniform(-0.03, 0.03), size)
     stone.draw(pebbles, fill=art.wall, stroke=art.mortar, width=0.009)
     return stone

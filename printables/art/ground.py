@@ -56,7 +56,8 @@ class Ground:
             if link.kind != "open" or any(cell in chamber for between in link.edges for cell in between):
                 self.doorways += [_doorway(link.kind, line) for line in shapely.get_parts(lines)]
         edges = shapely.union_all(shapely.boundary(list(self.floors.values())))
-        openings = shapely.union_all(shapely.buffer(gaps, 0.02, cap_style="flat"))
+        # Each opening stops just short of its ends, or it would nick a wall that runs past there.
+        openings = shapely.union_all(shapely.buffer(shapely.buffer(gaps, 0.02, cap_style="flat"), -0.002))
         # A secret door looks like wall, so it is left in.
         self.walls = shapely.line_merge(edges.difference(openings)).simplify(0)
 

@@ -4,7 +4,7 @@ from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.theme import Theme, blend
 
-_BANDS = 5
+_BANDS = 8
 
 
 def soft_shadow(lines: Path, reach: float, theme: Theme) -> Picture:

@@ -36,7 +36,9 @@ class Label:
 
 
 def _measure(text: str, size: float) -> Point:
-    return text_width(text, "title", size) + size * 0.14, size * 0.85
+    """The box that a label needs round its middle. In the title face Q has a long tail, and J hangs low."""
+    spare, height = 0.9 if "Q" in text else 0.14, 1.15 if "Q" in text or "J" in text else 0.85
+    return text_width(text, "title", size) + size * spare, size * height
 
 
 def place_labels(level: Level, ground: Ground, tokens: Sequence[BaseGeometry], scale: float) -> list[Label]:
