@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.cards.column import Column
-from delvekit.printables.cards.heroes import HERO_KEY, class_table, race_table
+from delvekit.printables.cards.heroes import class_table, race_table
+from delvekit.printables.cards.terms import FIGURES, key_to
 from delvekit.printables.drawing.fonts import text_width
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
@@ -21,7 +22,8 @@ _HEAD, _FOOT, _GAP, _PAD = 88.0, 98.0, 7.0, 7.0
 _CREST = 70.0
 _LABEL = 7.0
 _GOODIE_LINES = 4
-_FIGURES = ("mv", "av", "dv", "cd", "mr", "total wnd")
+_BOXES = ("mv", "av", "dv", "cd", "mr", "total wnd")
+_STRIP = 11.5  # the tinted top of a box, which holds its label
 
 
 class Box(NamedTuple):
@@ -79,14 +81,14 @@ def _member_blanks(number: int, panel: Box) -> Iterator[Blank]:
     labels = ("Class", "Race", "RND earned")
     for label, box in zip(labels, _split(Box(x, y + 25, width, 17), (1.15, 1.1, 1), 6), strict=True):
         yield blank(label, box)
-    *figures, wounds = _split(Box(x, y + 48, width, 33), (1, 1, 1, 1, 1, 1.25, 2.4), 3)
-    for label, box in zip(_FIGURES, figures, strict=True):
+    *figures, wounds = _split(Box(x, y + 48, width, 33), (1, 1, 1, 1, 1, 1.3, 2.75), 3)
+    for label, box in zip(_BOXES, figures, strict=True):
         yield blank(label, box, boxed=True)
     yield blank("Wounds taken", wounds, ticks=6)
     pitch = (panel.height - 83 - _PAD) / (_GOODIE_LINES + 1)
-    ability, specialist = _split(Box(x, y + 83, width, pitch), (2.1, 1), 6)
+    ability, specialist = _split(Box(x, y + 83, width, pitch), (2.4, 1), 6)
     yield blank("Special ability", ability)
-    yield blank("Specialist av, cd", specialist)
+    yield blank("Specialist", specialist)
     for line in range(1, _GOODIE_LINES + 1):
         goodie, charges = _split(Box(x, y + 83 + pitch * line, width, pitch), (3.3, 1), 6)
         first = line == 1
@@ -102,18 +104,22 @@ def sheet_blanks(paper: Paper) -> list[Blank]:
 
 def _form(paper: Paper, colours: PageColours) -> Picture:
     """The blanks, which are the same on every party's sheet."""
-    form, lines, marks = Picture(shared=True), Path(), Path()
+    form, labels = Picture(shared=True), Picture()
+    lines, marks, strips = Path(), Path(), Path()
     for blank in sheet_blanks(paper):
         x, y, width, height = blank.box
         if blank.boxed or blank.ticks:
             lines.rect(x, y, width, height, 3)
-            form.label(x + width / 2, y + 6, blank.label, _LABEL, colours.ink)
+            strips.rect(x, y, width, _STRIP, 3).rect(x, y + 3, width, _STRIP - 3)
+            labels.label(x + width / 2, y + 6, blank.label, _LABEL, colours.ink)
             for tick in range(blank.ticks):
-                marks.circle(x + width / 2 + (tick - (blank.ticks - 1) / 2) * 11.2, y + height / 2 + 4.5, 4.3)
+                marks.circle(x + width / 2 + (tick - (blank.ticks - 1) / 2) * 11.2, y + (height + _STRIP) / 2, 4.3)
         else:
-            form.text(x, y + height - 1, blank.label, _LABEL, colours.ink, "bold")
+            labels.text(x, y + height - 1, blank.label, _LABEL, colours.ink, "bold")
             indent = text_width(blank.label, "bold", _LABEL) + 3 * bool(blank.label)
             lines.segment(x + indent, y + height, x + width, y + height)
+    form.draw(strips, fill=colours.tint)
+    form.place(labels)
     form.draw(lines, stroke=colours.rule, width=0.7)
     form.draw(marks, stroke=colours.faint, width=0.6)
     return form
@@ -139,17 +145,18 @@ def _sheet(party: PartyStyle, form: Picture, options: PrintOptions, rulebook: Ru
     page.place(_crest(party, colours), _EDGE, _EDGE)
     page.text(_EDGE + _CREST + 8, _EDGE + 17, party.name, 21, party.colour, "title")
     for number, panel in enumerate(_panels(paper), 1):
+        page.place(icon(party.symbol, colours.tint), panel.x + panel.width * 0.4, panel.y + panel.height - 37, scale=56)
         page.draw(Path().rect(*panel, 6), stroke=party.colour, width=1.1)
         page.draw(Path().circle(panel.x + _PAD + 8, panel.y + 14, 8), fill=party.colour)
         page.label(panel.x + _PAD + 8, panel.y + 14, str(number), 10, colours.paper)
     page.place(form)
     classes = Column(width * 0.62, 8.5, colours, party.colour, 1.8)
     races = Column(width * 0.38 - 12, 8.5, colours, party.colour, 1.8)
-    advice = races.text("Add the race's dv, wnd and mr to those of the class.")
+    advice = races.text("Add the race’s dv, wnd and mr to those of the class.")
     top = paper.height - _EDGE - _FOOT
     page.place(beside([class_table(classes, rulebook), race_table(races, rulebook)], 12), _EDGE, top)
     page.place(advice, paper.width - _EDGE - races.width + 2, top + 70)
-    key = Marked(f"{HERO_KEY} · **RND** Remain Not Dead points")
+    key = Marked(key_to(*FIGURES, "RND"))
     page.place(paragraph(key, width, TextStyle(6.8, colours.faint)), _EDGE, paper.height - _EDGE - 9)
     page.text(paper.width - _EDGE, paper.height - _EDGE - 2.6, rulebook.credit, 6.2, colours.faint, "italic", "end")
     return page

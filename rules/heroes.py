@@ -59,6 +59,7 @@ class Goodie(Row, frozen=True):
     classes: tuple[str, ...] = ()  # who may use it; none means anyone
     effects: tuple[Effect, ...] = ()
     charges: int | None = None
+    type_roll: DiceText | None = None  # picks the row of its own table whose classes it takes
 
 
 class PartyLevel(Record, frozen=True):

@@ -31,5 +31,5 @@ def player_aid(rulebook: Rulebook, party: PartyStyle) -> Card:
             blocks.append(column.passage(passages[name], symbol=name, note=attack))
         return [*blocks, column.passage(passages["healing"])]
 
-    key = "The **previous player**, on your right, runs your critters and traps. Critters are monsters; goodies are magic items."
+    key = "The **previous player**, on your right, runs your critters (monsters) and traps. Goodies are magic items."
     return Card(party.name, party.symbol, [(1, turn), (1, combat), (1.4, classes)], key, "Player aid", party.colour)

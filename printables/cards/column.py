@@ -1,5 +1,6 @@
 """The headings, passages and tables that fill a column of a card."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,6 +15,14 @@ from delvekit.rules.charts import Chart, Result
 from delvekit.rules.rulebook import Passage
 
 Cell = str | Picture
+
+# The spaces in "av5 d8", "+1 av", "20 ft" and "2″ × 2″", where a line must not break.
+_BOUND = re.compile(r"(?<=[ad]v\d) (?=d\d)|(?<=\d) (?=(?:av|dv|mr|wnd|ft|wounds?|gold)\b)| (?=×)|(?<=×) ")
+
+
+def marked(text: str) -> Marked:
+    """One of our own texts, with each figure kept on the same line as its unit."""
+    return Marked(_BOUND.sub("\N{NO-BREAK SPACE}", text))
 
 
 def roll_of(chart: Chart[Any]) -> str:
@@ -46,7 +55,7 @@ class Column:
         return replace(self, width=self.width - by)
 
     def text(self, text: str) -> Picture:
-        return paragraph(Marked(text), self.width, self.style)
+        return paragraph(marked(text), self.width, self.style)
 
     def lines(self, lines: Iterable[str]) -> Picture:
         return stack(map(self.text, lines), self.size * 0.2 + self.air * 0.5)
@@ -94,7 +103,7 @@ class Column:
         return beside([self.badge(symbol), label])
 
     def results(self, rows: Iterable[Result]) -> Picture:
-        return self.table((), [(bold(row.label), Marked(row.text)) for row in rows], (2.8, 0), [0])
+        return self.table((), [(bold(row.label), marked(row.text)) for row in rows], (2.8, 0), [0])
 
     def chart(self, chart: Chart[Result]) -> Picture:
         return self.section(chart.name, self.results(chart.rows), note=roll_of(chart))

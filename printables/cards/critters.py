@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from delvekit.printables.cards.column import Cell, Column, bold, roll_of
 from delvekit.printables.cards.frame import Card
+from delvekit.printables.cards.terms import FIGURES, key_to
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.icons import critter_icon, icon
@@ -12,11 +13,8 @@ from delvekit.rules.dice import Dice
 from delvekit.rules.rulebook import Rulebook
 
 _HEAD = ("Roll", "Critter", "No.", "mv", "av", "dv", "cd", "wnd", "att", "mr", "Special")
-_EMS = (2.5, 10.9, 3.2, 2.0, 1.7, 1.7, 2.1, 2.5, 1.9, 1.9, 0)
-_KEY = (
-    "**No.** how many · **mv** move · **av** attack · **dv** defence · **cd** combat die · **wnd** wounds · "
-    "**att** attacks a turn · **mr** magic resistance · **mod** party modifier"
-)
+_EMS = (2.5, 10.9, 3.2, 2.0, 1.7, 1.7, 2.1, 2.4, 1.8, 2.3, 0)
+_KEY = key_to(*FIGURES, "No.", "att", "mod")
 
 
 def _special(critter: Critter, rulebook: Rulebook) -> str:
@@ -24,9 +22,11 @@ def _special(critter: Critter, rulebook: Rulebook) -> str:
     names = [rulebook.traits[trait].partition(":")[0].strip("*") for trait in critter.traits]
     parts = [name for name in names if name not in critter.special]
     if critter.escort:
-        parts.append(f"Leads {critter.escort.group} {critter.escort.name}")
-    text = ", ".join(filter(None, [*parts, critter.special]))
-    return ", ".join(part[:1].lower() + part[1:] if index else part for index, part in enumerate(text.split(", ")))
+        name = critter.escort.name
+        home = next(tier for tier in rulebook.critters if any(row.name == name for row in rulebook.critters_of(tier)))
+        parts.append(f"Leads {critter.escort.group} {name} ({home} chart)")
+    parts += filter(None, [critter.special])
+    return ", ".join(part[0].lower() + part[1:] if index else part for index, part in enumerate(parts))
 
 
 def _cells(row: Critter | Jump, tier: Tier, column: Column, rulebook: Rulebook) -> list[Cell]:
@@ -68,7 +68,7 @@ def _card(rulebook: Rulebook, tiers: Sequence[Tier], title: str, symbol: str) ->
 def critter_cards(rulebook: Rulebook) -> list[Card]:
     return [
         _card(rulebook, ["low"], rulebook.critters["low"].name, "mdi:spider"),
-        _card(rulebook, ["mid"], rulebook.critters["mid"].name, "mdi:ghost"),
+        _card(rulebook, ["mid"], rulebook.critters["mid"].name, "rpg:monster-skull"),
         _card(rulebook, ["high", "elite"], "High and elite critters", "rpg:dragon"),
     ]
 

@@ -1,18 +1,19 @@
 """The cards for what a party meets: encounter tokens, locks, traps, special spots and portals."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from delvekit.printables.cards.column import Column, bold, roll_of
+from delvekit.printables.cards.column import Column, bold, marked, roll_of
 from delvekit.printables.cards.diagrams import clock
 from delvekit.printables.cards.frame import Card
+from delvekit.printables.cards.terms import key_to
 from delvekit.printables.drawing.picture import Picture
-from delvekit.printables.drawing.typeset import Marked, beside
+from delvekit.printables.drawing.typeset import beside
 from delvekit.rules.charts import Result
 from delvekit.rules.dice import Dice
 from delvekit.rules.rulebook import CardResult, Rulebook, Suit
 from delvekit.rules.urts import urts_table
 
-_MODIFIER = "**mod** party modifier: +0 basic, +1 advanced, +2 heroic, +3 elite"
 _SUITS: dict[Suit, str] = {
     "hearts": "mdi:heart",
     "diamonds": "mdi:cards-diamond",
@@ -22,7 +23,7 @@ _SUITS: dict[Suit, str] = {
 
 
 def _draws(column: Column, results: Sequence[CardResult], ems: float) -> Picture:
-    return column.table((), [(bold(result.card), Marked(result.text)) for result in results], (ems, 0))
+    return column.table((), [(bold(result.card), marked(result.text)) for result in results], (ems, 0))
 
 
 def encounter_card(rulebook: Rulebook) -> Card:
@@ -45,16 +46,21 @@ def encounter_card(rulebook: Rulebook) -> Card:
         return column.section(passage.title, beside([face, words], 8, centred=True))
 
     def words(column: Column) -> list[Picture]:
-        return [column.passage(passages["dice"]), column.passage(passages["goodies"])]
+        return [column.passage(passages[name]) for name in ("dice", "goodies", "example")]
 
-    return Card("Encounters and rewards", "encounter", [(1.1, meeting), (1, winning), (0.9, words)], _MODIFIER)
+    return Card(
+        "Encounters and rewards",
+        "encounter",
+        [(1.1, meeting), (1, winning), (0.9, words)],
+        key_to("mv", "av", "dv", "cd", "mod"),
+    )
 
 
 def lock_card(rulebook: Rulebook) -> Card:
     passages = rulebook.passages
 
     def locks(column: Column) -> list[Picture]:
-        return [column.passage(passages["locks"], _draws(column, rulebook.contents, 4.8))]
+        return [column.passage(passages["locks"], _draws(column, rulebook.contents, 6.2))]
 
     def traps(column: Column) -> list[Picture]:
         return [column.chart(rulebook.traps), column.passage(passages["traps"])]
@@ -62,7 +68,12 @@ def lock_card(rulebook: Rulebook) -> Card:
     def hazards(column: Column) -> list[Picture]:
         return [column.passage(passages["hazards"])]
 
-    return Card("Doors, chests and traps", "chest", [(1, locks), (1.05, traps), (0.9, hazards)], _MODIFIER)
+    return Card(
+        "Doors, chests and traps",
+        "chest",
+        [(1, locks), (1.05, traps), (0.9, hazards)],
+        key_to("mv", "av", "dv", "cd", "mod"),
+    )
 
 
 def shrine_card(rulebook: Rulebook, portals: int) -> Card:
@@ -75,21 +86,22 @@ def shrine_card(rulebook: Rulebook, portals: int) -> Card:
         return [suit(column, "hearts"), suit(column, "diamonds")]
 
     def black(column: Column) -> list[Picture]:
-        return [suit(column, "clubs"), suit(column, "spades")]
+        inked = replace(column, colour=column.page.ink)
+        return [suit(inked, "clubs"), suit(inked, "spades")]
 
     def start(column: Column) -> list[Picture]:
-        return [column.passage(rulebook.passages["shrine"], _draws(column, shrine.numbers, 5.2))]
+        return [column.passage(rulebook.passages["shrine"], _draws(column, shrine.numbers, 5.6))]
 
     def start_and_urts(column: Column) -> list[Picture]:
         chart = urts_table(portals)
         # One row stands for all the portals, so that any number of them fits.
         first = Result(f"1-{portals}" if portals > 1 else "1", "The portal with that number")
         rows = column.results([first, *chart.rows[portals:]])
-        rules = column.lines(rulebook.urts.rules)
-        return [*start(column), column.section("Portals (URTS)", rules, rows, note=roll_of(chart), symbol="portal")]
+        rules = column.lines([f"**The {chart.name} (URTS).**", *rulebook.urts.rules])
+        return [*start(column), column.section("Portals", rules, rows, note=roll_of(chart), symbol="portal")]
 
-    key = "**A** ace · **K** king · **Q** queen · **J** jack"
+    key = key_to("mv", "av", "cd", "wnd", "mr")
     if not portals:
         return Card("Special spots", "special", [(0.8, start), (1, red), (1, black)], key)
     columns = [(1.45, start_and_urts), (1.1, red), (0.9, black)]
-    return Card("Special spots and portals", "special", columns, f"{key} · **URTS** {rulebook.urts.name}")
+    return Card("Special spots and portals", "special", columns, key)

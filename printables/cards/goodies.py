@@ -1,43 +1,65 @@
 """The three goodie tables."""
 
-from delvekit.printables.cards.column import Column, bold, roll_of
-from delvekit.printables.cards.frame import Card, Filler
+from delvekit.printables.cards.column import Cell, Column, bold, marked, roll_of
+from delvekit.printables.cards.frame import Card
+from delvekit.printables.cards.terms import FIGURES, key_to
 from delvekit.printables.drawing.picture import Picture
-from delvekit.printables.drawing.typeset import Marked
+from delvekit.printables.drawing.typeset import beside
+from delvekit.printables.icons import icon
 from delvekit.rules.charts import Chart
-from delvekit.rules.heroes import Goodie
+from delvekit.rules.heroes import Goodie, Slot
 from delvekit.rules.rulebook import Rulebook
 
-_KEY = "**av** attack · **dv** defence · **cd** combat die (sizes d6, d8, d10, d12) · **mv** move · **wnd** wounds · **mr** magic resistance"
+_EMS = (2.6, 16.0, 6.8, 0)
+# A word of a goodie's name picks its icon, and otherwise its slot does.
+_WORD_ICONS = {
+    "Bow": "mdi:bow-arrow",
+    "Staff": "mdi:magic-staff",
+    "Mace": "mdi:mace",
+    "Wand": "rpg:crystal-wand",
+    "Potion": "rpg:round-bottom-flask",
+    "Key": "mdi:key-variant",
+}
+_SLOT_ICONS: dict[Slot, str] = {
+    "weapon": "mdi:sword",
+    "armour": "rpg:vest",
+    "shield": "mdi:shield",
+    "helm": "rpg:knight-helmet",
+    "cloak": "rpg:cloak-and-dagger",
+    "boots": "rpg:boot-stomp",
+    "gauntlets": "mdi:hand-back-right",
+    "ring": "mdi:ring",
+    "amulet": "rpg:gem-pendant",
+    "girdle": "rpg:muscle-up",
+    "quiver": "rpg:arrow-cluster",
+    "carried": "mdi:sack",
+}
 
 
-def _effect(goodie: Goodie) -> str:
-    if goodie.charges is None:
-        return goodie.text
-    return f"{goodie.text.rstrip('.')}. {'One use' if goodie.charges == 1 else f'{goodie.charges} charges'}."
+def _cells(goodie: Goodie, column: Column) -> list[Cell]:
+    symbol = next(filter(None, map(_WORD_ICONS.get, goodie.name.split())), _SLOT_ICONS[goodie.slot])
+    badge = column.badge(icon(symbol, column.colour))
+    name = column.narrowed(column.width - (_EMS[1] - 2) * column.size).text(bold(goodie.name))
+    users = "By its type" if goodie.type_roll else ", ".join(goodie.classes).capitalize() or "Anyone"
+    effect = goodie.text
+    if goodie.charges:
+        effect = f"{effect.rstrip('.')}. {'One use' if goodie.charges == 1 else f'{goodie.charges} charges'}."
+    return [bold(goodie.label), beside([badge, name], centred=True), users, marked(effect)]
 
 
-def _table(column: Column, chart: Chart[Goodie], name_ems: float) -> Picture:
-    rows = [
-        (bold(row.label), bold(row.name), ", ".join(row.classes).capitalize() or "Anyone", Marked(_effect(row)))
-        for row in chart.rows
-    ]
-    return column.table(("Roll", "Goodie", "Used by", "Effect"), rows, (2.5, name_ems, 6.5, 0), [0])
+def _table(chart: Chart[Goodie], column: Column) -> Picture:
+    head = (roll_of(chart), chart.name, "Used by", "Effect")
+    return column.table(head, [_cells(row, column) for row in chart.rows], _EMS, [0])
 
 
 def goodie_cards(rulebook: Rulebook) -> list[Card]:
-    offensive, defensive, others = (rulebook.goodies[name] for name in ("offensive", "defensive", "miscellaneous"))
+    def card(title: str, symbol: str, *tables: str) -> Card:
+        def fill(column: Column) -> list[Picture]:
+            return [_table(rulebook.goodies[table], column) for table in tables]
 
-    def half(chart: Chart[Goodie]) -> Filler:
-        return lambda column: [column.section(chart.name, _table(column, chart, 8.6), note=roll_of(chart))]
+        return Card(title, symbol, [(1, fill)], key_to(*FIGURES))
 
     return [
-        Card(
-            offensive.name,
-            "mdi:sword",
-            [(1, lambda column: [_table(column, offensive, 15.5)])],
-            _KEY,
-            f"Roll {roll_of(offensive)}",
-        ),
-        Card("Defensive and miscellaneous goodies", "mdi:shield", [(1, half(defensive)), (1.3, half(others))], _KEY),
+        card("Offensive goodies", "mdi:sword", "offensive"),
+        card("Defensive and miscellaneous goodies", "mdi:shield", "defensive", "miscellaneous"),
     ]

@@ -1,18 +1,19 @@
 """Classes, races, party levels and spells."""
 
-from delvekit.printables.cards.column import Column, bold, signed
+from collections.abc import Sequence
+
+from delvekit.printables.cards.column import Cell, Column, bold, signed
 from delvekit.printables.cards.diagrams import fireball
 from delvekit.printables.cards.frame import Card
+from delvekit.printables.cards.terms import FIGURES, key_to
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import beside
 from delvekit.printables.icons import icon
 from delvekit.rules.rulebook import Rulebook
 
-HERO_KEY = "**mv** move · **av** attack · **dv** defence · **cd** combat die · **wnd** wounds · **mr** magic resistance, in tenths"
-
 
 def class_table(column: Column, rulebook: Rulebook) -> Picture:
-    rows = [
+    rows: list[Sequence[Cell]] = [
         (
             column.named(icon(key, column.colour), hero.name),
             *(str(figure or "–") for figure in (hero.av, hero.dv, hero.wounds, hero.mr)),
@@ -22,7 +23,7 @@ def class_table(column: Column, rulebook: Rulebook) -> Picture:
         for key, hero in rulebook.classes.items()
     ]
     head = ("Class", "av", "dv", "wnd", "mr", "Specialist", "Special ability")
-    return column.table(head, rows, (5.4, 1.9, 1.9, 2.5, 2, 5, 0), range(1, 6))
+    return column.table(head, rows, (5.6, 2, 2, 2.6, 2, 6, 0), range(1, 6))
 
 
 def race_table(column: Column, rulebook: Rulebook) -> Picture:
@@ -66,7 +67,7 @@ def hero_card(rulebook: Rulebook) -> Card:
     def spells(column: Column) -> list[Picture]:
         blocks = []
         for key, spell in rulebook.spells.items():
-            text = f"**Range {spell.range}.** {spell.text}"
+            text = f"**Range: {spell.range}.** {spell.text}"
             body = column.text(text)
             if key == "fireball":
                 plan = fireball(column)
@@ -74,4 +75,4 @@ def hero_card(rulebook: Rulebook) -> Card:
             blocks.append(column.section(spell.name, body, note=spell.attack))
         return blocks
 
-    return Card("Heroes and spells", "mage", [(1.9, party), (1, spells)], f"{HERO_KEY} · **mod** party modifier")
+    return Card("Heroes and spells", "mage", [(1.9, party), (1, spells)], key_to(*FIGURES, "mod"))

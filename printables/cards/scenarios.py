@@ -2,6 +2,7 @@
 
 from delvekit.printables.cards.column import Column, bold
 from delvekit.printables.cards.frame import Card
+from delvekit.printables.cards.terms import key_to
 from delvekit.printables.drawing.picture import Picture
 from delvekit.rules.rulebook import Rulebook
 
@@ -12,16 +13,15 @@ def scenario_card(rulebook: Rulebook, chosen: str) -> Card:
         lines = [f"**{rules.goal}**", *rules.setup, *rules.rules, f"**Victory:** {rules.victory}"]
         return column.section(rules.name, column.lines(lines), note="This dungeon" if key == chosen else "")
 
-    def gold(column: Column) -> list[Picture]:
-        scoring = column.section("Scoring", column.lines(rulebook.scoring))
-        return [scenario(column, "basic"), scenario(column, "snatch-and-grab"), scoring]
+    def short(column: Column) -> list[Picture]:
+        return [scenario(column, key) for key in ("basic", "snatch-and-grab", "death-match")]
 
     def flag(column: Column) -> list[Picture]:
         exits = column.table((), [(bold(letter), text) for letter, text in rulebook.exit_options.items()], (1.5, 0))
         return [scenario(column, "capture-the-flag"), column.section("Exit options", exits)]
 
-    def blood(column: Column) -> list[Picture]:
-        return [scenario(column, "crusade"), scenario(column, "death-match")]
+    def crusade(column: Column) -> list[Picture]:
+        return [scenario(column, "crusade"), column.section("Scoring", column.lines(rulebook.scoring))]
 
-    key = "Do a scenario's set-up before the entrances are given out."
-    return Card("Scenarios", "objective", [(1, gold), (1.15, flag), (1, blood)], key)
+    key = f"Set a scenario up before the entrances are given out. {key_to('av', 'dv', 'mv')}"
+    return Card("Scenarios", "objective", [(1, short), (1.15, flag), (1, crusade)], key)
