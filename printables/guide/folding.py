@@ -51,12 +51,12 @@ def _fold(scene: Scene) -> None:
 
 
 def _tape(scene: Scene) -> None:
-    scene.scale *= 1.3
+    scene.scale *= 1.2
     scene.tile(_TRAY, lift=90, tuck=90, under=180)
     strip = ((-0.2, 0.2), (0.2, 0.2), (0.2, 0.55), (-0.2, 0.55))
     scene.tape((_FAR, 2 * WALL + along, up) for along, up in strip)
     scene.tape((_FAR - WALL + along, _FAR, up) for along, up in strip)
-    scene.callout("tab", (_FAR - 0.3, _FAR, 0.15), (_FAR - 0.3, _FAR + 1.1, 0))
+    scene.callout("tab", (_FAR - 0.3, _FAR, 0.15), (_FAR - 0.9, _FAR + 1.0, 0))
     scene.callout("tongue", (_FAR + 0.4, 3.0, 0), (_FAR + 1.7, 3.3, 0))
 
 

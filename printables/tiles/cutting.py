@@ -17,7 +17,7 @@ class Cutter:
     """Cuts up one space. `walls` and `tongues` are the level's; flat tiles have no flaps for either."""
 
     def __init__(self, space: Space, walls: set[Face], tongues: set[Face], boxes: Sequence[Size], folded: bool) -> None:
-        self.cells = set(space.cells)
+        self.cells, self.kind = set(space.cells), space.kind
         self.walls, self.boxes, self.folded = walls, boxes, folded
         self.tongues = frozenset(face for face in tongues if face[0] in self.cells)
         self._rims: dict[Rect, list[tuple[list[Face], bool]]] = {}
@@ -37,7 +37,7 @@ class Cutter:
         least = min(found.values())
         best = [rects for rects, flaws in found.items() if flaws == least]
         extra = []
-        for _ in range(_EXTRA_CUTS):
+        for _ in range(0 if self.kind == "entry" else _EXTRA_CUTS):
             *rest, largest = sorted(rng.choice(best), key=lambda rect: max(rect.width, rect.height))
             halvings = [pair for pair in self._halves(largest) if min(*pair[0][2:], *pair[1][2:]) > 1]
             if halvings:

@@ -117,7 +117,7 @@ class Faces:
             picture.draw(Path().rect(0, 0, picture.width, picture.height), fill=self.colours.tint)
             # Floor colour runs on a little, in case the neighbour does not quite meet this piece.
             picture.draw(Path().rect(0, picture.height - _BLEED, picture.width, _BLEED), fill=self.theme.art.floor)
-            self._words(picture, middle, level - 0.1, "keep flat, slide under", _SMALL, "regular", room)
+            self._words(picture, middle, level - 0.1, "tongue: slide under", _SMALL, "regular", room)
             self._words(picture, middle, level + 0.04, name, 8, "bold", room)
         else:
             self._words(picture, middle, level, "fold under", 8, "regular", room)

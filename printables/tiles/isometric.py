@@ -137,7 +137,7 @@ class Scene:
             turns = [math.pi * step / 16 for step in range(17)]
             arch = [(length / 2 - half * math.cos(turn), spring - (spring - 0.15) * math.sin(turn)) for turn in turns]
             self._fill(Path().polygon(trace((0.25, depth), *arch, (length - 0.25, depth))), art.wood)
-            for x, y in arch[4:13:2]:
-                detail.polyline(trace((x, y), (x, depth)))
+            for plank in arch[4:13:2]:
+                detail.polyline(trace(plank, (plank[0], depth)))
         self.picture.draw(detail, stroke=art.mortar, width=0.35)
         self._fill(Path().polygon(corners), None)

@@ -12,9 +12,9 @@ Size = tuple[float, float]
 Gap = tuple[float, float, float, float]  # x, y, width, height
 Key = tuple[int, int]  # a group, and one of its rectangles
 
-_ROUNDS = 300
-_PIECE_COST = 0.3  # in sheets: more pieces mean more cutting, so they have to save paper
-_NARROWEST = 0.8  # a narrower gap holds nothing
+_ROUNDS = 240
+_PIECE_COST = 0.4  # in sheets: more pieces mean more cutting, so they have to save paper
+_NARROWEST = 1.7  # hardly anything fits a narrower gap
 
 
 class Spot(NamedTuple):
@@ -44,7 +44,7 @@ def pack(groups: Sequence[Sequence[Sequence[Size]]], boxes: Sequence[Size]) -> t
 
     def cost(bins: list[Bin]) -> float:
         # Of two packings on as many sheets, the more uneven is nearer to doing without one.
-        return sum(1 - 0.7 * (sheet.filled / area) ** 2 + _PIECE_COST / 3 * len(sheet.spots) for sheet in bins)
+        return sum(1 - 0.7 * (sheet.filled / area) ** 2 + _PIECE_COST / 2 * len(sheet.spots) for sheet in bins)
 
     def worth(bins: list[Bin]) -> float:
         return sum(1 + _PIECE_COST * len(sheet.spots) for sheet in bins)
@@ -81,9 +81,7 @@ def add(bins: Sequence[Bin], items: Sequence[tuple[Key, Size]], boxes: Sequence[
         for index, sheet in enumerate(bins):
             for gap in sheet.gaps:
                 _, _, width, height = gap
-                if (
-                    (short <= width and long <= height) or (long <= width and short <= height)
-                ) and width * height < least:
+                if short <= width and short <= height and (long <= width or long <= height) and width * height < least:
                     least, found = width * height, (index, gap)
         if found is None:
             box = rng.choice([index for index, box in enumerate(boxes) if fits(size, box)])

@@ -1,12 +1,12 @@
 """The things that stand on the table: rectangles of floor, and doors. Lengths are in squares."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal, NamedTuple
 
 from delvekit.layouts.grid import SIDES, block, edge
-from delvekit.layouts.model import Cell, Level, LinkKind, Space, SpaceKind
+from delvekit.layouts.model import Cell, Edge, Level, LinkKind, Space, SpaceKind
 
 WALL = 0.75  # the height of a wall, and so the depth of every flap on a side that has one
 TONGUE = 0.5  # the depth of a tongue on a side with no wall
@@ -146,13 +146,17 @@ def level_pieces(level: Level, number: int, cuttings: Sequence[Cutting]) -> list
     ]
 
 
-def level_doors(level: Level, pieces: Sequence[Piece]) -> list[Door]:
-    labels = {cell: piece.label for piece in pieces for cell in piece.cells}
+def doorways(level: Level) -> list[tuple[Door, Edge]]:
+    """Each door that the level needs, not yet labelled, with the first edge that it stands on."""
     doors = []
     for link in level.links:
         if link.kind in ("door", "portcullis"):
             edges = sorted(edge(*between) for between in link.edges)
             for start in range(0, len(edges), WIDEST_DOOR):
-                leaf = edges[start : start + WIDEST_DOOR]
-                doors.append(Door(link.kind, len(leaf), tuple(labels[cell] for cell in leaf[0])))
+                doors.append((Door(link.kind, min(WIDEST_DOOR, len(edges) - start)), edges[start]))
     return doors
+
+
+def level_doors(level: Level, pieces: Sequence[Piece]) -> list[Door]:
+    labels = {cell: piece.label for piece in pieces for cell in piece.cells}
+    return [replace(door, between=(labels[a], labels[b])) for door, (a, b) in doorways(level)]

@@ -13,11 +13,19 @@ from delvekit.printables.paper import PrintOptions
 from delvekit.printables.sheet import Box, usable_boxes
 from delvekit.printables.tiles.cutting import Cutter
 from delvekit.printables.tiles.nets import Net, door_net, piece_net
-from delvekit.printables.tiles.packing import Bin, Key, Size, add, pack
-from delvekit.printables.tiles.pieces import Door, Piece, doorway_tongues, level_doors, level_pieces, walled_faces
+from delvekit.printables.tiles.packing import Size, add, pack
+from delvekit.printables.tiles.pieces import (
+    Door,
+    Piece,
+    doorway_tongues,
+    doorways,
+    level_doors,
+    level_pieces,
+    walled_faces,
+)
 
 SPARE_DOORS = 2
-_DOORS = -1  # their group in the packing, where every space is a group too
+_SLACK = 1e-9  # so that rounding never turns away an exact fit
 _TOLERANCE = 1e-6
 
 
@@ -58,53 +66,57 @@ class TilePlan:
 
 def plan_tiles(dungeon: Dungeon, options: PrintOptions) -> TilePlan:
     folded, boxes = options.walls == "folded", usable_boxes(options.paper)
-    sizes = [(box.width / options.square + 1e-9, box.height / options.square + 1e-9) for box in boxes]
+    sizes = [(box.width / options.square + _SLACK, box.height / options.square + _SLACK) for box in boxes]
     cutters = []
     for level in dungeon.levels:
         walls = walled_faces(level)
         tongues = doorway_tongues(level, walls)
         cutters += [Cutter(space, walls, tongues, sizes, folded) for space in level.spaces]
     ways = [cutter.cuttings() for cutter in cutters]
+    # The packer gets one group for each space, with its cuttings to choose from, and then one for each door.
     groups = [
         [[cutter.size(rect, cutting.tongues) for rect in cutting.rects] for cutting in cuttings]
         for cutter, cuttings in zip(cutters, ways, strict=True)
     ]
+    groups += [[[_door_size(door)]] for level in dungeon.levels for door, _ in doorways(level)]
     choices, bins = pack(groups, sizes)
-    chosen = [cuttings[choice] for cuttings, choice in zip(ways, choices, strict=True)]
-    keys = [(group, part) for group, cutting in enumerate(chosen) for part in range(len(cutting.rects))]
 
     pieces: list[Piece] = []
     doors: list[Door] = []
-    remaining = iter(chosen)
+    chosen = (cuttings[choice] for cuttings, choice in zip(ways, choices, strict=False))
     for number, level in enumerate(dungeon.levels):
-        made = level_pieces(level, number, [next(remaining) for _ in level.spaces])
+        made = level_pieces(level, number, [next(chosen) for _ in level.spaces])
         pieces += made
         doors += level_doors(level, made)
 
-    bins, hung = _with_doors(sorted(bins, key=lambda sheet: min(sheet.spots)), doors, sizes)
-    items: dict[Key, tuple[Piece | Door, Net]] = {
-        **{key: (piece, piece_net(piece, folded)) for key, piece in zip(keys, pieces, strict=True)},
-        **{(_DOORS, index): (door, door_net(door)) for index, door in enumerate(hung)},
-    }
-    sheets = tuple(
-        Sheet(boxes[sheet.box], tuple(Placement(*items[key], x, y, turned) for key, x, y, turned in sheet.spots))
-        for sheet in bins
-    )
-    for sheet in sheets:
-        prove(sheet, options.square)
-    return TilePlan(dungeon.name, dungeon.levels, tuple(pieces), tuple(doors), sheets)
-
-
-def _with_doors(bins: list[Bin], doors: Sequence[Door], sizes: Sequence[Size]) -> tuple[list[Bin], list[Door]]:
-    """Doors go into the gaps that the pieces leave. Spares of the commonest kind follow, while they cost no paper."""
-    spares = [Door(*kind) for kind, _ in Counter((door.kind, door.length) for door in doors).most_common(1)]
-    hung, rng = [*doors, *spares * SPARE_DOORS], Random(0)
-    items = [((_DOORS, index), (net.width, net.height)) for index, net in enumerate(map(door_net, hung))]
-    bins = add(bins, items[: len(doors)], sizes, rng)
-    for spare in items[len(doors) :]:
-        if len(fuller := add(bins, [spare], sizes, rng)) == len(bins):
+    nets: list[tuple[Piece | Door, Net]] = [(piece, piece_net(piece, folded)) for piece in pieces]
+    nets += [(door, door_net(door)) for door in doors]
+    items = dict(zip(sorted(spot.key for sheet in bins for spot in sheet.spots), nets, strict=True))
+    # Spares of the commonest door fill what is left, so long as they cost no paper.
+    for spare, _ in Counter(Door(door.kind, door.length) for door in doors).most_common(1) * SPARE_DOORS:
+        key = len(groups), 0
+        items[key] = spare, door_net(spare)
+        if len(fuller := add(bins, [(key, _door_size(spare))], sizes, Random(0))) == len(bins):
             bins = fuller
-    return bins, hung
+
+    sheets = []
+    for packed in sorted(bins, key=lambda sheet: min(sheet.spots)):
+        placements = tuple(Placement(*items[key], x, y, turned) for key, x, y, turned in packed.spots)
+        sheets.append(Sheet(boxes[_upright(placements, boxes, sizes, packed.box)], placements))
+        prove(sheets[-1], options.square)
+    return TilePlan(dungeon.name, dungeon.levels, tuple(pieces), tuple(doors), tuple(sheets))
+
+
+def _door_size(door: Door) -> Size:
+    net = door_net(door)
+    return net.width, net.height
+
+
+def _upright(placements: Sequence[Placement], boxes: Sequence[Box], sizes: Sequence[Size], packed: int) -> int:
+    """The box with its footer below, where it reads best, if that holds these nets as well as the one packed."""
+    below = [box.footer_below for box in boxes].index(True)
+    reach = np.max([at.point(corner) for at in placements for corner in at.net.outline], axis=0)
+    return below if (reach <= sizes[below]).all() else packed
 
 
 def prove(sheet: Sheet, square: float) -> None:
