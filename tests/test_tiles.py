@@ -201,6 +201,7 @@ def test_any_union_of_cells_rebuilds(seed):
         ([(0, 0, 3, 7), (0, 4, 7, 3)], 2),
         ([(0, 0, 9, 3), (3, 0, 3, 8)], 2),
         ([(2, 0, 4, 8), (0, 2, 8, 4)], 3),
+        ([(0, 0, 11, 2), (0, 2, 2, 1)], 2),
     ],
 )
 def test_rooms_take_the_fewest_pieces_and_no_sliver(rects, count, paper):

@@ -29,9 +29,13 @@ class Cutter:
         found: dict[tuple[Rect, ...], tuple[int, int]] = {}
         # A shape with many corners has many more ways to go wrong.
         attempts, attempt = _ATTEMPTS, 0
+        stranded: list[Cell] = []
         while attempt < attempts:
-            rects = _in_order([part for rect in self._cover(rng) for part in self._fitted(rect, rng)])
-            found[rects] = (sum(min(rect.width, rect.height) == 1 for rect in rects), len(rects))
+            rects = _in_order([part for rect in self._cover(stranded, rng) for part in self._fitted(rect, rng)])
+            slivers = [(rect.x, rect.y) for rect in rects if min(rect.width, rect.height) == 1]
+            # Cells that were left over as slivers get the first pick in later attempts.
+            stranded = list(dict.fromkeys(slivers + stranded))
+            found[rects] = (len(slivers), len(rects))
             attempts = 1 if len(rects) == 1 else _ATTEMPTS + 2 * min(min(found.values())[1], _ATTEMPTS)
             attempt += 1
         least = min(found.values())
@@ -74,14 +78,14 @@ class Cutter:
         size = self.size(rect, self.tongues.union(seams))
         return any(fits(size, box) for box in self.boxes)
 
-    def _cover(self, rng: Random) -> list[Rect]:
-        """Cover the space by growing rectangles from random cells."""
+    def _cover(self, first: Sequence[Cell], rng: Random) -> list[Rect]:
+        """Cover the space by growing rectangles from the `first` cells, and then from random ones."""
         left, top, right, bottom = bounds(self.cells)
         if (right - left) * (bottom - top) == len(self.cells):
             return [Rect(left, top, right - left, bottom - top)]
         rects, free = [], set(self.cells)
         while free:
-            start = rng.choice(sorted(free))
+            start = rng.choice([cell for cell in first if cell in free] or sorted(free))
             grown = [_grown(start, free, sides) for sides in ((0, 2, 1, 3), (1, 3, 0, 2))]
             rects.append(rng.choice([rect for rect in grown if min(rect.width, rect.height) > 1] or grown))
             free.difference_update(block(*rects[-1]))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from zlib import crc32
 
+from delvekit.layouts.grid import neighbours
 from delvekit.layouts.model import Cell, Level, SpaceKind
 from delvekit.printables.art import FloorArt, door_face, wall_face
 from delvekit.printables.drawing.fonts import Font, text_width
@@ -80,7 +81,9 @@ class Faces:
             for stretch in stretches
             if stretch.kind != "wall"
         }
-        return min(piece.cells, key=lambda cell: (cell in self.terrain[piece.level], cell in signed))
+        taken = self.terrain[piece.level]
+        # A curved wall also crosses the cells beside the rock.
+        return min(piece.cells, key=lambda at: (at in taken, at in signed, not taken.isdisjoint(neighbours(at))))
 
     def _plate(self, picture: Picture, outline: Path) -> None:
         picture.draw(outline, fill=self.theme.art.floor, stroke=self.theme.art.grid, width=0.4 * self.point)

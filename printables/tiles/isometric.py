@@ -48,6 +48,8 @@ class Scene:
             return {"tab": (5, 5, 1, 1)[panel.quarters], "open": -1}.get(panel.kind, 0)
 
         for panel in sorted(net.panels, key=nearness):
+            if panel.kind == "waste" and lift:
+                continue
             angle = {"wall": lift, "tab": lift, "open": -under}.get(panel.kind, 0)
             self._panel(panel, partial(raised, panel, lift=angle, tuck=tuck * (panel.kind == "tab")))
 
