@@ -1,1 +1,37 @@
-"""Fair dungeons for rival parties, with a print-and-fold kit to play them."""
+"""Fair dungeons for rival parties, with a print-and-fold kit to play them.
+
+The names in `__all__` are the public API. Every module below this one is internal, and may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from delvekit.generator import generate
+    from delvekit.kit import write_kit
+    from delvekit.layouts.file import load
+    from delvekit.layouts.model import Dungeon, Settings, Table
+    from delvekit.layouts.validation import check
+    from delvekit.rules.errors import DelvekitError
+    from delvekit.saving import save
+
+__all__ = ["DelvekitError", "Dungeon", "Settings", "Table", "check", "generate", "load", "save", "write_kit"]
+
+# networkx and shapely take a third of a second to import, so each name is loaded when it is first used.
+_HOMES = {
+    "DelvekitError": "rules.errors",
+    "Dungeon": "layouts.model",
+    "Settings": "layouts.model",
+    "Table": "layouts.model",
+    "check": "layouts.validation",
+    "generate": "generator",
+    "load": "layouts.file",
+    "save": "saving",
+    "write_kit": "kit",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'delvekit' has no attribute {name!r}")
+    return getattr(import_module(f"delvekit.{_HOMES[name]}"), name)

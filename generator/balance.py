@@ -1,99 +1,125 @@
 """Move tokens of one kind, one at a time, until every entrance is served alike and they look well placed."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
-from delvekit.generator.chance import DeadEnd
+from delvekit.generator.chance import DeadEnd, noise
 from delvekit.layouts import fairness
 from delvekit.layouts.fairness import MEASURES, Measure
 from delvekit.layouts.model import MarkerKind
 from delvekit.layouts.routes import Distances
 
 SWEEPS = 5
-AIM = 0.45  # gaps are pressed down to this share of the narrow limit; below that, looks decide
+AIM = 0.5  # gaps are pressed down to this share of the narrow limit; below that, looks decide
+HANDS = 1500  # random deals that scarce tokens start from the best of
+TAKEN = 1e6
 
 Spots = NDArray[np.intp]
 
 
 @dataclass(frozen=True)
 class Deal:
-    """One kind of token to place. Arrays run over the squares where a token might go."""
+    """One kind of token to place. Arrays run over the squares where it may go."""
 
     kind: MarkerKind
     inches: Distances  # a row for each entrance
     squares: NDArray[np.complex128]
     room: Spots
-    taste: Distances  # the cost of each square by looks; infinite where it is ruled out
+    taste: Distances  # the cost of each square, by looks
     room_limit: Spots  # tokens that the room of each square may hold
     crowding: float  # the cost of each token that is in the room already
     spread: float  # tokens of this kind dislike being closer than this
     bound_to: list[int | None]  # for each token, the room that it must stay in
 
 
-def balance(deal: Deal) -> tuple[list[int], float]:
+def balance(deal: Deal, rng: Random) -> tuple[list[int], float]:
     """A square for each token, and the widest gap as a share of its limit."""
-    measures = [measure for measure in MEASURES if measure.kind == deal.kind]
-    reach = fairness.first_reach(deal.inches)
-    spots: list[int] = []
-    # What the tokens that are down add to each square's cost.
-    nuisance, held = np.zeros(len(deal.room)), np.zeros(len(deal.room), int)
-
-    def put(spot: int, sign: int) -> None:
-        apart = np.abs(deal.squares - deal.squares[spot])
-        same_room = deal.room == deal.room[spot]
-        nuisance[:] += sign * (
-            np.maximum(1 - apart / deal.spread, 0) * 4 + same_room * (deal.crowding + 3 * (apart < 1.5))
-        )
-        nuisance[spot] += sign * 1e6
-        held[:] += sign * same_room
-
-    def best(room: int | None, unevenness: Distances | float) -> int:
-        cost = np.where(held < deal.room_limit, deal.taste + nuisance + unevenness, np.inf)
-        if room is not None:
-            cost[deal.room != room] = np.inf
-        spot = int(cost.argmin())
-        if cost[spot] > 1e5:
-            raise DeadEnd(f"no square is left for one {deal.kind}")
-        put(spot, 1)
-        return spot
-
-    def worst(limit: Callable[[Measure], float]) -> float:
-        return max(float(np.ptp(measure.rule(deal.inches[:, spots]))) / limit(measure) for measure in measures)
-
-    for room in deal.bound_to:
-        spots.append(best(room, 0.0))
+    table = _Table(deal)
+    spots = table.best_hand(rng) or [table.put_best(room, 0.0) for room in deal.bound_to]
     for sweep in range(SWEEPS):
         before = spots.copy()
         for token, room in enumerate(deal.bound_to):
-            if worst(lambda measure: measure.narrow_limit) <= AIM + 0.1:
+            if token % 3 == 0 and sweep and table.even_enough(spots):
                 break
-            put(spots[token], -1)
+            table.put(spots[token], -1)
             rest = spots[:token] + spots[token + 1 :]
-            unevenness = sum(_unevenness(measure, deal.inches, reach, rest) for measure in measures)
-            spots[token] = best(room, unevenness * 2**sweep)
+            spots[token] = table.put_best(room, 2**sweep * sum(table.unevenness(m, rest) for m in table.measures))
         if spots == before and sweep:
             break
-    return spots, worst(lambda measure: measure.limit(len(deal.inches)))
+    return spots, max(table.gap(measure, spots) / measure.limit(len(deal.inches)) for measure in table.measures)
 
 
-def _unevenness(measure: Measure, inches: Distances, reach: Distances, rest: list[int]) -> Distances:
-    """How uneven a measure would be with one more token on each square."""
-    others = inches[:, rest]
-    if measure.rule is fairness.claimed:
-        values = reach[:, rest].sum(axis=1, keepdims=True) + reach
-    else:
-        # The other rules are all the mean of some number of the nearest tokens.
-        tokens = len(rest) + 1
-        counted = {fairness.nearest: 1, fairness.mean: tokens}.get(
-            measure.rule, fairness.share_size(tokens, len(inches))
-        )
-        closest = np.sort(others)
-        displaced = closest[:, counted - 1 : counted] if counted < tokens else np.inf
-        values = (closest[:, : counted - 1].sum(axis=1, keepdims=True) + np.minimum(displaced, inches)) / counted
+class _Table:
+    """The tokens that are down, as what they add to the cost of each square."""
+
+    def __init__(self, deal: Deal) -> None:
+        self.deal = deal
+        self.measures = [measure for measure in MEASURES if measure.kind == deal.kind]
+        self.reach = fairness.first_reach(deal.inches)
+        self.cost = deal.taste.copy()
+        self.places_left = deal.room_limit.copy()
+
+    def put(self, spot: int, count: int = 1) -> None:
+        deal = self.deal
+        apart, same_room = np.abs(deal.squares - deal.squares[spot]), deal.room == deal.room[spot]
+        nuisance = np.maximum(4 - apart * (4 / deal.spread), 0) + same_room * (deal.crowding + 3 * (apart < 1.5))
+        nuisance[spot] = TAKEN
+        self.cost += count * nuisance
+        self.places_left -= count * same_room
+
+    def put_best(self, room: int | None, unevenness: Distances | float) -> int:
+        possible = self.places_left > 0 if room is None else self.deal.room == room
+        cost = np.where(possible, self.cost + unevenness, TAKEN)
+        if not len(cost) or cost.min() > TAKEN / 2:
+            raise DeadEnd(f"no square is left for one {self.deal.kind}")
+        spot = int(cost.argmin())
+        self.put(spot)
+        return spot
+
+    def best_hand(self, rng: Random) -> list[int]:
+        """Put down the evenest of many random deals. Tokens that have a room each seldom find it move by move."""
+        deal = self.deal
+        if not len(deal.room) or deal.room_limit.max() > 1:
+            return []
+        hands = (noise(rng, len(deal.bound_to), HANDS) * len(deal.room)).astype(np.intp)
+        hands = hands[:, np.diff(np.sort(deal.room[hands], axis=0), axis=0).all(axis=0)]
+        if not hands.size:
+            return []
+        cost = sum(_cost(measure, measure.rule(deal.inches[:, hands])) for measure in self.measures)
+        spots: list[int] = hands[:, np.argmin(cost + deal.taste[hands].sum(axis=0))].tolist()
+        for spot in spots:
+            self.put(spot)
+        return spots
+
+    def gap(self, measure: Measure, spots: list[int]) -> float:
+        values = measure.rule(self.deal.inches[:, spots]).tolist()
+        return float(max(values) - min(values))
+
+    def even_enough(self, spots: list[int]) -> bool:
+        # Containers are claimed whole, so that gap cannot always be under one.
+        return all(self.gap(m, spots) <= max(1, AIM * m.narrow_limit) + fairness.SLACK for m in self.measures)
+
+    def unevenness(self, measure: Measure, rest: list[int]) -> Distances:
+        """How uneven a measure would be with one more token on each square."""
+        if measure.rule is fairness.claimed:
+            return _cost(measure, self.reach[:, rest].sum(axis=1, keepdims=True) + self.reach)
+        # The other rules are each the mean of some number of the nearest tokens.
+        inches, tokens = self.deal.inches, len(rest) + 1
+        counted = 1 if measure.rule is fairness.nearest else tokens
+        if measure.rule is fairness.share:
+            counted = fairness.share_size(tokens, len(inches))
+        closest = np.sort(inches[:, rest])
+        last = np.minimum(closest[:, counted - 1 : counted], inches) if counted < tokens else inches
+        return _cost(measure, (closest[:, : counted - 1].sum(axis=1, keepdims=True) + last) / counted)
+
+
+def _cost(measure: Measure, values: Distances) -> Distances:
     # The gap alone would not reward a move that helps one of two entrances that are equally badly off.
-    strays = np.abs(values - values.sum(axis=0) / len(values)).sum(axis=0)
-    gap = values.max(axis=0) - values.min(axis=0)
-    return np.asarray((8 * np.maximum(gap - AIM * measure.narrow_limit, 0) + 3 * strays) / measure.narrow_limit)
+    strays = np.maximum(np.abs(values - values.sum(axis=0) / len(values)) - AIM * measure.narrow_limit / 3, 0).sum(
+        axis=0
+    )
+    excess = np.maximum(values.max(axis=0) - values.min(axis=0) - AIM * measure.narrow_limit, 0)
+    return np.asarray((8 * excess + 3 * strays) / measure.narrow_limit)

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
-from delvekit.layouts.model import Settings, Table
+import msgspec
+from msgspec.structs import replace
+
+from delvekit.layouts.model import LONGEST_NAME, Settings, Table
 from delvekit.rules.errors import DelvekitError
 from delvekit.rules.rulebook import load_rulebook
 
@@ -69,6 +72,10 @@ def token_counts(settings: Settings, chambers: int) -> Counts:
 
 
 def make_brief(settings: Settings, table: Table | None) -> Brief:
+    try:
+        msgspec.convert(msgspec.to_builtins(replace(settings, players=4)), Settings)
+    except msgspec.ValidationError as error:
+        raise DelvekitError(f"A name or seed must be one line of up to {LONGEST_NAME} characters: {error}.") from None
     if settings.system != "dungeoncrawl":
         raise DelvekitError(f"There is no rule set {settings.system!r}. Use dungeoncrawl.")
     players = _count("players", settings.players, 4, 2, 6)

@@ -40,7 +40,7 @@ def place_chambers(sketch: Sketch, rng: Random) -> Plan:
                     | _lines_up(sites[room], sites[other], ys - corners[other, 1], 1) & (across[:, other] >= 0)[:, None]
                 )
                 cost += 6 * ((gap == 1) | (gap == 0) & ~in_line)  # no doorway or corridor fits such a gap
-                cost -= in_line * np.where(gap == 0, 7.0 if way["shared"] else 1.5, 1.5 * (gap > 1))
+                cost -= in_line * np.where(gap == 0, 8.0 if way["shared"] else 1.5, 1.5 * (gap > 1))
         if not np.isfinite(cost).any():
             raise DeadEnd("a chamber has no room")
         column, row = np.unravel_index(np.argmin(cost), cost.shape)

@@ -17,4 +17,4 @@ def stream(*names: object) -> Random:
 
 def noise(rng: Random, *shape: int) -> NDArray[np.float64]:
     """Values from 0 to 1. They come from `Random`, since numpy's generators may change between its versions."""
-    return np.frombuffer(rng.randbytes(2 * math.prod(shape)), "<u2").reshape(shape) / 65535
+    return np.frombuffer(rng.randbytes(2 * math.prod(shape)), "<u2").reshape(shape).astype(np.float64) / 65536

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 
 from delvekit.generator.chance import DeadEnd, noise
-from delvekit.generator.graph import HUB
 from delvekit.generator.plan import Plan, Room, Site
 from delvekit.layouts.fairness import KEEP_OFF, RIVAL, RIVALS_APART
 from delvekit.layouts.model import Marker
@@ -15,7 +15,11 @@ from delvekit.layouts.routes import DOOR_COST, Distances, Routes
 
 LENGTHS = (3, 4, 5)
 SITES_TRIED = 4  # at each gate; each costs a walk of the whole floor
-SEARCHES = 12
+SEARCHES = 8
+ROUNDS = 2
+HANDS = 100  # sets of chambers tried for the candidates
+
+Picks = NDArray[np.intp]
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,7 @@ class _Stairs:
     door: bool
 
 
-def add_entrances(plan: Plan, gates: int, rng: Random) -> None:
+def add_entrances(plan: Plan, gates: int, candidates: int, rng: Random) -> None:
     routes = Routes(plan.level())
     options: list[_Stairs] = []
     by_gate, rows = [], []
@@ -40,7 +44,8 @@ def add_entrances(plan: Plan, gates: int, rng: Random) -> None:
         if len(options) == first:
             raise DeadEnd("a gate has no room for stairs")
         by_gate.append(np.arange(first, len(options)))
-    chosen = [options[index] for index in _evenest(plan, routes, options, np.array(rows), by_gate, rng)]
+    trim = _Trim(plan, routes, options, np.array(rows), gates)
+    chosen = [options[index] for index in trim.search(by_gate, candidates, rng)]
     # Numbers run clockwise from the top.
     chosen.sort(key=lambda s: math.atan2(s.site.x - plan.width / 2, plan.height / 2 - s.site.y) % math.tau)
     for number, stairs in enumerate(chosen, 1):
@@ -86,35 +91,60 @@ def _can_hide(plan: Plan, site: Site, length: int) -> bool:
     return False
 
 
-def _evenest(
-    plan: Plan, routes: Routes, options: list[_Stairs], inches: Distances, by_gate: list[np.ndarray], rng: Random
-) -> list[int]:
-    """One option for each gate, found by improving one gate at a time from several starts."""
-    gates = len(by_gate)
-    chambers = [room for room in plan.rooms if room.kind == "chamber"]
-    spots = [[routes.index[cell] for cell in room.cells if cell in routes.index] for room in chambers]
-    to_chamber = np.array([inches[:, sorted(cells)].mean(axis=1) for cells in spots]).T
-    to_middle = (to_chamber[:, HUB] + to_chamber[:, gates + 1 :].mean(axis=1) * 2) / 3
-    to_home = np.sort(to_chamber)[:, : len(chambers) // gates].mean(axis=1)
-    climb = np.array([stairs.length + DOOR_COST * stairs.door for stairs in options])
-    feet = np.array([[routes.index[cell] for cell in stairs.site.row(0)] for stairs in options])
-    apart = inches[:, feet].min(axis=2) + climb
-    np.fill_diagonal(apart, np.inf)
-    taste = np.array([0.25 * stairs.length + 0.15 * stairs.door for stairs in options]) + 0.2 * noise(rng, len(options))
+class _Trim:
+    """The search for one option at each gate, such that the entrances come out alike.
 
-    def cost(picks: np.ndarray) -> Distances:
-        rivals = apart[picks[..., None], picks[..., None, :]].min(axis=-1)
-        total = 3 * np.maximum(np.ptp(rivals, axis=-1) - 2, 0) + 10 * np.maximum(RIVALS_APART - rivals.min(axis=-1), 0)
-        total += 3 * to_middle[picks].std(axis=-1) + 2 * to_home[picks].std(axis=-1) + taste[picks].sum(axis=-1)
-        return np.asarray(total)
+    Candidates are the hardest tokens to place fairly, so each search also names chambers that could hold them.
+    """
 
-    picks = np.array([[rng.choice(own.tolist()) for own in by_gate] for _ in range(SEARCHES)])
-    for gate in [*range(gates)] * 2:
-        trials = np.repeat(picks[:, None], len(by_gate[gate]), axis=1)
-        trials[:, :, gate] = by_gate[gate]
-        picks[:, gate] = by_gate[gate][cost(trials).argmin(axis=1)]
-    best = picks[cost(picks).argmin()]
-    rivals = apart[best[:, None], best].min(axis=1)
-    if np.ptp(rivals) > RIVAL.limit(gates) or rivals.min() < RIVALS_APART:
-        raise DeadEnd("rivals start unevenly")
-    return list(best.tolist())
+    def __init__(self, plan: Plan, routes: Routes, options: list[_Stairs], inches: Distances, gates: int) -> None:
+        chambers = [room for room in plan.rooms if room.kind == "chamber"]
+        squares = [sorted(routes.index[cell] for cell in room.cells if cell in routes.index) for room in chambers]
+        self.to_chamber = np.array([inches[:, cells].mean(axis=1) for cells in squares]).T
+        self.to_home = np.sort(self.to_chamber)[:, : len(chambers) // gates].mean(axis=1)
+        climb = np.array([stairs.length + DOOR_COST * stairs.door for stairs in options])
+        feet = np.array([[routes.index[cell] for cell in stairs.site.row(0)] for stairs in options])
+        self.apart = inches[:, feet].min(axis=2) + climb
+        np.fill_diagonal(self.apart, np.inf)
+        # Two doors make up a fair walk on their own, but stairs should also be far apart to the eye.
+        tops = np.array([complex(*stairs.site.row(stairs.length)[0]) for stairs in options])
+        spacing = 1.15 * (plan.width + plan.height) / max(gates, 2.5)
+        self.huddle = np.maximum(spacing - np.abs(tops[:, None] - tops), 0) ** 2 / 12
+        np.fill_diagonal(self.huddle, 0)
+        self.taste = np.array([0.3 * stairs.length + 0.2 * stairs.door for stairs in options])
+
+    def search(self, by_gate: list[Picks], candidates: int, rng: Random) -> list[int]:
+        chambers = self.to_chamber.shape[1]
+        is_gate = np.isin(range(chambers), range(1, len(by_gate) + 1))
+        hands = np.argsort(noise(rng, HANDS, chambers) + 0.6 * is_gate, kind="stable")[:, :candidates]
+        to_hand = self.to_chamber[:, hands]
+        mean, nearest = to_hand.mean(axis=2), to_hand.min(axis=2)  # a row for each option, a column for each hand
+        picks = np.array([[rng.choice(own.tolist()) for own in by_gate] for _ in range(SEARCHES)])
+        hand = np.arange(SEARCHES)[:, None, None]
+        for _ in range(ROUNDS):
+            for gate, own in enumerate(by_gate):
+                trials = np.repeat(picks[:, None], len(own), axis=1)
+                trials[:, :, gate] = own
+                costs = self._cost(trials) + _hand_cost(mean[trials, hand], nearest[trials, hand], axis=2)
+                picks[:, gate] = own[costs.argmin(axis=1)]
+            costs = _hand_cost(mean[picks], nearest[picks], axis=1)
+            hand = costs.argmin(axis=1)[:, None, None]
+        best = picks[(self._cost(picks) + costs.min(axis=1)).argmin()]
+        rivals = self.apart[best[:, None], best].min(axis=1)
+        if np.ptp(rivals) > RIVAL.limit(len(best)) or rivals.min() < RIVALS_APART:
+            raise DeadEnd("rivals start unevenly")
+        return list(best.tolist())
+
+    def _cost(self, picks: Picks) -> Distances:
+        pairs = picks[..., None], picks[..., None, :]
+        rivals = self.apart[pairs].min(axis=-1)
+        gap = np.ptp(rivals, axis=-1)
+        faults = np.maximum(gap - RIVAL.limit(picks.shape[-1]), 0) + np.maximum(RIVALS_APART - rivals.min(axis=-1), 0)
+        uneven = 1.5 * np.maximum(gap - 2, 0) + 0.5 * np.ptp(self.to_home[picks], axis=-1)
+        return np.asarray(10 * faults + uneven + self.huddle[pairs].sum(axis=(-1, -2)) + self.taste[picks].sum(axis=-1))
+
+
+def _hand_cost(mean: Distances, nearest: Distances, axis: int) -> Distances:
+    """How unfair some chambers would be as the candidates' places. The exact squares can mend a little."""
+    too_close = np.maximum(KEEP_OFF["objective"] + 1 - nearest.min(axis=axis), 0)
+    return np.asarray(6 * mean.std(axis=axis) + np.maximum(np.ptp(nearest, axis=axis) - 4, 0) + 2 * too_close)

@@ -42,8 +42,7 @@ class Sketch:
 
 def sketch_dungeon(brief: Brief, rng: Random) -> Sketch:
     width, height = _ground(brief)
-    shapes = _pick_shapes(brief, width * height / brief.chambers, rng)
-    places = _scatter(shapes, brief.entrances, width, height, rng)
+    places = _scatter(brief.chambers, brief.entrances, width, height, rng)
     near = _neighbours(places, rng)
     graph = _arms(near, brief.entrances)
     _close_ring(graph, near, brief.entrances)
@@ -51,9 +50,10 @@ def sketch_dungeon(brief: Brief, rng: Random) -> Sketch:
     loops = max(brief.entrances, brief.chambers // 4) + rng.randint(0, 1)
     while spares and graph.number_of_edges() - brief.chambers + 1 < loops:
         graph.add_edge(*spares.pop(0))
-    huddle = rng.uniform(0.25, 0.6)  # some dungeons are built close, and some are dug far apart
+    huddle = rng.uniform(0.3, 0.65)  # some dungeons are built close, and some are dug far apart
     for a, b in graph.edges:
         graph[a][b]["shared"] = rng.random() < huddle
+    shapes = _pick_shapes(graph, width * height / brief.chambers, rng)
     return Sketch(width, height, brief.entrances, shapes, places, graph, spares)
 
 
@@ -71,23 +71,25 @@ def _forms() -> dict[str, list[_Form]]:
     return read_template("chambers.toml", dict[str, list[_Form]])
 
 
-def _pick_shapes(brief: Brief, room_each: float, rng: Random) -> list[Shape]:
-    others = brief.chambers - 1
-    large = math.ceil(brief.chambers / 4) - 1 + (room_each > 100) * rng.randint(1, 1 + others // 10)
-    middling = round((others - large) * min(0.45, max(0, room_each - 78) / 60))
-    classes = (["large"] * large + ["middling"] * middling + ["small"] * others)[:others]
-    rng.shuffle(classes)
+def _pick_shapes(graph: "nx.Graph[int]", room_each: float, rng: Random) -> list[Shape]:
+    """A shape for each chamber. The small ones go where few ways meet, or they would be all doorway."""
+    others = sorted(range(1, len(graph)), key=lambda room: len(graph[room]) + 1.6 * rng.random())
+    large = math.ceil(len(graph) / 4) - 1 + (room_each > 100) * rng.randint(1, 1 + len(others) // 10)
+    small = round((len(others) - large) * (1 - min(0.55, max(0, room_each - 78) / 50)))
+    roomier = ["large"] * large + ["middling"] * (len(others) - large - small)
+    classes = dict(zip(others, ["small"] * small + rng.sample(roomier, len(roomier)), strict=True))
+    classes[HUB] = "hub" if room_each > 88 else "large"
     taste = {name: rng.uniform(0.2, 1) for name in FORMS}  # each dungeon has its builders' habits
     shapes = []
-    for size_class in ["hub" if room_each > 88 else "large", *classes]:
-        forms = _forms()[size_class]
+    for room in sorted(classes):
+        forms = _forms()[classes[room]]
         [form] = rng.choices(forms, [form.weight * taste[form.form] for form in forms])
         taste[form.form] /= 2
         shapes.append(FORMS[form.form](rng, *rng.sample(rng.choice(form.sizes), 2)))
     return shapes
 
 
-def _scatter(shapes: list[Shape], gates: int, width: int, height: int, rng: Random) -> list[Point]:
+def _scatter(chambers: int, gates: int, width: int, height: int, rng: Random) -> list[Point]:
     """The hub near the middle, the gates evenly round the rim, and each of the rest in a gap that is left."""
     places = [(width * rng.uniform(0.44, 0.56), height * rng.uniform(0.45, 0.55))]
     rim = shapely.box(9, 9, max(width - 9, 9.1), max(height - 9, 9.1)).buffer(4, quad_segs=2).exterior
@@ -95,12 +97,12 @@ def _scatter(shapes: list[Shape], gates: int, width: int, height: int, rng: Rand
     for gate in range(gates):
         point = rim.interpolate((start + (gate + rng.uniform(-0.1, 0.1)) / gates) % 1, normalized=True)
         places.append((point.x, point.y))
-    halves = np.array([(shape.width, shape.height) for shape in shapes]) / 2
-    for half in halves[len(places) :]:
-        tries = half + noise(rng, 40, 2) * ((width, height) - 2 * half)
-        gaps = (np.abs(tries[:, None] - places) - halves[: len(places)] - half).max(axis=2).min(axis=1)
+    while len(places) < chambers:
+        tries = 3 + noise(rng, 40, 2) * (width - 6, height - 6)
+        gaps = np.abs(tries[:, None] - places).max(axis=2) - 5.5
+        gaps[:, HUB] -= 1.5
         off_centre = np.hypot(*(tries / (width, height) - 0.5).T)
-        x, y = tries[np.argmax(np.minimum(gaps, 3.5) - 3 * off_centre)].tolist()
+        x, y = tries[np.argmax(np.minimum(gaps.min(axis=1), 3.5) - 3 * off_centre)].tolist()
         places.append((x, y))
     return places
 

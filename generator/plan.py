@@ -119,7 +119,7 @@ class Plan:
         return [other for way in self.doorways if room in way.rooms for other in way.rooms if other is not room]
 
     def level(self) -> Level:
-        """The plan as it stands. Chambers are lettered in reading order, and entries keep the order of their digging."""
+        """The plan as it stands. Chambers are lettered in reading order, and entries numbered as they were dug."""
         spaces = []
         for kind in ("chamber", "corridor", "entry"):
             rooms = [room for room in self.rooms if room.kind == kind]
@@ -148,7 +148,7 @@ class Plan:
             if room in way.rooms:
                 first, last = way.site.row(way.rooms.index(room))
                 parts.append(shapely.box(*first, last[0] + 1, last[1] + 1))
-        ring = shapely.get_exterior_ring(shapely.union_all(parts, grid_size=0.01)).normalize()
+        ring = shapely.get_rings(shapely.union_all(parts, grid_size=0.01).normalize())[0]
         return tuple((x, y) for x, y in np.round(shapely.get_coordinates(ring)[:-1], 2).tolist())
 
 

@@ -34,7 +34,7 @@ def _attempt(settings: Settings, brief: Brief, number: int) -> Dungeon:
     plan = place_chambers(sketch, stream(*seed, "chambers"))
     join_chambers(plan, sketch, brief.entrances - 1, stream(*seed, "corridors"))
     hang_doors(plan, stream(*seed, "doors"))
-    add_entrances(plan, brief.entrances, stream(*seed, "entrances"))
+    add_entrances(plan, brief.entrances, brief.counts.candidates, stream(*seed, "entrances"))
     # Candidates are always dealt, so that every floor is known to suit every scenario.
     level = stock(plan.level(), brief.counts, stream(*seed, "tokens"))
     if not load_rulebook().scenarios[settings.scenario].candidates:

@@ -4,6 +4,7 @@ from random import Random
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from delvekit.generator.balance import Deal, balance
 from delvekit.generator.brief import Counts
@@ -16,7 +17,7 @@ from delvekit.layouts.model import NUMBERED_KINDS, Cell, Level, Marker, MarkerKi
 from delvekit.layouts.routes import Routes
 
 DEALS = 5  # of one kind, before the floor is given up
-GOOD_ENOUGH = 0.5  # of the limit; a deal that is fair but wider than this gets one more try
+GOOD_ENOUGH = 0.75  # of the limit; a deal that is fair but wider than this gets one more try
 
 
 def stock(level: Level, counts: Counts, rng: Random) -> Level:
@@ -43,7 +44,7 @@ class _Floor:
     def __init__(self, level: Level) -> None:
         routes = Routes(level)
         doorways = {cell for link in level.links for between in link.edges for cell in between}
-        used = doorways.union(*(item.cells for item in (*level.markers, *level.terrain)))
+        used = doorways.union(*(marker.cells for marker in level.markers), *(area.cells for area in level.terrain))
         self.cells: list[Cell] = []
         rooms, central, sizes = [], [], []
         spaces = [space for space in level.spaces if space.kind != "entry" and not space.sealed]
@@ -77,35 +78,38 @@ class _Floor:
     def deal(self, kind: MarkerKind, count: int, rng: Random) -> list[Cell]:
         if not count:
             return []
+        allowed = np.isfinite(self.clutter) & (self.in_chamber | (kind == "encounter"))
+        allowed &= (self.depth >= KEEP_OFF.get(kind, 0)) & ~(self.seen & (kind in OUT_OF_SIGHT))
         deals: list[tuple[list[int], float]] = []
         for attempt in range(DEALS):
-            deals.append(balance(self._deal(kind, count, 1 + attempt, rng)))
+            deals.append(balance(self._deal(kind, count, allowed, 1 + attempt, rng), rng))
             spots, gap = min(deals, key=lambda deal: deal[1])
-            if gap <= (1 if attempt else GOOD_ENOUGH):
+            if gap <= (1 + SLACK if attempt or kind == "chest" else GOOD_ENOUGH):
                 break
         else:
             raise DeadEnd(f"no fair places for the {kind} tokens")
+        spots = np.flatnonzero(allowed)[spots].tolist()
         for spot in spots:
             apart = np.abs(self.squares - self.squares[spot])
-            self.clutter += (self.room == self.room[spot]) * ((1.2 if kind != "encounter" else 0) + 4 * (apart < 1.5))
+            crowding = 0 if kind == "encounter" else 70 / self.room_size[spot]
+            self.clutter += (self.room == self.room[spot]) * (crowding + 4 * (apart < 1.5))
             self.clutter[spot] = np.inf
         return [self.cells[spot] for spot in spots]
 
-    def _deal(self, kind: MarkerKind, count: int, whim: float, rng: Random) -> Deal:
-        allowed = (self.in_chamber | (kind == "encounter")) & (self.depth >= KEEP_OFF.get(kind, 0) + SLACK)
-        if kind in OUT_OF_SIGHT:
-            allowed &= ~self.seen
+    def _deal(self, kind: MarkerKind, count: int, allowed: NDArray[np.bool_], whim: int, rng: Random) -> Deal:
         moods = noise(rng, int(self.room.max()) + 1)[self.room]
-        taste = np.where(allowed, self.clutter + noise(rng, len(self.cells)) + whim * moods, np.inf)
+        taste = self.clutter * (0.5 if kind == "chest" else 1) + noise(rng, len(self.cells)) + whim * moods
         bound: list[int | None] = [None] * count
         limit, crowding, spread = np.ones(len(self.cells), int), 0.0, 16.0
         if kind == "chest":  # along walls, best in corners, and more of them in larger rooms
             taste += 2.5 * (self.walls == 0) - 0.6 * np.minimum(self.walls, 2) - 0.03 * self.room_size
-            limit, crowding, spread = np.maximum(3, self.room_size // 5), 1.3, 2.5
+            limit, crowding, spread = np.maximum(2 + whim, self.room_size // 5), 1.3, 2.5
         elif kind == "encounter":  # one for each chamber; the rest lurk in large rooms and long corridors
             taste += 0.4 * self.from_middle * self.in_chamber + 0.4 * self.walls - 0.05 * self.room_size
             bound[: len(self.chambers)] = self.chambers
             limit, spread = limit + self.in_chamber, 4.0
         else:  # landmarks stand in the open, well in from the entrances
-            taste += 0.6 * self.from_middle - (0.2 if kind == "objective" else 0.1) * np.minimum(self.depth, 24)
-        return Deal(kind, self.inches, self.squares, self.room, taste, limit, crowding, spread, bound)
+            taste += 0.5 * self.from_middle + 1.5 * self.walls**2 - 0.03 * self.room_size
+            taste -= (0.2 if kind == "objective" else 0.1) * np.minimum(self.depth, 24)
+        inches, squares, room = self.inches[:, allowed], self.squares[allowed], self.room[allowed]
+        return Deal(kind, inches, squares, room, taste[allowed], limit[allowed], crowding, spread, bound)

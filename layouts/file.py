@@ -46,10 +46,13 @@ def decode(content: bytes, source: str = "The file") -> Dungeon:
         raise DelvekitError(f"{source} is not a dungeon file: {error}.") from None
 
 
-def load(path: Path) -> Dungeon:
+def load(path: str | Path) -> Dungeon:
     """Read a dungeon file. Whether the dungeon in it is sound is a separate question."""
-    with path.open("rb") as file:
-        content = file.read(LARGEST_FILE + 1)
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise DelvekitError(f"Cannot read {path}: {error.strerror}.") from None
     if len(content) > LARGEST_FILE:
         raise DelvekitError(f"{path} is over {LARGEST_FILE // 1_000_000} MB, too large for a dungeon file.")
     return decode(content, str(path))

@@ -11,7 +11,11 @@ from msgspec import Meta, Struct
 Coordinate = Annotated[int, Meta(ge=-10_000, le=10_000)]
 Cell = tuple[Coordinate, Coordinate]
 Edge = tuple[Cell, Cell]
-Point = tuple[float, float]
+Length = Annotated[float, Meta(ge=-10_000, le=10_000)]
+Point = tuple[Length, Length]
+LONGEST_NAME = 120
+# One line with no control characters, which XML could not hold.
+Name = Annotated[str, Meta(max_length=LONGEST_NAME, pattern=r"^[^\x00-\x1f\x7f-\x9f\ufffe\uffff]*$(?!\n)")]
 Cells = Annotated[tuple[Cell, ...], Meta(min_length=1)]
 
 SpaceKind = Literal["chamber", "corridor", "entry"]
@@ -28,11 +32,11 @@ NUMBERED_KINDS: tuple[MarkerKind, ...] = ("entrance", "objective", "portal")
 class Space(Struct, frozen=True, omit_defaults=True):
     """A stretch of floor with no wall inside it."""
 
-    id: str
+    id: Name
     kind: SpaceKind
     cells: Cells
     sealed: bool = False  # out of reach on foot, on purpose
-    name: str = ""
+    name: Name = ""
     # The drawn wall of a room that does not follow the grid. The cells that it cuts off are `rock` terrain.
     outline: tuple[Point, ...] = ()
 
@@ -47,7 +51,7 @@ class Link(Struct, frozen=True):
 class Terrain(Struct, frozen=True):
     """Cells that are not plain floor, such as `rock` and `pillar`."""
 
-    kind: str
+    kind: Name
     passable: bool
     opaque: bool
     cells: Cells
@@ -59,7 +63,7 @@ class Marker(Struct, frozen=True, omit_defaults=True):
     kind: MarkerKind
     cells: Cells
     number: int | None = None  # from 1, for the dice
-    name: str = ""  # what a special spot or a container is: "altar", "barrel"
+    name: Name = ""  # what a special spot or a container is: "altar", "barrel"
     blocks: bool = False
     opaque: bool = False
 
@@ -84,11 +88,11 @@ class Table(Struct, frozen=True):
 class Settings(Struct, frozen=True):
     """What the host asked for. A count of `None` leaves the choice to the generator."""
 
-    system: str = "dungeoncrawl"
+    system: Name = "dungeoncrawl"
     players: Annotated[int, Meta(ge=1, le=6)] = 4
-    scenario: str = "basic"
-    seed: int | str | None = None
-    name: str | None = None
+    scenario: Name = "basic"
+    seed: int | Name | None = None
+    name: Name | None = None
     entrances: int | None = None
     chambers: int | None = None
     encounters: int | None = None
@@ -99,7 +103,7 @@ class Settings(Struct, frozen=True):
 
 
 class Dungeon(Struct, frozen=True):
-    name: str
+    name: Name
     settings: Settings
     table: Table
     levels: Annotated[tuple[Level, ...], Meta(min_length=1)]

@@ -6,6 +6,7 @@ from heapq import heappop, heappush
 
 import networkx as nx
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from delvekit.layouts.grid import edge
@@ -35,8 +36,7 @@ def space_graph(level: Level) -> "nx.MultiGraph[str]":
 
 def count_loops(level: Level) -> int:
     """How many independent ways round there are, without secret doors."""
-    graph = space_graph(level)
-    graph.remove_edges_from([way[:3] for way in graph.edges(keys=True, data="kind") if way[3] == "secret"])
+    graph = space_graph(replace(level, links=tuple(link for link in level.links if link.kind != "secret")))
     return graph.number_of_edges() - graph.number_of_nodes() + nx.number_connected_components(graph)
 
 

@@ -12,6 +12,7 @@ from delvekit.layouts.geometry import cell_shape, clear_of_wall
 from delvekit.layouts.grid import edge, edge_ends, flood
 from delvekit.layouts.model import NUMBERED_KINDS, TOKEN_KINDS, Cell, Dungeon, Level, Link, Table
 from delvekit.layouts.routes import Routes
+from delvekit.rules.errors import DelvekitError
 
 PARTY_ROOM = 6  # free squares at an entrance
 
@@ -33,6 +34,7 @@ class Report:
 
 
 def check(dungeon: Dungeon) -> Report:
+    """Whether a dungeon is sound, and if so how fair it is."""
     if len(dungeon.levels) > 1:
         return Report((f"It has {len(dungeon.levels)} levels, and DungeonCrawl is played on one.",), None)
     level, players = dungeon.levels[0], dungeon.settings.players
@@ -43,6 +45,15 @@ def check(dungeon: Dungeon) -> Report:
     faults = (*_link_faults(level, routes), *_marker_faults(level, routes))
     faults = faults or (*_entrance_faults(level, routes, players), *_route_faults(level, routes))
     return Report(faults, None if faults else measure_fairness(level, routes, players))
+
+
+def require_sound(dungeon: Dungeon) -> Fairness:
+    """The dungeon's fairness, good or bad. Raises DelvekitError if it is unsound."""
+    report = check(dungeon)
+    if report.fairness is None:
+        more = f" `delvekit check` lists all {len(report.faults)} faults." * (len(report.faults) > 1)
+        raise DelvekitError(f"The dungeon is unsound. {report.faults[0]}{more}")
+    return report.fairness
 
 
 def _at(cell: Cell) -> str:

@@ -12,10 +12,11 @@ from PIL import Image
 
 from delvekit.layouts.grid import block, span
 from delvekit.layouts.model import Level, Marker, Table
+from delvekit.printables.drawing.lettering import lettering
 from delvekit.printables.drawing.pdf import to_pdf, to_png
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.svg import to_svg
-from delvekit.printables.maps import fit_map, legend, level_map, map_sheet, outlined, plan_picture
+from delvekit.printables.maps import fit_map, legend, level_map, map_sheet, plan_picture
 from delvekit.printables.theme import load_theme
 
 THEME = load_theme()
@@ -134,11 +135,14 @@ def test_any_name_fits_inside_the_frame(name):
     assert "2 players · Capture the Flag · 24 × 20 in table · seed 7" in text_of(sheet)
 
 
-def test_outlined_text_looks_the_same_and_needs_no_font():
-    sheet = map_sheet(DUNGEON, THEME)
-    assert not ElementTree.fromstring(to_svg(outlined(sheet), "")).findall(".//{*}text")
-    assert (abs(darkness(sheet, 2) - darkness(outlined(sheet), 2)) > 0.5).mean() < 0.001
-    assert "龍".encode() in to_svg(outlined(map_sheet(showcase("龍"), THEME)), "")
+def test_svg_text_is_drawn_as_shapes_and_stays_searchable():
+    line = Picture(200, 30)
+    line.text(5, 20, "Crypt of Łucja", 16, "#000000", "title")
+    shapes = Picture(200, 30, marks=lettering(line.marks[0]).marks)
+    assert (abs(darkness(line, 4) - darkness(shapes, 4)) > 0.5).mean() < 0.005
+    for name, opacity in (("Crypt of Łucja", "0"), ("龍", "1")):
+        texts = ElementTree.fromstring(to_svg(map_sheet(showcase(name), THEME), "")).findall(".//{*}text")
+        assert [text.get("fill-opacity") for text in texts if text.text == name] == [opacity]
 
 
 def test_a_plan_placed_three_times_is_stored_once():
@@ -155,4 +159,4 @@ def test_a_great_table_of_rooms_makes_a_small_file():
     passages = [space(f"p{index}", "corridor", x + 9, y + 2, 6, 2) for index, (x, y) in enumerate(corners)]
     level = Level((*rooms, *passages), tuple(down("door", x + 9, y + 2) for x, y in corners))
     sheet = map_sheet(replace(DUNGEON, table=Table(96, 144), levels=(level,)), THEME)
-    assert len(to_svg(outlined(sheet), "")) < 400_000
+    assert len(to_svg(sheet, "")) < 450_000

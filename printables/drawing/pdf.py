@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+from PIL.PngImagePlugin import PngInfo
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
@@ -121,7 +122,8 @@ def to_png(picture: Picture, scale: float = 2.0) -> bytes:
     """The picture on white, at `scale` pixels to its unit."""
     import pypdfium2  # slow to import, and only pictures need it
 
-    file = io.BytesIO()
+    file, notes = io.BytesIO(), PngInfo()
+    notes.add_text("Software", "Delvekit")
     with pypdfium2.PdfDocument(to_pdf([picture], "")) as document:
-        document[0].render(scale=scale).to_pil().save(file, "PNG", compress_level=3)
+        document[0].render(scale=scale).to_pil().save(file, "PNG", compress_level=3, pnginfo=notes)
     return file.getvalue()

@@ -5,17 +5,10 @@ from typing import Any
 
 import svgwrite
 
-from delvekit.printables.drawing.fonts import Font, text_width
+from delvekit.printables.drawing.fonts import lacking, text_width
+from delvekit.printables.drawing.lettering import lettering
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import INCH, Picture, Placed, Shape, Text
-
-_SANS = "'Source Sans Pro', 'Source Sans 3', Helvetica, Arial, sans-serif"
-_FONTS: dict[Font, dict[str, str]] = {
-    "regular": {"font_family": _SANS},
-    "bold": {"font_family": _SANS, "font_weight": "bold"},
-    "italic": {"font_family": _SANS, "font_style": "italic"},
-    "title": {"font_family": "Cinzel, Georgia, serif", "font_weight": "bold", "font_variant": "small-caps"},
-}
 
 
 def _number(value: float) -> str:
@@ -56,16 +49,21 @@ class _Writer:
         return self.drawing.path(_outline(shape.path), **style)
 
     def text(self, text: Text) -> Any:
-        # The viewer may lack our fonts; a fixed length keeps a stand-in inside the room that was left for it.
-        return self.drawing.text(
+        """Letters are drawn as shapes, under clear text that can be searched and copied."""
+        drawn = not lacking(text.text, text.font)  # else the viewer's own fonts may do better than ours
+        group = self.group(lettering(text)) if drawn else self.drawing.g()
+        words = self.drawing.text(
             text.text,
             insert=(_number(text.x), _number(text.y)),
+            font_family="sans-serif",
             font_size=_number(text.size),
             fill=text.colour,
-            textLength=_number(text_width(text.text, text.font, text.size)),
-            lengthAdjust="spacingAndGlyphs",
-            **_FONTS[text.font],
+            fill_opacity=int(not drawn),
         )
+        if drawn:
+            words["textLength"] = _number(text_width(text.text, text.font, text.size))
+        group.add(words)
+        return group
 
     def placed(self, placed: Placed) -> Any:
         node = self.use(placed.picture) if placed.picture.shared else self.group(placed.picture)
@@ -93,7 +91,7 @@ def to_svg(picture: Picture, title: str) -> bytes:
     """The picture at its true size, taking its units as points."""
     size = (f"{picture.width / INCH:g}in", f"{picture.height / INCH:g}in")
     drawing = svgwrite.Drawing(size=size, debug=False, viewBox=f"0 0 {picture.width:g} {picture.height:g}")
-    drawing.set_desc(title=title)
+    drawing.set_desc(title=title, desc="Made by Delvekit")
     drawing.add(_Writer(drawing).group(picture))
     file = io.StringIO()
     drawing.write(file)

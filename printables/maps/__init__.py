@@ -2,9 +2,8 @@
 
 from delvekit.printables.maps.fitted import Fitting, fit_map, level_map
 from delvekit.printables.maps.key import legend
-from delvekit.printables.maps.lettering import outlined
 from delvekit.printables.maps.plan import plan_picture
-from delvekit.printables.maps.sheet import map_sheet
+from delvekit.printables.maps.sheet import map_heading, map_sheet
 from delvekit.printables.maps.views import View
 
-__all__ = ["Fitting", "View", "fit_map", "legend", "level_map", "map_sheet", "outlined", "plan_picture"]
+__all__ = ["Fitting", "View", "fit_map", "legend", "level_map", "map_heading", "map_sheet", "plan_picture"]

@@ -7,6 +7,7 @@ from delvekit.printables.drawing.typeset import TextStyle, fitted_size, paragrap
 from delvekit.printables.maps.fitted import extent, level_map
 from delvekit.printables.maps.key import legend
 from delvekit.printables.maps.views import View
+from delvekit.printables.paper import PrintOptions
 from delvekit.printables.theme import Theme
 from delvekit.rules.rulebook import load_rulebook
 
@@ -25,13 +26,26 @@ def map_sheet(dungeon: Dungeon, theme: Theme, view: View = "host") -> Picture:
     scale = min(max(_SQUARE, _NARROWEST / across), _LARGEST_SQUARE, _LONGEST / max(across, down))
     width = max(_NARROWEST, across * scale)
     plan = level_map(dungeon, theme, width, down * scale, view=view)
-    parts = [_heading(dungeon, theme, width, view), plan, _footer(dungeon, theme, width, scale, view)]
+    parts = [map_heading(dungeon, theme, width, view), plan, _footer(dungeon, theme, width, scale, view)]
     content = stack(parts, 12)
     sheet = Picture(round(width + 2 * _BORDER), round(content.height + 2 * _BORDER - 6))
     sheet.draw(Path().rect(0, 0, sheet.width, sheet.height), fill=theme.art.parchment)
     _frame(sheet, theme)
     sheet.place(content, _BORDER, _BORDER)
     return sheet
+
+
+def map_page(dungeon: Dungeon, options: PrintOptions, view: View) -> Picture:
+    """The same on a sheet of paper, which is turned for a wide dungeon."""
+    theme, (_, _, across, down) = options.theme, extent(dungeon, view)
+    page = options.paper.page(landscape=across > 1.5 * down)
+    width, height = page.width - 2 * _BORDER, page.height - 2 * _BORDER
+    heading = map_heading(dungeon, theme, width, view)
+    height -= heading.height + _footer(dungeon, theme, width, 1, view).height + 24
+    plan = level_map(dungeon, theme, width, height, view=view)
+    footer = _footer(dungeon, theme, width, min(width / across, height / down), view)
+    page.place(stack([heading, plan, footer], 12), _BORDER, _BORDER)
+    return page
 
 
 def _frame(sheet: Picture, theme: Theme) -> None:
@@ -44,7 +58,7 @@ def _frame(sheet: Picture, theme: Theme) -> None:
     sheet.draw(inner.close(), stroke=theme.art.line, width=0.5)
 
 
-def _heading(dungeon: Dungeon, theme: Theme, width: float, view: View) -> Picture:
+def map_heading(dungeon: Dungeon, theme: Theme, width: float, view: View = "host") -> Picture:
     settings, page, name = dungeon.settings, theme.page, " ".join(dungeon.name.split())
     scenario = load_rulebook().scenarios.get(settings.scenario)
     facts = [
@@ -73,7 +87,7 @@ def _divider(width: float, length: float, theme: Theme) -> Picture:
 
 def _footer(dungeon: Dungeon, theme: Theme, width: float, scale: float, view: View) -> Picture:
     key = legend(dungeon, theme, width - _BEARINGS - 4, view=view)
-    squares = max(count for count in (2, 3, 5, 10, 20, 50) if count * scale <= _LONGEST_BAR)
+    squares = max(count for count in (1, 2, 3, 5, 10, 20, 50) if count == 1 or count * scale <= _LONGEST_BAR)
     footer = Picture(width, max(key.height, 56) + 10)
     middle = footer.height / 2 + 5
     footer.draw(Path().segment(0, 0, width, 0), stroke=theme.art.grid, width=0.5)

@@ -1,31 +1,24 @@
 """Text as outlines, so that an SVG looks the same to a viewer who lacks the kit's typefaces."""
 
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from fontTools.pens.transformPen import TransformPen
 from fontTools.ttLib import TTFont
 
-from delvekit.printables.drawing.fonts import TITLE_OUTLINE, Font, face, lacking, text_width
+from delvekit.printables.drawing.fonts import TITLE_OUTLINE, Font, face, text_width
 from delvekit.printables.drawing.glyphs import PathPen
-from delvekit.printables.drawing.picture import Picture, Placed, Text
+from delvekit.printables.drawing.picture import Picture, Text
 
 
-def outlined(picture: Picture) -> Picture:
-    """A copy with its text drawn as shapes. Text that our fonts cannot draw is left to the viewer's."""
-    copy = Picture(picture.width, picture.height)
-    for mark in picture.marks:
-        if isinstance(mark, Text) and not lacking(mark.text, mark.font):
-            x = mark.x
-            for letter in mark.text:
-                copy.place(_letter(letter, mark.font, mark.colour), x, mark.y, scale=mark.size)
-                x += text_width(letter, mark.font, mark.size)
-        elif isinstance(mark, Placed) and not mark.picture.shared:
-            copy.marks.append(replace(mark, picture=outlined(mark.picture)))
-        else:
-            copy.marks.append(mark)
-    return copy
+def lettering(text: Text) -> Picture:
+    """The shapes of a text's letters, all of which its font must have."""
+    picture, x = Picture(), text.x
+    for letter in text.text:
+        if letter != " ":
+            picture.place(_letter(letter, text.font, text.colour), x, text.y, scale=text.size)
+        x += text_width(letter, text.font, text.size)
+    return picture
 
 
 @cache

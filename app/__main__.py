@@ -1,0 +1,3 @@
+from delvekit.cli import main
+
+main(prog_name="delvekit")

@@ -1,0 +1,32 @@
+"""The `delvekit` command. Commands import their machinery as they run, so that `--help` is quick."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from delvekit.cli.dungeons import check, generate
+from delvekit.cli.printing import draw_map, kit
+from delvekit.rules.errors import DelvekitError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # a console may lack the letters of a name
+        try:
+            return super().invoke(ctx)
+        except DelvekitError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(
+    cls=_Commands,
+    commands=[kit, generate, check, draw_map],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="Start with: delvekit kit --players 4 --scenario capture-the-flag",
+)
+@click.version_option(package_name="delvekit")
+def main() -> None:
+    """Make a fair dungeon for rival parties, and a printable kit to play it."""

@@ -1,0 +1,45 @@
+"""What the commands print."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from delvekit.layouts.fairness import Fairness
+    from delvekit.layouts.model import Dungeon
+
+
+def headline(dungeon: "Dungeon") -> str:
+    settings, table = dungeon.settings, dungeon.table
+    facts = [f"{settings.players} players", settings.scenario, f"table {table.width}x{table.height} in"]
+    if settings.seed is not None:
+        facts.append(f"seed {settings.seed}")
+    return f"{click.style(dungeon.name, bold=True)}\n{', '.join(facts)}"
+
+
+def verdict(fairness: "Fairness") -> str:
+    words = "Fair." if fairness.fair else "Not fair: `delvekit check` says why."
+    if widest := fairness.widest:
+        words += f" The widest gap is {widest.gap:.1f} in, with {widest.limit:g} allowed: {widest.label.lower()}."
+    return words
+
+
+def fairness_table(fairness: "Fairness") -> Iterator[str]:
+    if not fairness.readings:
+        return
+    rows = [["Entrance", *map(str, range(1, len(fairness.readings[0].values) + 1)), "Gap", "Limit", ""]]
+    for reading in fairness.readings:
+        figures = [f"{figure:.1f}" for figure in (*reading.values, reading.gap, reading.limit)]
+        rows.append([reading.label + " (in)" * (reading.unit == "in"), *figures, "" if reading.even else "over"])
+    width = max(len(row[0]) for row in rows)
+    for label, *cells in rows:
+        yield (label.ljust(width) + "".join(cell.rjust(7) for cell in cells)).rstrip()
+
+
+def warn_of_lacking_letters(*texts: str) -> None:
+    from delvekit.printables.drawing.fonts import lacking
+
+    for text in texts:
+        if letters := lacking(text):
+            click.echo(f"Warning: the font has no {' '.join(letters)}, so {text!r} will print with boxes.", err=True)

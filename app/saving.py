@@ -1,0 +1,63 @@
+"""Writing files whole or not at all, and never over one that Delvekit did not make."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Mapping
+from pathlib import Path
+
+from delvekit.layouts.file import FORMAT, encode
+from delvekit.layouts.model import Dungeon
+from delvekit.layouts.validation import require_sound
+from delvekit.rules.errors import DelvekitError
+
+# What each kind of file that we write says about itself.
+_SIGNATURES = (
+    rb'\A(\xef\xbb\xbf)?\s*\{\s*"format":\s*"%s"' % FORMAT.encode(),
+    rb"(?s)\A%PDF.*/Creator \(Delvekit\).*/Producer \(ReportLab",
+    rb"<desc>Made by Delvekit</desc>",
+    rb"tEXtSoftware\0Delvekit",
+)
+_LARGEST_OWN = 100_000_000
+
+
+def slug(name: str) -> str:
+    """A name as a file name that is safe on every system."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold().replace("’", "").replace("'", ""))
+    return "-".join(words)[:50].strip("-") or "dungeon"
+
+
+def _replaceable(path: Path) -> bool:
+    if path.is_symlink() or not path.is_file() or path.stat().st_size > _LARGEST_OWN:
+        return False
+    content = path.read_bytes()
+    # A viewer saves notes and filled-in fields by adding to the end of a PDF. That makes it the host's.
+    return not content or (content.count(b"%%EOF") < 2 and any(re.search(mark, content) for mark in _SIGNATURES))
+
+
+def write_files(files: Mapping[Path, bytes]) -> None:
+    """No file is put in place until all are safely on the disk."""
+    for path in files:
+        if os.path.lexists(path) and not _replaceable(path):
+            raise DelvekitError(f"{path} is in the way, and is not Delvekit's own. Move it, or choose another --out.")
+    drafts = {path: path.with_name(f".delvekit-{os.getpid()}-{index}.part") for index, path in enumerate(files)}
+    begun = []
+    try:
+        for path, content in files.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with drafts[path].open("xb") as draft:
+                begun.append(drafts[path])
+                draft.write(content)
+        for path in files:
+            drafts[path].replace(path)
+    except OSError as error:
+        raise DelvekitError(f"Cannot write {path}: {error.strerror}. Choose another --out.") from None
+    finally:
+        for leftover in begun:
+            leftover.unlink(missing_ok=True)
+
+
+def save(dungeon: Dungeon, path: str | Path) -> None:
+    """Write a dungeon file. An unsound dungeon is refused."""
+    require_sound(dungeon)
+    write_files({Path(path): encode(dungeon)})

@@ -1,0 +1,74 @@
+"""The two maps to work from: where each piece lies, and where each token goes."""
+
+from collections import defaultdict
+
+from delvekit.layouts.grid import bounds
+from delvekit.layouts.model import Dungeon
+from delvekit.printables.drawing.fonts import text_width
+from delvekit.printables.drawing.path import Path
+from delvekit.printables.drawing.picture import INCH, Picture
+from delvekit.printables.drawing.typeset import paragraph, stack
+from delvekit.printables.guide.layout import Layout
+from delvekit.printables.maps import fit_map, legend, level_map
+from delvekit.printables.paper import SMALLEST_TEXT
+from delvekit.printables.tiles import TilePlan
+
+
+def assembly_page(layout: Layout, dungeon: Dungeon, tiles: TilePlan) -> Picture:
+    left, top, right, bottom = bounds(cell for piece in tiles.pieces for cell in piece.cells)
+    across, down = ((far - near) * layout.options.square / INCH for near, far in ((left, right), (top, bottom)))
+    title = layout.title(
+        "Lay out the dungeon",
+        f"It covers **{across:.3g} × {down:.3g} in** ({across * 2.54:.0f} × {down * 2.54:.0f} cm). "
+        "Start in the middle, and turn every piece so that its **north arrow** points the same way. "
+        "Each opening names the piece beyond it. Stand a door wherever the map shows one.",
+    )
+    note = paragraph(
+        "Capitals are chambers, small letters are corridors, and S is for stairs. Dashes show where pieces meet.",
+        layout.width,
+        layout.small,
+    )
+    height = layout.height - title.height - note.height - 8
+    plan = level_map(dungeon, layout.theme, layout.width, height, tokens=False, labels=False, hatched=False)
+    fit, colours, edges = fit_map(dungeon, layout.width, height), layout.colours, Path()
+    for piece in tiles.pieces:
+        # Only two of the four sides, so that a seam is not drawn twice with its dashes out of step.
+        x, y = fit.point(piece.x, piece.y)
+        for side, (u, v) in ((0, (1, 0)), (3, (0, 1))):
+            for stretch in piece.sides[side]:
+                if stretch.kind != "wall" and stretch.neighbour.startswith(f"{piece.space}."):
+                    start = stretch.start if side == 0 else piece.height - stretch.start - stretch.length
+                    near, far = start * fit.scale, (start + stretch.length) * fit.scale
+                    edges.segment(x + u * near, y + v * near, x + u * far, y + v * far)
+    plan.draw(edges, stroke=colours.accent, width=1.5, dash=(3.5, 2), rounded=False)
+    for piece in tiles.pieces:
+        size = min(13 if piece.kind == "chamber" else 10, max(SMALLEST_TEXT, fit.scale * 0.62))
+        x, y = fit.point(piece.x + piece.width / 2, piece.y + piece.height / 2)
+        width = max(text_width(piece.label, "bold", size) + 0.5 * size, 1.3 * size)
+        badge = Path().rect(x - width / 2, y - 0.65 * size, width, 1.3 * size, 0.3 * size)
+        plan.draw(badge, fill=colours.paper, stroke=colours.accent, width=0.7)
+        plan.label(x, y, piece.label, size, colours.accent)
+    plan.place(layout.north(), layout.width - 14, 4)
+    return stack([title, plan, note], 4)
+
+
+def token_page(layout: Layout, dungeon: Dungeon) -> Picture:
+    title = layout.title(
+        "Place the tokens",
+        "Put each on the very square shown: that is what makes the entrances fair. Everyone may see this map, since "
+        "the dice decide what a token hides. Any kind of container may stand in for another.",
+    )
+    key = [legend(dungeon, layout.theme, layout.width - 12)]
+    level = dungeon.levels[0]
+    rooms: dict[str, list[str]] = defaultdict(list)
+    for marker in level.markers_of("special"):
+        rooms[marker.name or "spot"] += [space.id for space in level.spaces if marker.cells[0] in space.cells]
+    if rooms:
+        spots = "; ".join(f"{name} in {' and '.join(sorted(ids))}" for name, ids in sorted(rooms.items()))
+        key.append(paragraph(f"Special spots: {spots}.", layout.width - 12, layout.small))
+    panel = layout.panel(stack(key, 2), 6)
+    plan = level_map(
+        dungeon, layout.theme, layout.width, layout.height - title.height - panel.height - 8, hatched=False
+    )
+    plan.place(layout.north(), layout.width - 14, 4)
+    return stack([title, plan, panel], 4)

@@ -1,0 +1,79 @@
+"""The guide's last page: why no entrance is better than another, and how to make the kit again."""
+
+from dataclasses import replace
+
+from delvekit.layouts.fairness import KEEP_OFF, RIVALS_APART, Fairness, Reading
+from delvekit.layouts.routes import DOOR_COST
+from delvekit.printables.drawing.path import Path
+from delvekit.printables.drawing.picture import Picture
+from delvekit.printables.drawing.typeset import Marked, paragraph
+from delvekit.printables.guide.layout import Layout
+from delvekit.rules.rulebook import Rulebook
+
+_MOST_COLUMNS = 8
+_BAR = 64.0
+
+
+def fairness_section(layout: Layout, fairness: Fairness) -> list[Picture]:
+    if not (widest := fairness.widest):
+        return []
+    verdict = "**Yes.** Whichever" if fairness.fair else "**Not quite:** see the list below. Whichever"
+    lead = (
+        f"{verdict} entrance the die gives you, none of the walks below is more than **{widest.gap:.1f} in** longer "
+        "than a rival's. A hero walks about 8 in a turn."
+    )
+    shown = min(len(widest.values), _MOST_COLUMNS)
+    column = 36 if shown < 7 else 29
+    widths = [layout.width - column * (shown + 1) - 40 - _BAR - 8, *[column] * (shown + 1), 40, _BAR + 8]
+    rows: list[list[str | Picture]] = [
+        [
+            reading.label,
+            *(f"{value:.1f}" for value in reading.values[:shown]),
+            Marked(f"**{reading.gap:.1f}**"),
+            f"{reading.limit:g}",
+            _bar(layout, reading),
+        ]
+        for reading in fairness.readings
+    ]
+    head = ["From entrance", *map(str, range(1, shown + 1)), "Gap", "Limit", "Gap to limit"]
+    method = (
+        f"Walks are in inches, by the shortest way on foot, and each closed door counts as {DOOR_COST:g} more. An "
+        "entrance's share is the tokens nearest to it, if all were split evenly. Candidates are the numbered places "
+        "where a flag or lair may be. The gap is the best entrance against the worst."
+    )
+    promises = [
+        f"Rivals start at least **{RIVALS_APART:g} in** apart on foot: two full moves.",
+        f"No encounter is within **{KEEP_OFF['encounter']:g} in** of an entrance, and no flag or lair within "
+        f"**{KEEP_OFF['objective']:g} in**.",
+        "Nobody starts with an encounter, a flag, a lair or a rival in sight.",
+        f"The dungeon has **{fairness.loops} loop{'s' * (fairness.loops != 1)}**, so there are ways round a fight.",
+    ]
+    return [
+        layout.title("Is it fair?", lead),
+        layout.table(head, rows, widths, range(1, shown + 4)),
+        paragraph(method, layout.width, layout.small),
+        layout.section("Also checked", layout.points(promises))
+        if fairness.fair
+        else layout.section("Where it falls short", layout.points(fairness.faults[:20])),
+    ]
+
+
+def _bar(layout: Layout, reading: Reading) -> Picture:
+    bar, colours = Picture(_BAR, 7), layout.colours
+    bar.draw(Path().rect(0, 0, _BAR, 7), fill=colours.paper, stroke=colours.rule, width=0.6)
+    length = max(1, _BAR * min(1, reading.gap / reading.limit))
+    bar.draw(Path().rect(0, 0, length, 7), fill=colours.faint if reading.even else colours.accent)
+    return bar
+
+
+def again_section(layout: Layout, commands: list[str], rulebook: Rulebook) -> Picture:
+    style, parts = replace(layout.body, font="bold", size=9.5), []
+    leads = ["This command makes the same dungeon with the same release of Delvekit:"] * (len(commands) - 1)
+    leads.append("Keep **dungeon.json**. Every later release can print the kit from it:")
+    for lead, command in zip(leads, commands, strict=True):
+        parts += [layout.text(lead), layout.panel(paragraph(command, layout.width - 12, style), 6)]
+    credits = (
+        f"{rulebook.credit}. Icons from RPG Awesome and Material Design Icons. Set in Source Sans Pro and Cinzel. "
+        "Made by Delvekit."
+    )
+    return layout.section("Make it again", *parts, paragraph(credits, layout.width, layout.small))

@@ -1,0 +1,41 @@
+"""The guide's page on this game: setting up, the scenario, and the portals."""
+
+from delvekit.layouts.model import Dungeon
+from delvekit.printables.drawing.picture import Picture
+from delvekit.printables.drawing.typeset import Marked, beside
+from delvekit.printables.guide.layout import GUTTER, Layout
+from delvekit.rules.rulebook import Rulebook
+from delvekit.rules.urts import urts_table
+
+
+def _die_for(count: int) -> str:
+    """How to pick one of some numbered things."""
+    sides = next((sides for sides in (4, 6, 8, 10, 12, 20) if sides >= count), 100)
+    return f"**d{sides}**" + f" (reroll above {count})" * (sides > count)
+
+
+def play_sections(layout: Layout, dungeon: Dungeon, rulebook: Rulebook) -> list[Picture]:
+    level, scenario, half = dungeon.levels[0], rulebook.scenarios[dungeon.settings.scenario], layout.half
+    dice = f"Roll a {_die_for(len(level.markers_of('entrance')))} for entrances"
+    if scenario.candidates == "flag" and (sites := level.markers_of("objective")):
+        dice += f", and a {_die_for(len(sites))} for the flag's site"
+    steps = [layout.points(rulebook.setup, numbered=True), layout.text(f"{dice}.")]
+    rules = layout.points([*(f"**Before play:** {step}" for step in scenario.setup), *scenario.rules])
+    victory = layout.panel(layout.text(f"**Victory.** {scenario.victory}", layout.width - 12), 6)
+    ending = [layout.section("Scoring", layout.points(rulebook.scoring, half if scenario.exit_options else None))]
+    if scenario.exit_options:
+        rows = [[Marked(f"**{letter}**"), text] for letter, text in rulebook.exit_options.items()]
+        ending.insert(0, layout.section("Exit options", layout.table([], rows, [24, half - 24], [0])))
+    sections = [
+        layout.title(f"Play: {scenario.name}", f"**{scenario.goal}** The player aids and chart cards have the rest."),
+        layout.section("Setting up", *steps),
+        layout.section("The scenario", rules, victory),
+        beside(ending, GUTTER),
+    ]
+    if portals := len(level.markers_of("portal")):
+        chart = urts_table(portals)
+        rows = [[Marked(f"**{row.label}**"), row.text] for row in chart.rows]
+        destinations = layout.table([chart.die, "The portal leads to"], rows, [32, half - 32], [0])
+        parts = beside([layout.points(rulebook.urts.rules, half), destinations], GUTTER)
+        sections.append(layout.section(f"Portals: the {rulebook.urts.name} (URTS)", parts))
+    return sections

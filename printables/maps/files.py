@@ -1,0 +1,20 @@
+"""The map as a file of its own."""
+
+from delvekit.layouts.model import Dungeon
+from delvekit.printables.drawing.pdf import to_pdf, to_png
+from delvekit.printables.drawing.svg import to_svg
+from delvekit.printables.maps.sheet import map_page, map_sheet
+from delvekit.printables.maps.views import View
+from delvekit.printables.paper import PrintOptions
+from delvekit.rules.errors import DelvekitError
+
+
+def map_file(dungeon: Dungeon, options: PrintOptions, view: View, suffix: str) -> bytes:
+    match suffix.lower():
+        case ".svg":
+            return to_svg(map_sheet(dungeon, options.theme, view), dungeon.name)
+        case ".png":
+            return to_png(map_sheet(dungeon, options.theme, view))
+        case ".pdf":
+            return to_pdf([map_page(dungeon, options, view)], dungeon.name)
+    raise DelvekitError("A map's file name must end in .svg, .png or .pdf.")

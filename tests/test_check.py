@@ -1,0 +1,134 @@
+"""`delvekit check` on files that were damaged in one way each."""
+
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import delvekit
+from delvekit.cli import main
+from delvekit.layouts.file import encode
+
+FIXTURE = Path(__file__).parent / "fixtures" / "version-1.json"
+
+
+def box(x, y, width, height):
+    return [[x + across, y + down] for across in range(width) for down in range(height)]
+
+
+def doorway(x, y, kind="door"):
+    return {"kind": kind, "edges": [[[x, y], [x + 1, y]], [[x, y + 1], [x + 1, y + 1]]]}
+
+
+def two_rooms():
+    """Stairs, two chambers and more stairs in a row."""
+    level = {
+        "spaces": [
+            {"id": "S1", "kind": "entry", "cells": box(0, 2, 3, 2)},
+            {"id": "A", "kind": "chamber", "cells": box(3, 0, 6, 6)},
+            {"id": "B", "kind": "chamber", "cells": box(9, 0, 6, 6)},
+            {"id": "S2", "kind": "entry", "cells": box(15, 2, 3, 2)},
+        ],
+        "links": [doorway(2, 2), doorway(8, 2), doorway(14, 2)],
+        "terrain": [],
+        "markers": [
+            {"kind": "entrance", "number": 1, "cells": [[0, 2], [0, 3]]},
+            {"kind": "entrance", "number": 2, "cells": [[17, 2], [17, 3]]},
+            {"kind": "encounter", "cells": [[6, 2]]},
+        ],
+    }
+    head = {"format": "delvekit-dungeon", "version": 1, "name": "Row", "settings": {"players": 2}}
+    return {**head, "table": {"width": 18, "height": 6}, "levels": [level]}
+
+
+def run_check(tmp_path, content, *flags):
+    file = tmp_path / "dungeon.json"
+    file.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
+    result = CliRunner().invoke(main, ["check", str(file), *flags])
+    assert result.exception is None or isinstance(result.exception, SystemExit)
+    return result
+
+
+def test_an_unfair_dungeon_fails_only_when_strict(tmp_path):
+    result = run_check(tmp_path, two_rooms())
+    assert result.exit_code == 0
+    # Six steps and a door from one end; eleven steps and two doors from the other.
+    assert "12.0   23.0   11.0    2.0   over" in result.output
+    assert "need 1 loops" in result.output
+    assert run_check(tmp_path, two_rooms(), "--strict").exit_code == 1
+
+
+def test_an_archway_puts_the_encounter_in_sight(tmp_path):
+    record = two_rooms()
+    assert "in sight" not in run_check(tmp_path, record).output
+    record["levels"][0]["links"][0]["kind"] = "open"
+    assert "Entrance 1 has an encounter token in sight" in run_check(tmp_path, record).output
+
+
+def rock(cells):
+    return {"kind": "rock", "passable": False, "opaque": True, "cells": cells}
+
+
+DAMAGE = {
+    "overlap": lambda level: level["spaces"][1]["cells"].append([9, 0]),
+    "hangs off": lambda level: level["spaces"][1]["cells"].append([3, -1]),
+    "not one stretch": lambda level: level["spaces"][1]["cells"].append([0, 0]),
+    "have the id": lambda level: level["spaces"][1].update(id="B"),
+    "simple ring": lambda level: level["spaces"][1].update(outline=[[3, 0], [9, 6], [9, 0], [3, 6]]),
+    "touches the wall": lambda level: level["spaces"][1].update(outline=[[3, 0], [6.6, 0], [6.6, 6], [3, 6]]),
+    "two spaces share": lambda level: level["links"].append(doorway(5, 0)),
+    "straight stretch": lambda level: level["links"][1]["edges"].pop(),
+    "cannot be reached": lambda level: level["links"].pop(1),
+    "narrows to one square": lambda level: level["terrain"].append(rock(box(5, 0, 1, 5))),
+    "off the floor": lambda level: level["markers"][2].update(cells=[[0, 0]]),
+    "in a doorway": lambda level: level["markers"][2].update(cells=[[8, 2]]),
+    "blocked square": lambda level: level["terrain"].append(rock([[6, 2]])),
+    "share the square": lambda level: level["markers"].append({"kind": "chest", "cells": [[6, 2]]}),
+    "not numbered": lambda level: level["markers"][1].update(number=3),
+    "1 entrances for 2": lambda level: level["markers"].pop(1),
+    "0 entrances for 2": lambda level: level["markers"].clear(),
+    "entry space of its own": lambda level: level["markers"][0].update(cells=[[4, 4]]),
+    "is sealed, yet": lambda level: level["spaces"][2].update(sealed=True),
+}
+
+
+@pytest.mark.parametrize("words", DAMAGE)
+def test_damage_is_named(tmp_path, words):
+    record = two_rooms()
+    DAMAGE[words](record["levels"][0])
+    result = run_check(tmp_path, record)
+    assert (result.exit_code, words in result.output) == (1, True), result.output
+    with pytest.raises(delvekit.DelvekitError, match="unsound"):
+        delvekit.save(delvekit.load(tmp_path / "dungeon.json"), tmp_path / "copy.json")
+    assert not (tmp_path / "copy.json").exists()
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"", "not a dungeon file"),
+        (b"[1, 2]", "not a valid dungeon"),
+        (b'{"rects": []}', "not a Delvekit dungeon"),
+        (b'{"a":' * 100_000, "not a dungeon file"),
+        (b" " * 8_000_001, "too large"),
+        (json.dumps(two_rooms()).encode("utf-16"), "UTF-8"),
+        ({**two_rooms(), "version": 2}, "Upgrade"),
+        ({**two_rooms(), "name": "bell\a"}, "$.name"),
+        ({**two_rooms(), "table": {"width": "wide", "height": 6}}, "$.table.width"),
+    ],
+    ids=range(9),
+)
+def test_a_bad_file_gets_a_line_with_the_cause(tmp_path, content, words):
+    result = run_check(tmp_path, content)
+    assert result.exit_code == 1
+    assert words in result.output
+    assert len(result.output.splitlines()) == 1
+
+
+def test_a_version_1_file_opens_whole(tmp_path):
+    clean = FIXTURE.read_bytes()
+    assert json.loads(encode(delvekit.load(FIXTURE))) == json.loads(clean)
+    result = run_check(tmp_path, clean, "--strict")
+    assert result.exit_code == 0
+    assert run_check(tmp_path, b"\xef\xbb\xbf" + clean.replace(b"\n", b"\r\n")).output == result.output

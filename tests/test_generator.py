@@ -1,0 +1,154 @@
+import json
+import re
+from collections import Counter
+from functools import cache
+from itertools import combinations, product
+
+import networkx as nx
+import pytest
+from referee import Referee, cells
+
+from delvekit import DelvekitError, Settings, Table, check, generate
+from delvekit.layouts.file import encode
+from delvekit.layouts.grid import bounds
+from delvekit.layouts.routes import space_graph
+
+SCENARIOS = ("basic", "capture-the-flag", "death-match", "crusade", "snatch-and-grab")
+CASES = list(product(range(2, 7), range(10)))
+
+
+@cache
+def made(players, seed):
+    dungeon = generate(Settings(players=players, seed=seed, scenario=SCENARIOS[seed % 5]))
+    return dungeon, Referee(json.loads(encode(dungeon)))
+
+
+@pytest.mark.parametrize(("players", "seed"), CASES)
+def test_the_saved_file_is_fair(players, seed):
+    dungeon, referee = made(players, seed)
+    assert referee.uneven() == []
+    assert min(referee.figures()["rival"]) >= 16
+    assert min(map(min, referee.inches("encounter"))) >= 6
+    assert all(inches >= 12 for row in referee.inches("objective") for inches in row)
+    for entrance in referee.markers("entrance"):
+        others = [m for kind in ("encounter", "objective", "entrance") for m in referee.markers(kind) if m != entrance]
+        assert not any(referee.sees(a, b) for a in cells(entrance) for other in others for b in cells(other))
+    reported = {reading.key: reading.values for reading in check(dungeon).fairness.readings}
+    assert reported == {key: pytest.approx(values) for key, values in referee.figures().items()}
+
+
+@pytest.mark.parametrize(("players", "seed"), CASES)
+def test_the_floor_is_whole_and_stocked_by_the_rules(players, seed):
+    dungeon, referee = made(players, seed)
+    level = dungeon.levels[0]
+    assert set(referee.walks[0]) == referee.free
+    assert all(0 <= x < dungeon.table.width and 0 <= y < dungeon.table.height for x, y in referee.space)
+    graph = space_graph(level)
+    assert nx.is_connected(graph)
+    assert graph.number_of_edges() - len(graph) + 1 >= players - 1
+    chambers = [space.id for space in level.spaces if space.kind == "chamber"]
+    assert len(chambers) >= 2 * players + 4
+    assert sum(link.kind == "door" for link in level.links) >= len(chambers) / 2
+    lurking = Counter(referee.space[marker.cells[0]]["id"] for marker in level.markers_of("encounter"))
+    assert {lurking[chamber] for chamber in chambers} <= {1, 2}
+    count = Counter(marker.kind for marker in level.markers)
+    assert count["entrance"] == players
+    assert 6 * players <= count["chest"] <= 7 * players
+    assert 1 <= count["special"] <= count["chest"] / 5
+    assert 3 <= count["portal"] <= 5
+    assert count["objective"] in ((4, 6) if dungeon.settings.scenario in ("capture-the-flag", "crusade") else (0,))
+    assert all(marker.name for marker in level.markers_of("special"))
+
+
+@pytest.mark.parametrize(("players", "seed"), CASES)
+def test_two_can_stand_abreast_on_every_square(players, seed):
+    _, referee = made(players, seed)
+    for x, y in referee.free:
+        blocks = [set(product((x - u, x - u + 1), (y - v, y - v + 1))) for u, v in product((0, 1), (0, 1))]
+        assert any(referee.steps.subgraph(block).number_of_edges() >= 4 for block in blocks)
+
+
+def test_no_two_floors_are_much_alike():
+    floors = [set(made(4, seed)[1].space) for seed in range(10)]
+    assert max(len(a & b) / len(a | b) for a, b in combinations(floors, 2)) < 0.6
+
+
+def test_floors_have_junctions_bends_and_shared_walls():
+    seen = Counter()
+    for seed in range(10):
+        level = made(4, seed)[0].levels[0]
+        graph = space_graph(level)
+        for space in level.spaces:
+            left, top, right, bottom = bounds(space.cells)
+            boxy = len(space.cells) == (right - left) * (bottom - top)
+            seen["bend"] += space.kind == "corridor" and not boxy
+            seen["junction"] += space.kind == "corridor" and graph.degree(space.id) > 2
+        seen["shared"] += sum(graph.nodes[a]["kind"] == graph.nodes[b]["kind"] == "chamber" for a, b in graph.edges())
+    assert min(seen.values()) >= 10, seen
+
+
+def test_a_seed_keeps_its_floor_in_every_scenario():
+    levels = [generate(Settings(seed="moss", scenario=scenario)).levels[0] for scenario in SCENARIOS]
+    assert len({(level.spaces, level.links, level.terrain) for level in levels}) == 1
+
+
+def test_a_seed_is_chosen_and_kept():
+    dungeon = generate(Settings(players=2))
+    assert dungeon.settings.seed is not None
+    generate(Settings(players=2, seed=0))
+    assert generate(dungeon.settings) == dungeon
+
+
+@pytest.mark.parametrize(
+    ("asked", "kind", "count"),
+    [
+        ({"portals": 0}, "portal", 0),
+        ({"portals": 3}, "portal", 3),
+        ({"portals": 6}, "portal", 6),
+        ({"entrances": 6}, "entrance", 6),
+        ({"chests": 8}, "chest", 8),
+        ({"chests": 0}, "chest", 0),
+        ({"specials": 2}, "special", 2),
+        ({"encounters": 24}, "encounter", 24),
+        ({"candidates": 6}, "objective", 6),
+    ],
+)
+def test_the_host_sets_the_counts(asked, kind, count):
+    referee = Referee(json.loads(encode(generate(Settings(seed=3, scenario="crusade", **asked)))))
+    assert len(referee.markers(kind)) == count
+    assert referee.uneven() == []
+
+
+@pytest.mark.parametrize("table", [Table(44, 30), Table(20, 70), Table(32, 32), Table(96, 144)])
+def test_other_tables(table):
+    dungeon = generate(Settings(seed=1), table)
+    assert dungeon.table == table
+    assert check(dungeon).fair
+    assert sum(len(space.cells) for space in dungeon.levels[0].spaces) < 700
+
+
+def test_a_tea_tray_is_refused_with_the_smallest_table_that_works():
+    settings = Settings(players=6, seed=1)
+    with pytest.raises(DelvekitError, match="do not fit") as refused:
+        generate(settings, Table(12, 16))
+    width, height = map(int, re.search(r"--table (\d+)x(\d+)in", str(refused.value)).groups())
+    assert check(generate(settings, Table(width, height))).fair
+    with pytest.raises(DelvekitError, match=r"--players [45]"):
+        generate(settings, Table(width - 1, height - 1))
+
+
+@pytest.mark.parametrize(
+    ("asked", "words"),
+    [
+        ({"players": 7}, "--players 6"),
+        ({"entrances": 3}, "--entrances 4"),
+        ({"portals": 1}, "--portals 2"),
+        ({"encounters": 5}, "--encounters 12"),
+        ({"candidates": 5}, "4 or 6"),
+        ({"scenario": "picnic"}, "crusade"),
+        ({"name": "a\nb"}, "one line"),
+    ],
+)
+def test_impossible_settings_name_their_mend(asked, words):
+    with pytest.raises(DelvekitError, match=words):
+        generate(Settings(**asked))
