@@ -15,8 +15,8 @@ MOST_CHAMBERS = 150
 
 # Squares of table for each chamber, with its share of corridors, stairs and rock.
 ROOMY = 112  # a larger table is left partly bare: more floor only means more cutting
-TIGHT = 74  # below this, too few plans fit and come out fair
-NARROWEST = 18  # two rows of chambers and a way between them
+TIGHT = 54  # below this, too few plans fit and come out fair
+NARROWEST = 16  # two rows of chambers and a way between them
 
 
 @dataclass(frozen=True)

@@ -1,27 +1,62 @@
-"""Choose which doorways have doors, and which are arches."""
+"""Choose which doorways have doors, and which are arches. A door counts as a walk, so doors even out the arms."""
 
+import math
 from random import Random
 
+import numpy as np
+
 from delvekit.generator.chance import DeadEnd
-from delvekit.generator.plan import Doorway, Plan
+from delvekit.generator.plan import Doorway, Plan, Room
+from delvekit.layouts.routes import DOOR_COST, Distances
 
 SHORT_CORRIDOR = 12  # squares; with two doors it would be a cupboard
+TRIES = 24
 
 
-def hang_doors(plan: Plan, rng: Random) -> None:
+def hang_doors(plan: Plan, gates: int, rng: Random) -> None:
     chambers = sum(room.kind == "chamber" for room in plan.rooms)
-    wanted = round(chambers * rng.uniform(0.56, 0.7))
+    wanted = math.ceil(chambers * rng.uniform(0.72, 0.9)) - gates  # each flight of stairs brings its own
+    tries = [_some_doors(plan, wanted, rng) for _ in range(TRIES)]
+    hung = tries[int(_unevenness(plan, tries, gates, chambers).argmin())]
+    if 2 * (len(hung) + gates) < chambers:
+        raise DeadEnd("too few doors")
+    for way in hung:
+        way.kind = "door"
 
+
+def _some_doors(plan: Plan, wanted: int, rng: Random) -> list[Doorway]:
     def need(way: Doorway) -> float:
         """A shared wall asks most for a door, and a cave's mouth least."""
-        wild = any(room.shape and room.shape.form == "cave" for room in way.rooms)
-        return rng.random() + 0.25 * all(room.kind == "chamber" for room in way.rooms) - 0.6 * wild
+        a, b = way.rooms
+        wild = (a.shape and a.shape.form == "cave") or (b.shape and b.shape.form == "cave")
+        return rng.random() + 0.25 * (a.kind == b.kind) - 0.6 * bool(wild)
 
     hung: list[Doorway] = []
+    shut: set[Room] = set()
     for way in sorted(plan.doorways, key=need, reverse=True):
-        short = [room for room in way.rooms if room.kind == "corridor" and len(room.cells) <= SHORT_CORRIDOR]
-        if len(hung) < wanted and not any(room in door.rooms for room in short for door in hung):
-            way.kind = "door"
+        if len(hung) < wanted and shut.isdisjoint(way.rooms):
             hung.append(way)
-    if 2 * len(hung) < chambers:
-        raise DeadEnd("too few doors")
+            shut.update(room for room in way.rooms if room.kind == "corridor" and len(room.cells) <= SHORT_CORRIDOR)
+    return hung
+
+
+def _unevenness(plan: Plan, tries: list[list[Doorway]], gates: int, chambers: int) -> Distances:
+    """For each set of doors, how much the gates differ in their mean walk to the chambers, from centre to centre."""
+    number, centres = {room: index for index, room in enumerate(plan.rooms)}, [room.centre for room in plan.rooms]
+    ends, walks = [], []
+    for way in plan.doorways:
+        a, b = (number[room] for room in way.rooms)
+        length = math.dist(centres[a], way.site[:2]) + math.dist(way.site[:2], centres[b])
+        ends.append((a, b))
+        walks.append([length + DOOR_COST * (way in doors) for doors in tries])
+    inches = np.full((len(plan.rooms), gates, len(tries)), np.inf)
+    inches[range(1, gates + 1), range(gates)] = 0
+    steps = list(zip(ends, np.array(walks), strict=True))
+    before = np.zeros(0)
+    while not np.array_equal(before, inches):
+        before = inches.copy()
+        for (a, b), walk in steps:
+            np.minimum(inches[a], inches[b] + walk, out=inches[a])
+            np.minimum(inches[b], inches[a] + walk, out=inches[b])
+        steps.reverse()
+    return np.asarray(inches[:chambers].mean(axis=0).std(axis=0))

@@ -1,4 +1,7 @@
-"""Give each gate its stairs. Their place, length and door are the trim that evens out the arms."""
+"""Give each gate its stairs. Their place and length are the trim that evens out the arms.
+
+Every flight ends at a door, so that all parties start alike: unseen, and with the same lock to face.
+"""
 
 import math
 from dataclasses import dataclass
@@ -13,8 +16,8 @@ from delvekit.layouts.fairness import KEEP_OFF, RIVAL, RIVALS_APART
 from delvekit.layouts.model import Marker
 from delvekit.layouts.routes import DOOR_COST, Distances, Routes
 
-LENGTHS = (3, 4, 5)
-SITES_TRIED = 4  # at each gate; each costs a walk of the whole floor
+LENGTHS = (3, 4, 5, 6)
+SITES_TRIED = 5  # at each gate; each costs a walk of the whole floor
 SEARCHES = 8
 ROUNDS = 2
 HANDS = 100  # sets of chambers tried for the candidates
@@ -26,7 +29,6 @@ Picks = NDArray[np.intp]
 class _Stairs:
     site: Site
     length: int
-    door: bool
 
 
 def add_entrances(plan: Plan, gates: int, candidates: int, rng: Random) -> None:
@@ -38,9 +40,8 @@ def add_entrances(plan: Plan, gates: int, candidates: int, rng: Random) -> None:
         for site, longest in _outer_sites(plan, gate, plan.rooms[: gates + 1], rng):
             walk = routes.walk(site.row(0))
             for length in LENGTHS[: longest - LENGTHS[0] + 1]:
-                for door in (True, False) if _can_hide(plan, site, length) else (True,):
-                    options.append(_Stairs(site, length, door))
-                    rows.append(walk + length + DOOR_COST * door)
+                options.append(_Stairs(site, length))
+                rows.append(walk + length + DOOR_COST)
         if len(options) == first:
             raise DeadEnd("a gate has no room for stairs")
         by_gate.append(np.arange(first, len(options)))
@@ -52,7 +53,7 @@ def add_entrances(plan: Plan, gates: int, candidates: int, rng: Random) -> None:
         if _room_outside(plan, stairs.site) < stairs.length:
             raise DeadEnd("two flights of stairs meet")
         plan.dig(Room("entry", set()), [cell for out in range(stairs.length) for cell in stairs.site.row(out + 1)])
-        plan.open_doorway(stairs.site, "door" if stairs.door else "open")
+        plan.open_doorway(stairs.site, "door")
         plan.markers.append(Marker("entrance", tuple(stairs.site.row(stairs.length)), number))
 
 
@@ -78,19 +79,6 @@ def _outer_sites(plan: Plan, gate: Room, landmarks: list[Room], rng: Random) -> 
     return [(site, found[site][0]) for site in picked[:SITES_TRIED]]
 
 
-def _can_hide(plan: Plan, site: Site, length: int) -> bool:
-    """Whether, with no door, the room would still have a square for an encounter that the stairs do not see."""
-    room = plan.room_at[site.x, site.y]
-    if room.shape is None:
-        return True
-    for x, y in room.at(room.shape.free) if room.shape.outline is None else ():
-        ahead = (site.x - x) * site.dx + (site.y - y) * site.dy + 0.5
-        aside = abs((x - site.x - 0.5) * site.dy + (y - site.y - 0.5) * site.dx)
-        if aside > 1 + 1.5 * ahead / (length - 0.5) and length + aside - 0.5 >= KEEP_OFF["encounter"]:
-            return True
-    return False
-
-
 class _Trim:
     """The search for one option at each gate, such that the entrances come out alike.
 
@@ -102,7 +90,7 @@ class _Trim:
         squares = [sorted(routes.index[cell] for cell in room.cells if cell in routes.index) for room in chambers]
         self.to_chamber = np.array([inches[:, cells].mean(axis=1) for cells in squares]).T
         self.to_home = np.sort(self.to_chamber)[:, : len(chambers) // gates].mean(axis=1)
-        climb = np.array([stairs.length + DOOR_COST * stairs.door for stairs in options])
+        climb = np.array([stairs.length + DOOR_COST for stairs in options])
         feet = np.array([[routes.index[cell] for cell in stairs.site.row(0)] for stairs in options])
         self.apart = inches[:, feet].min(axis=2) + climb
         np.fill_diagonal(self.apart, np.inf)
@@ -111,7 +99,7 @@ class _Trim:
         spacing = 1.15 * (plan.width + plan.height) / max(gates, 2.5)
         self.huddle = np.maximum(spacing - np.abs(tops[:, None] - tops), 0) ** 2 / 12
         np.fill_diagonal(self.huddle, 0)
-        self.taste = np.array([0.3 * stairs.length + 0.2 * stairs.door for stairs in options])
+        self.taste = np.array([0.3 * stairs.length for stairs in options])
 
     def search(self, by_gate: list[Picks], candidates: int, rng: Random) -> list[int]:
         chambers = self.to_chamber.shape[1]

@@ -15,7 +15,7 @@ from delvekit.layouts.model import Dungeon, Settings
 from delvekit.layouts.validation import check
 from delvekit.rules.rulebook import load_rulebook
 
-ATTEMPTS = 80
+ATTEMPTS = 60
 
 
 def first_fair(settings: Settings, brief: Brief, attempts: int = ATTEMPTS) -> Dungeon | None:
@@ -33,7 +33,7 @@ def _attempt(settings: Settings, brief: Brief, number: int) -> Dungeon:
     sketch = sketch_dungeon(brief, stream(*seed, "graph"))
     plan = place_chambers(sketch, stream(*seed, "chambers"))
     join_chambers(plan, sketch, brief.entrances - 1, stream(*seed, "corridors"))
-    hang_doors(plan, stream(*seed, "doors"))
+    hang_doors(plan, brief.entrances, stream(*seed, "doors"))
     add_entrances(plan, brief.entrances, brief.counts.candidates, stream(*seed, "entrances"))
     # Candidates are always dealt, so that every floor is known to suit every scenario.
     level = stock(plan.level(), brief.counts, stream(*seed, "tokens"))

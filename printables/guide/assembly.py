@@ -24,7 +24,7 @@ def assembly_page(layout: Layout, dungeon: Dungeon, tiles: TilePlan) -> Picture:
         "Each opening names the piece beyond it. Stand a door wherever the map shows one.",
     )
     note = paragraph(
-        "Capitals are chambers, small letters are corridors, and S is for stairs. Dashes show where pieces meet.",
+        "Capitals are rooms, small letters are passages, and S is for stairs. Bold dashes join the parts of one room.",
         layout.width,
         layout.small,
     )

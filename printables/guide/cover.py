@@ -42,7 +42,7 @@ def cover_page(layout: Layout, dungeon: Dungeon, contents: Contents, own_sheets:
             "Greyscale is fine. Print one tile sheet first, and hold a ruler to its scale bar."
         ),
         layout.text(
-            "**You also need** scissors, tape or a glue stick, pencils, a pack of cards, a coin, and dice: "
+            "**You also need** scissors, a ruler, tape or a glue stick, pencils, a pack of cards, a coin, and dice: "
             "d4, d6, d8, d10, d12 and d20."
         ),
     )

@@ -11,7 +11,8 @@ from delvekit.printables.tiles.isometric import Scene
 from delvekit.printables.tiles.nets import Net, door_net, piece_net
 from delvekit.printables.tiles.pieces import WALL, Door, Piece, Stretch
 
-_COLUMNS = 3
+_COLUMNS = 2
+_PANEL_HEIGHT = 138.0
 _GAP = 10.0
 _SQUARES_ACROSS = 11  # of one panel
 
@@ -132,7 +133,7 @@ _FLAT: tuple[Step, ...] = (
 
 
 def folding_steps(options: PrintOptions, width: float) -> Picture:
-    """Numbered panels, three to a row: two rows for folded tiles, one for flat."""
+    """Numbered panels, two to a row."""
     steps = _FOLDED if options.walls == "folded" else _FLAT
     each = (width - _GAP * (_COLUMNS - 1)) / _COLUMNS
     panels = [_panel(number, step, each, options.theme) for number, step in enumerate(steps, 1)]
@@ -141,13 +142,13 @@ def folding_steps(options: PrintOptions, width: float) -> Picture:
 
 def _panel(number: int, step: Step, width: float, theme: Theme) -> Picture:
     (title, caption, draw), colours = step, theme.page
-    scene = Scene(theme, width / _SQUARES_ACROSS)
+    scene = Scene(theme, _PANEL_HEIGHT / 0.74 / _SQUARES_ACROSS)
     draw(scene)
-    frame = Picture(width, width * 0.74)
+    frame = Picture(width, _PANEL_HEIGHT)
     frame.draw(Path().rect(0, 0, width, frame.height, 4), fill=colours.tint)
     frame.place(scene.centred(width, frame.height))
     heading = Picture(width, 14)
     heading.draw(Path().circle(7, 7, 7), fill=colours.accent)
     heading.label(7, 7, str(number), 9, colours.paper)
     heading.text(18, 10.3, title, 10, colours.ink, "bold")
-    return stack([frame, heading, paragraph(caption, width, TextStyle(8.5, colours.ink))], 3.5)
+    return stack([frame, heading, paragraph(caption, width, TextStyle(9.5, colours.ink))], 3.5)

@@ -18,7 +18,7 @@ def play_sections(layout: Layout, dungeon: Dungeon, rulebook: Rulebook) -> list[
     level, scenario, half = dungeon.levels[0], rulebook.scenarios[dungeon.settings.scenario], layout.half
     dice = f"Roll a {_die_for(len(level.markers_of('entrance')))} for entrances"
     if scenario.candidates == "flag" and (sites := level.markers_of("objective")):
-        dice += f", and a {_die_for(len(sites))} for the flag's site"
+        dice = f"First settle the flag's site, with a {_die_for(len(sites))}. Then r{dice[1:]}"
     steps = [layout.points(rulebook.setup, numbered=True), layout.text(f"{dice}.")]
     rules = layout.points([*(f"**Before play:** {step}" for step in scenario.setup), *scenario.rules])
     victory = layout.panel(layout.text(f"**Victory.** {scenario.victory}", layout.width - 12), 6)

@@ -16,7 +16,7 @@ _ROWS = 30  # in one section, so that a long list can run on to another page
 def workshop_sections(layout: Layout, tiles: TilePlan) -> list[Picture]:
     lead = (
         f"This dungeon is **{len(tiles.pieces)} pieces** and **{len(tiles.doors)} doors**, on {len(tiles.sheets)} "
-        "sheets. Share the sheets out: the work goes fastest when everyone has scissors."
+        "sheets. With several pairs of scissors, share the sheets out."
     )
     sections = [layout.title("Cut and fold", lead), folding_steps(layout.options, layout.width)]
     style, width = TextStyle(9, layout.colours.ink), layout.width / _COLUMNS

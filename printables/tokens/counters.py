@@ -107,5 +107,5 @@ def play_markers(players: int, theme: Theme) -> Group:
     )
     pieces = [_countdown(turn, theme) for _ in range(players) for turn in range(1, _LAST_TURN + 1)]
     pieces += [marker for marker in each for _ in range(players)] + [wound] * (4 * players)
-    hint = f"Count a fallen hero up by one each turn. After turn {_LAST_TURN}, nobody can revive them."
+    hint = f"Start at 1 on the turn after a hero falls, and count up. After {_LAST_TURN}, nobody can revive them."
     return Group("Markers", hint, pieces, wound)

@@ -1,0 +1,56 @@
+"""Print the tables of docs/figures.md: speed, fairness and paper for default dungeons.
+
+python3 run.py script benchmarks/figures.py [SEEDS]
+"""
+
+import sys
+import time
+from collections import defaultdict
+from statistics import median
+
+import delvekit
+from delvekit.printables.paper import PAPERS, PrintOptions
+from delvekit.printables.tiles import plan_tiles
+from delvekit.rules.rulebook import load_rulebook
+
+PLAYERS = range(2, 7)
+
+
+def timed_dungeons(players: int, seeds: int) -> tuple[list[delvekit.Dungeon], list[float]]:
+    scenarios, dungeons, seconds = list(load_rulebook().scenarios), [], []
+    for seed in range(seeds):
+        start = time.perf_counter()
+        dungeons.append(delvekit.generate(delvekit.Settings(players=players, seed=seed, scenario=scenarios[seed % 5])))
+        seconds.append(time.perf_counter() - start)
+    return dungeons, seconds
+
+
+def sheets(dungeons: list[delvekit.Dungeon], walls: str) -> str:
+    counts = [len(plan_tiles(d, PrintOptions(paper, walls)).sheets) for d in dungeons for paper in PAPERS.values()]
+    return f"{median(counts):g} / {max(counts)}"
+
+
+def main(seeds: int) -> None:
+    delvekit.generate(delvekit.Settings(seed="warm-up"))
+    rows = defaultdict(list)
+    for players in PLAYERS:
+        dungeons, seconds = timed_dungeons(players, seeds)
+        rows["Seconds to generate and validate"].append(f"{median(seconds):.3f} / {max(seconds):.2f}")
+        floors = [sum(len(space.cells) for space in dungeon.levels[0].spaces) for dungeon in dungeons]
+        rows["Squares of floor"].append(f"{median(floors):g} / {max(floors)}")
+        rows["Tile sheets, folded"].append(sheets(dungeons, "folded"))
+        rows["Tile sheets, flat"].append(sheets(dungeons, "flat"))
+        gaps = defaultdict(list)
+        for dungeon in dungeons:
+            for reading in delvekit.check(dungeon).fairness.readings:
+                gaps[reading.label].append(reading.gap)
+        for label, values in gaps.items():
+            rows[f"Gap: {label.lower()}"].append(f"{median(values):.1f} / {max(values):.1f}")
+    print("| Median / most |", " | ".join(f"{players} players" for players in PLAYERS), "|")
+    print("|---" * (len(PLAYERS) + 1) + "|")
+    for label, cells in rows.items():
+        print(f"| {label} |", " | ".join(cells), "|")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 100)
