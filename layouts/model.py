@@ -15,10 +15,13 @@ Length = Annotated[float, Meta(ge=-10_000, le=10_000)]
 Point = tuple[Length, Length]
 LONGEST_NAME = 120
 # One line with no control characters, which XML could not hold.
-Name = Annotated[str, Meta(max_length=LONGEST_NAME, pattern=r"^[^\x00-\x1f\x7f-\x9f\ufffe\uffff]*$(?!\n)")]
+_ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f\ufffe\uffff]*$(?!\n)"
+Name = Annotated[str, Meta(max_length=LONGEST_NAME, pattern=_ONE_LINE)]
+Note = Annotated[str, Meta(max_length=1000, pattern=_ONE_LINE)]
 Cells = Annotated[tuple[Cell, ...], Meta(min_length=1)]
 
 SpaceKind = Literal["chamber", "corridor", "entry"]
+Compass = Literal["north", "east", "south", "west"]
 LinkKind = Literal["open", "door", "secret", "portcullis"]
 MarkerKind = Literal[
     "entrance", "encounter", "chest", "special", "objective", "portal", "dressing", "feature", "trap", "stairs"
@@ -37,6 +40,8 @@ class Space(Struct, frozen=True, omit_defaults=True):
     cells: Cells
     sealed: bool = False  # out of reach on foot, on purpose
     name: Name = ""
+    purpose: Name = ""  # "crypt", "forge", "cavern"
+    note: Note = ""  # a line to read out
     # The drawn wall of a room that does not follow the grid. The cells that it cuts off are `rock` terrain.
     outline: tuple[Point, ...] = ()
 
@@ -49,7 +54,7 @@ class Link(Struct, frozen=True):
 
 
 class Terrain(Struct, frozen=True):
-    """Cells that are not plain floor, such as `rock` and `pillar`."""
+    """Cells that are not plain floor, such as `rock`, `lava` or `carpet`."""
 
     kind: Name
     passable: bool
@@ -64,6 +69,7 @@ class Marker(Struct, frozen=True, omit_defaults=True):
     cells: Cells
     number: int | None = None  # from 1, for the dice
     name: Name = ""  # what a special spot or a container is: "altar", "barrel"
+    facing: Compass | None = None  # the way that a prop's front looks; its back is often to a wall
     blocks: bool = False
     opaque: bool = False
 
@@ -100,6 +106,7 @@ class Settings(Struct, frozen=True):
     specials: int | None = None
     candidates: int | None = None
     portals: int | None = None
+    vault: bool = False
 
 
 class Dungeon(Struct, frozen=True):
@@ -107,3 +114,4 @@ class Dungeon(Struct, frozen=True):
     settings: Settings
     table: Table
     levels: Annotated[tuple[Level, ...], Meta(min_length=1)]
+    story: Note = ""
