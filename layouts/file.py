@@ -7,6 +7,7 @@ import msgspec
 
 from delvekit.layouts.model import Dungeon
 from delvekit.rules.errors import DelvekitError
+from delvekit.rules.reading import read_user_text
 
 FORMAT = "delvekit-dungeon"
 VERSION = 1
@@ -27,9 +28,8 @@ def encode(dungeon: Dungeon) -> bytes:
     return _NUMBER_LIST.sub(lambda found: found[1] + b"".join(found[2].split()), text) + b"\n"
 
 
-def decode(content: bytes, source: str = "The file") -> Dungeon:
+def decode(text: str, source: str = "The file") -> Dungeon:
     try:
-        text = content.decode("utf-8-sig")
         header = msgspec.json.decode(text, type=_Header)
         if header.format != FORMAT:
             raise DelvekitError(f'{source} is not a Delvekit dungeon: it lacks "format": "{FORMAT}".')
@@ -38,8 +38,6 @@ def decode(content: bytes, source: str = "The file") -> Dungeon:
         if header.version < 1:
             raise DelvekitError(f'{source} lacks "version": {VERSION}.')
         return msgspec.json.decode(text, type=Dungeon)
-    except UnicodeDecodeError:
-        raise DelvekitError(f"{source} is not UTF-8 text. Save it again as UTF-8.") from None
     except msgspec.ValidationError as error:
         raise DelvekitError(f"{source} is not a valid dungeon: {error}.") from None
     except (msgspec.DecodeError, RecursionError) as error:
@@ -48,11 +46,4 @@ def decode(content: bytes, source: str = "The file") -> Dungeon:
 
 def load(path: str | Path) -> Dungeon:
     """Read a dungeon file. Whether the dungeon in it is sound is a separate question."""
-    try:
-        with Path(path).open("rb") as file:
-            content = file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise DelvekitError(f"Cannot read {path}: {error.strerror}.") from None
-    if len(content) > LARGEST_FILE:
-        raise DelvekitError(f"{path} is over {LARGEST_FILE // 1_000_000} MB, too large for a dungeon file.")
-    return decode(content, str(path))
+    return decode(read_user_text(path, LARGEST_FILE), str(path))
