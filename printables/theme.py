@@ -29,6 +29,12 @@ class ArtStyle(Struct, frozen=True, forbid_unknown_fields=True):
     wood: Colour
     iron: Colour
     water: Colour
+    lava: Colour
+    chasm: Colour
+    cloth: Colour  # rugs, banners and bedding
+    moss: Colour
+    flame: Colour
+    earth: Colour  # cave floors and soil
     hatch: Colour  # the pen strokes that stand for solid rock
     rock: Colour  # the wash under them
     parchment: Colour  # the ground of a map that stands alone

@@ -75,7 +75,8 @@ class _Writer:
         canvas = self.canvas
         angle, flip = math.radians(placed.turn), -1 if placed.mirrored else 1
         cos, sin = placed.scale * math.cos(angle), placed.scale * math.sin(angle)
-        canvas.addLiteral(f"q {flip * cos:.5f} {flip * sin:.5f} {-sin:.5f} {cos:.5f} {placed.x:.4f} {placed.y:.4f} cm")
+        axes = f"{flip * cos:.5f} {flip * sin * placed.squash:.5f} {-sin:.5f} {cos * placed.squash:.5f}"
+        canvas.addLiteral(f"q {axes} {placed.x:.4f} {placed.y:.4f} cm")
         if placed.clip:
             canvas.addLiteral(f"{_outline(placed.clip)} W n")
         if placed.picture.shared:

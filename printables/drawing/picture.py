@@ -46,6 +46,7 @@ class Placed:
     turn: float
     mirrored: bool
     clip: Path | None
+    squash: float = 1.0
 
 
 @dataclass(eq=False)
@@ -98,9 +99,11 @@ class Picture:
         turn: float = 0.0,
         mirrored: bool = False,
         clip: Path | None = None,
+        squash: float = 1.0,
     ) -> None:
         """Put another picture's origin at a point, turned clockwise about it by `turn` degrees.
 
         `mirrored` swaps the picture's own left and right first. `clip` is in the picture's own units.
+        `squash` multiplies heights last, after the turn, which lays a picture flat in an isometric view.
         """
-        self.marks.append(Placed(picture, x, y, scale, turn, mirrored, clip))
+        self.marks.append(Placed(picture, x, y, scale, turn, mirrored, clip, squash))

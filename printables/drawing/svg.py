@@ -69,6 +69,8 @@ class _Writer:
         node = self.use(placed.picture) if placed.picture.shared else self.group(placed.picture)
         if placed.x or placed.y:
             node.translate(_number(placed.x), _number(placed.y))
+        if placed.squash != 1:
+            node.scale(1, f"{placed.squash:g}")
         if placed.turn:
             node.rotate(_number(placed.turn))
         if placed.scale != 1 or placed.mirrored:
