@@ -1,5 +1,6 @@
 """Charts: a die, and a row for each thing that it can give."""
 
+import math
 from typing import Annotated, Generic, TypeVar
 
 from msgspec import Meta, Struct
@@ -11,7 +12,17 @@ class Record(Struct, frozen=True, forbid_unknown_fields=True):
     """Rule data. A misspelt key is an error, not a rule silently lost."""
 
 
-class Row(Record, frozen=True):
+class Amendable(Record, frozen=True, kw_only=True):
+    """A rule that a host may change. The texts of a `house` rule are plain: stars in them are only stars."""
+
+    house: bool = False
+
+
+class Pictured(Amendable, frozen=True, kw_only=True):
+    icon: str = ""  # in place of the one that its name suggests
+
+
+class Row(Pictured, frozen=True):
     roll: Annotated[str, Meta(pattern=r"^\d+(-\d+|\+)?$")]  # "4", "5-7" or "10+"
 
     @property
@@ -19,11 +30,19 @@ class Row(Record, frozen=True):
         return int(self.roll.rstrip("+").partition("-")[0])
 
     @property
+    def last(self) -> float:
+        return math.inf if self.roll.endswith("+") else int(self.roll.rpartition("-")[2])
+
+    @property
     def label(self) -> str:
         return self.roll.replace("-", "\N{EN DASH}")
 
     def covers(self, total: int) -> bool:
-        return self.first <= total and (self.roll.endswith("+") or total <= int(self.roll.rpartition("-")[2]))
+        return self.first <= total <= self.last
+
+
+def roll_text(first: int, last: float) -> str:
+    return f"{first}+" if last == math.inf else str(first) if first == last else f"{first}-{last}"
 
 
 class Result(Row, frozen=True):

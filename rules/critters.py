@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from delvekit.rules.charts import Chart, Record, Row
+from delvekit.rules.charts import Amendable, Chart, Record, Row
 from delvekit.rules.dice import Dice, DiceText
 
 Tier = Literal["low", "mid", "high", "elite"]
@@ -16,6 +16,11 @@ class Stats(Record, frozen=True):
     wounds: int
     attacks: int
     mr: int = 0  # in tenths
+
+
+class Trait(Amendable, frozen=True):
+    name: str
+    text: str
 
 
 class Escort(Record, frozen=True):
@@ -43,7 +48,7 @@ class Jump(Row, frozen=True, tag="jump", tag_field="kind"):
     to: Tier
 
 
-class Reward(Record, frozen=True):
+class Reward(Amendable, frozen=True):
     gold: DiceText
     goodies: DiceText
 

@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 import msgspec
 
-from delvekit.rules.charts import Chart, Record, Result
-from delvekit.rules.critters import Critter, CritterChart, Reward, Tier
+from delvekit.rules.charts import Amendable, Chart, Record, Result
+from delvekit.rules.critters import Critter, CritterChart, Reward, Tier, Trait
 from delvekit.rules.heroes import Goodie, HeroClass, PartyLevel, Race, Spell
 from delvekit.rules.reading import read_template
 
@@ -24,7 +24,7 @@ class Scenario(Record, frozen=True):
     rules: tuple[str, ...] = ()
 
 
-class CardResult(Record, frozen=True):
+class CardResult(Amendable, frozen=True):
     """What a playing card means."""
 
     card: str
@@ -65,7 +65,7 @@ class Rulebook(Record, frozen=True):
     encounter: Chart[Result]
     tier: Chart[Result]
     critters: dict[Tier, CritterChart]
-    traits: dict[str, str]
+    traits: dict[str, Trait]
     rewards: dict[Tier, Reward]
     goodie_kind: Chart[Result]
     goodies: dict[str, Chart[Goodie]]
@@ -82,6 +82,10 @@ class Rulebook(Record, frozen=True):
     def critters_of(self, tier: Tier) -> list[Critter]:
         """A chart's critters, without its jumps."""
         return [row for row in self.critters[tier].rows if isinstance(row, Critter)]
+
+    def home_of(self, name: str) -> tuple[Tier, Critter]:
+        """A critter as its lowest chart has it, which is how it serves as an escort."""
+        return next((tier, row) for tier in self.critters for row in self.critters_of(tier) if row.name == name)
 
 
 @cache

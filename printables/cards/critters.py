@@ -19,7 +19,7 @@ _KEY = key_to(*FIGURES, "No.", "att", "mod")
 
 def _special(critter: Critter, rulebook: Rulebook) -> str:
     """Its traits by name, but for those that its own text names with their figures."""
-    names = [rulebook.traits[trait].partition(":")[0].strip("*") for trait in critter.traits]
+    names = [rulebook.traits[trait].name for trait in critter.traits]
     parts = [name for name in names if name not in critter.special]
     if critter.escort:
         name = critter.escort.name
@@ -55,7 +55,7 @@ def _card(rulebook: Rulebook, tiers: Sequence[Tier], title: str, symbol: str) ->
 
     def rules(column: Column) -> list[Picture]:
         used = dict.fromkeys(trait for tier in tiers for row in rulebook.critters_of(tier) for trait in row.traits)
-        blocks = [column.section("Special rules", column.lines(sorted(rulebook.traits[trait] for trait in used)))]
+        blocks = [column.section("Special rules", column.lines(sorted(rulebook.traits[trait].text for trait in used)))]
         if len(tiers) == 1:
             reward = rulebook.rewards[tiers[0]]
             prize = f"**{Dice.parse(reward.gold)}** gold and **{Dice.parse(reward.goodies)}** goodies"

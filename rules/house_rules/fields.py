@@ -1,0 +1,190 @@
+"""The values of a house-rules file, read as people type them. Each reader raises DelvekitError with the mend."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cache
+from typing import Any, TypeVar
+
+from delvekit.rules.charts import roll_text
+from delvekit.rules.dice import Dice
+from delvekit.rules.errors import DelvekitError
+from delvekit.rules.reading import read_template
+
+T = TypeVar("T")
+Reader = Callable[[Any], Any]
+
+LONGEST_NAME = 50
+LONGEST_TEXT = 300
+_MOST_LISTED = 16
+_DASHES = str.maketrans(dict.fromkeys("\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}\N{NON-BREAKING HYPHEN}", "-"))
+# The abbreviations on the cards, and other words that people reach for.
+_SYNONYMS = {
+    "mv": "move",
+    "attack": "av",
+    "defence": "dv",
+    "defense": "dv",
+    "cd": "die",
+    "wnd": "wounds",
+    "att": "attacks",
+    "no": "group",
+    "number": "group",
+    "effect": "text",
+    "misc": "miscellaneous",
+    "armor": "armour",
+}
+
+
+@dataclass
+class Faults:
+    """Everything wrong with a file, gathered so that it can all be reported at once."""
+
+    found: list[str] = field(default_factory=list)
+
+    def add(self, where: str, fault: str) -> None:
+        self.found.append(f"{where}: {fault}")
+
+    @contextmanager
+    def at(self, where: str) -> Iterator[None]:
+        try:
+            yield
+        except DelvekitError as error:
+            self.add(where, str(error))
+
+
+def folded(words: str) -> str:
+    """What is left of a name when case, spaces and punctuation do not count."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", words).casefold()) or words
+
+
+def shown(value: object) -> str:
+    words = " ".join(str(value).split())
+    return repr(words if len(words) <= LONGEST_NAME else words[:LONGEST_NAME] + "...")
+
+
+def suggestion(word: str, names: Iterable[str]) -> str:
+    known = {folded(name): name for name in names}
+    if close := get_close_matches(folded(word)[:LONGEST_NAME], known, 1):
+        return f" Did you mean {known[close[0]]!r}?"
+    return f" Use one of: {', '.join(known.values())}." if len(known) <= _MOST_LISTED else ""
+
+
+def pick(value: object, choices: Mapping[str, T], what: str) -> T:
+    known, word = {folded(name): choice for name, choice in choices.items()}, folded(str(value))
+    for form in (word, _SYNONYMS.get(word)):
+        if form in known:
+            return known[form]
+    raise DelvekitError(f"{shown(value)} is not {what}.{suggestion(str(value), choices)}")
+
+
+def one_of(names: Iterable[str], what: str) -> Callable[[object], str]:
+    choices = {name: name for name in names}
+    return lambda value: pick(value, choices, what)
+
+
+def read_table(table: object, readers: Mapping[str, Reader], what: str, where: str, faults: Faults) -> dict[str, Any]:
+    """The values that can be read, by their proper keys."""
+    if not isinstance(table, dict):
+        faults.add(where, "this must be a heading in square brackets, with lines of key = value under it.")
+        return {}
+    values, key_of = {}, one_of(readers, what)
+    for typed, value in table.items():
+        with faults.at(where):
+            key = key_of(typed)
+            if key in values:
+                raise DelvekitError(f"{key} is given twice. Keep one.")
+            try:
+                values[key] = readers[key](value)
+            except DelvekitError as error:
+                raise DelvekitError(f"{key}: {error}") from None
+    return values
+
+
+def text(longest: int, *, needed: bool = True) -> Callable[[object], str]:
+    def read(value: object) -> str:
+        if not isinstance(value, str):
+            raise DelvekitError("this must be text, in quotes.")
+        words = " ".join(unicodedata.normalize("NFC", value).split())
+        if any(unicodedata.category(letter) == "Cc" for letter in words):
+            raise DelvekitError("this holds a control character. Take out the backslash code.")
+        if needed and not words:
+            raise DelvekitError("this is empty. Write something between the quotes.")
+        if len(words) > longest:
+            raise DelvekitError(f"this has {len(words)} characters. Shorten it to {longest}.")
+        return words
+
+    return read
+
+
+def _compact(value: object) -> str:
+    """Without case, or spaces round signs. A space between two digits stays, since "1 2" is not twelve."""
+    words = unicodedata.normalize("NFKC", str(value).translate(_DASHES)).lower()
+    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(words.split()))
+
+
+def whole(least: int, most: int) -> Callable[[object], int]:
+    def read(value: object) -> int:
+        match = re.fullmatch(r"([+-]?[0-9]{1,6})(\.0)?", _compact(value))
+        if not match or not least <= int(match[1]) <= most:
+            raise DelvekitError(f"{shown(value)} is not a whole number from {least} to {most}.")
+        return int(match[1])
+
+    return read
+
+
+def roll(value: object) -> str:
+    match = re.fullmatch(r"([0-9]{1,3})(?:(?:-|to)([0-9]{1,3})|(\+))?", _compact(value))
+    if not match or int(match[2] or match[1]) < int(match[1]):
+        raise DelvekitError(f'{shown(value)} is not a roll. Write it like 5, "5-7" or "10+".')
+    return roll_text(int(match[1]), math.inf if match[3] else int(match[2] or match[1]))
+
+
+def dice(least: int, most: int, *, plain: bool = False) -> Callable[[object], str]:
+    """A reader of rolls whose totals lie within limits. A `plain` roll is dice alone, with nothing added."""
+
+    def read(value: object) -> str:
+        words = re.sub(r"^1d", "d", re.sub("[*\N{MULTIPLICATION SIGN}]", "x", _compact(value)))
+        if len(words) > 16 or (plain and not re.fullmatch(r"[2-9]?d[1-9][0-9]*", words)):
+            raise DelvekitError(f"{shown(value)} is not a die. Write it like d8, d20 or 2d6.")
+        rolled = Dice.parse(words)
+        if rolled.lowest < least or rolled.highest > most:
+            gives = roll_text(rolled.lowest, rolled.highest)
+            raise DelvekitError(f"{shown(value)} gives {gives}. Keep it from {least} to {most}.")
+        return words
+
+    return read
+
+
+def several(read_one: Callable[[object], str]) -> Callable[[object], tuple[str, ...]]:
+    """A reader of a list, or of one text with commas."""
+
+    def read(value: object) -> tuple[str, ...]:
+        found, wrong = [], []
+        for part in value if isinstance(value, list) else filter(str.strip, str(value).split(",")):
+            try:
+                found.append(read_one(part))
+            except DelvekitError as error:
+                wrong.append(str(error))
+            if len(wrong) > _MOST_LISTED:
+                break
+        if wrong:
+            raise DelvekitError(" ".join(wrong))
+        return tuple(dict.fromkeys(found))
+
+    return read
+
+
+@cache
+def _icons() -> dict[str, str]:
+    catalogue = read_template("icons.toml", dict[str, dict[str, str]])
+    return catalogue["things"] | catalogue["critters"]
+
+
+def icon(value: object) -> str:
+    """A name from the catalogue, or else a font's own, which only the printables can look up."""
+    name = _compact(value)
+    return name if re.fullmatch(r"(mdi|rpg):[a-z0-9-]{1,60}", name) else pick(value, _icons(), "an icon")

@@ -1,0 +1,134 @@
+"""The keys that each kind of row takes, and the row that a host's values make."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from msgspec.structs import asdict, replace
+
+from delvekit.rules.charts import Result
+from delvekit.rules.critters import Critter, Escort, Jump, Stats
+from delvekit.rules.errors import DelvekitError
+from delvekit.rules.heroes import Effect, Goodie, Slot
+from delvekit.rules.house_rules import fields
+from delvekit.rules.house_rules.fields import LONGEST_NAME, LONGEST_TEXT, Reader, one_of, several, text, whole
+from delvekit.rules.rulebook import Rulebook
+
+Values = dict[str, Any]
+
+_GROUP = fields.dice(1, 30)
+_STATS: dict[str, Reader] = {
+    "move": whole(0, 36),
+    "av": whole(0, 30),
+    "dv": whole(0, 30),
+    "die": fields.dice(1, 100, plain=True),
+    "wounds": whole(1, 20),
+    "attacks": whole(0, 10),
+    "mr": whole(0, 10),
+}
+_BONUSES = {"av": " av", "dv": " dv", "move": "″ mv", "wounds": " wnd", "mr": " mr", "damage": " damage"}
+_NAMED: dict[str, Reader] = {
+    "roll": fields.roll,
+    "name": text(LONGEST_NAME),
+    "like": text(LONGEST_NAME),
+    "icon": fields.icon,
+}
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A kind of row. `make` takes the values and the row that they amend, if there is one."""
+
+    noun: str
+    readers: Mapping[str, Reader]
+    make: Callable[[Values, Any], Any]
+
+
+def _require(values: Values, *keys: str, otherwise: str = "") -> None:
+    if missing := [key for key in keys if key not in values]:
+        raise DelvekitError(f"it needs {', '.join(missing)}.{otherwise}")
+
+
+def _among(values: Values, *keys: str) -> Values:
+    return {key: values[key] for key in keys if key in values}
+
+
+def _escort(value: object) -> Escort | None:
+    words = text(2 * LONGEST_NAME, needed=False)(value)
+    if words.lower() in ("", "none"):
+        return None
+    group, _, name = words.partition(" ")
+    if not name or not any(map(str.isdigit, group)):
+        raise DelvekitError('give how many and of what, like "2d4 Orcs".')
+    return Escort(name, _GROUP(group))
+
+
+def _critter(values: Values, old: Critter | None) -> Critter | Jump:
+    if "go_to" in values:
+        _require(values, "roll")
+        if len(values) > 2:
+            raise DelvekitError("a row with go_to takes a roll and nothing else.")
+        return Jump(values["roll"], values["go_to"], house=True)
+    _require(values, "name", otherwise=' Or give go_to = "mid", to send the roll to another chart.')
+    stats = old.stats if old else None
+    if (given := _among(values, *_STATS)) or not old:
+        figures = (asdict(stats) if stats else {"attacks": 1}) | given
+        _require(figures, "move", "av", "dv", "die", "wounds", otherwise=' Or copy figures with like = "Orcs".')
+        stats = Stats(**figures)
+    changes = _among(values, "name", "group", "traits", "special", "escort", "icon")
+    return replace(old or Critter("1", "", "1"), stats=stats, house=True, **changes)
+
+
+def _wording(effects: tuple[Effect, ...]) -> str:
+    return ", ".join(f"{effect.add:+}{_BONUSES.get(effect.stat, '')}" for effect in effects).replace("-", "−")
+
+
+def _goodie(values: Values, old: Goodie | None) -> Goodie:
+    _require(values, "name")
+    goodie = old or Goodie(roll="1", name="", slot="carried", text="")
+    bonuses: Values = _among(values, *_BONUSES)
+    # A bonus that the goodie had already still counts for the same rolls.
+    effects = [replace(e, add=bonuses[e.stat], becomes=None) if e.stat in bonuses else e for e in goodie.effects]
+    stats: list[Any] = [stat for stat in bonuses if all(effect.stat != stat for effect in effects)]
+    effects += [Effect(stat, bonuses[stat]) for stat in stats]
+    changes = {"effects": tuple(e for e in effects if bonuses.get(e.stat) != 0), "text": goodie.text.replace("**", "")}
+    if bonuses and goodie.text == _wording(goodie.effects):
+        changes["text"] = _wording(tuple(e for e in effects if e.add))
+    elif bonuses:
+        _require(values, "text", otherwise=f" Its old text, {fields.shown(goodie.text)}, would no longer be true.")
+    changes |= _among(values, "name", "text", "slot", "classes", "charges", "icon")
+    if not changes["text"]:
+        raise DelvekitError("it needs text, or a bonus such as dv = 1.")
+    if "classes" in values:
+        changes |= {"type_roll": None, "classes": () if "anyone" in values["classes"] else values["classes"]}
+    return replace(goodie, house=True, **changes)
+
+
+def _result(values: Values, _: None) -> Result:
+    _require(values, "roll", "text")
+    return Result(values["roll"], values["text"], house=True)
+
+
+def critter_kind(rulebook: Rulebook) -> Kind:
+    traits = {name: key for key, trait in rulebook.traits.items() for name in (trait.name, key)}
+    readers = {
+        "group": _GROUP,
+        "traits": several(lambda value: fields.pick(value, traits, "a trait, here or under [traits]")),
+        "special": text(LONGEST_TEXT, needed=False),
+        "escort": _escort,
+        "go_to": one_of(rulebook.critters, "a critter chart"),
+    }
+    return Kind("critter", _NAMED | _STATS | readers, _critter)
+
+
+def goodie_kind(rulebook: Rulebook) -> Kind:
+    readers = {
+        "text": text(LONGEST_TEXT),
+        "slot": one_of(get_args(Slot), "a slot"),
+        "classes": several(one_of([*rulebook.classes, "anyone"], "a class")),
+        "charges": whole(1, 20),
+    }
+    return Kind("goodie", _NAMED | readers | dict.fromkeys(_BONUSES, whole(-10, 10)), _goodie)
+
+
+RESULT = Kind("result", {"roll": fields.roll, "text": text(LONGEST_TEXT)}, _result)
