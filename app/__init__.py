@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from delvekit.generator import generate
+    from delvekit.generator.restocking import restock
     from delvekit.kit import write_kit
     from delvekit.layouts.file import load
     from delvekit.layouts.model import Dungeon, Settings, Table
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from delvekit.rules.errors import DelvekitError
     from delvekit.saving import save
 
-__all__ = ["DelvekitError", "Dungeon", "Settings", "Table", "check", "generate", "load", "save", "write_kit"]
+__all__ = ["DelvekitError", "Dungeon", "Settings", "Table", "check", "generate", "load", "restock", "save", "write_kit"]
 
 # networkx and shapely take a third of a second to import, so each name is loaded when it is first used.
 _HOMES = {
@@ -26,6 +27,7 @@ _HOMES = {
     "check": "layouts.validation",
     "generate": "generator",
     "load": "layouts.file",
+    "restock": "generator.restocking",
     "save": "saving",
     "write_kit": "kit",
 }

@@ -3,7 +3,7 @@
 import shlex
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec.structs import asdict
 
@@ -15,15 +15,20 @@ from delvekit.layouts.validation import require_sound
 from delvekit.printables.cards import card_pages
 from delvekit.printables.characters import character_pages
 from delvekit.printables.drawing.pdf import to_pdf, to_png
+from delvekit.printables.drawing.picture import INCH
 from delvekit.printables.drawing.svg import to_svg
 from delvekit.printables.guide import Contents, guide_pages
 from delvekit.printables.maps import map_sheet
 from delvekit.printables.paper import PAPERS, PrintOptions
+from delvekit.printables.theme import load_theme
 from delvekit.printables.tiles import plan_tiles, tile_pages
 from delvekit.printables.tokens import token_pages
 from delvekit.rules.errors import DelvekitError
 from delvekit.rules.rulebook import load_rulebook
 from delvekit.saving import write_files
+from delvekit.typed import SCALES
+
+WALLS = ("folded", "flat", "poster")
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,13 @@ class Kit:
     folder: Path
     sheets: dict[str, int]
     fairness: Fairness
+
+
+def print_options(paper: str, theme: str | Path, scale: str, walls: Any) -> PrintOptions:
+    for name, value, known in (("paper", paper, PAPERS), ("scale", scale, SCALES), ("walls", walls, WALLS)):
+        if value not in known:
+            raise DelvekitError(f"The {name} must be one of {', '.join(known)}, not {value!r}.")
+    return PrintOptions(PAPERS[paper], walls, load_theme(str(theme)), SCALES[scale] * INCH)
 
 
 def write_kit(
@@ -74,5 +86,5 @@ def _sources(dungeon: Dungeon) -> list[list[str]]:
     plain, flags = asdict(Settings()), []
     for name, value in asdict(dungeon.settings).items():
         if value != plain[name] or name in ("players", "scenario"):
-            flags += [f"--{name}", str(value)]
+            flags += [f"--{name}"] if value is True else [f"--{name}", str(value)]
     return [[*flags, "--table", f"{dungeon.table.width}x{dungeon.table.height}in"], ["dungeon.json"]]

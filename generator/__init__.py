@@ -35,4 +35,8 @@ def made_from_seed(dungeon: Dungeon) -> bool:
         brief = make_brief(dungeon.settings, dungeon.table)
     except DelvekitError:
         return False
-    return dungeon.settings.seed is not None and _first_fair(dungeon.settings, brief) == dungeon
+    return (
+        dungeon.settings.seed is not None
+        and dungeon.settings.restock_seed is None
+        and _first_fair(dungeon.settings, brief) == dungeon
+    )

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from delvekit.generator.brief import LONGEST_SIDE, NARROWEST, TIGHT, Brief, make_brief, token_counts
+from delvekit.generator.brief import LONGEST_SIDE, NARROWEST, Brief, make_brief, token_counts
 from delvekit.generator.recipe import ATTEMPTS, first_fair
 from delvekit.layouts.model import Settings, Table
 from delvekit.rules.errors import DelvekitError
@@ -48,7 +48,7 @@ def _larger_tables(settings: Settings, brief: Brief, step: int) -> Iterator[Chan
     """The next few tables that are large enough, growing the shorter side."""
     sides, tried = [max(brief.table.width, NARROWEST), max(brief.table.height, NARROWEST)], 0
     while tried < 5 and max(sides) <= LONGEST_SIDE:
-        if sides[0] * sides[1] >= TIGHT * brief.chambers and Table(*sides) != brief.table:
+        if sides[0] * sides[1] >= brief.least_area and Table(*sides) != brief.table:
             yield f"--table {sides[0]}x{sides[1]}in", settings, Table(*sides)
             step, tried = step + tried, tried + 1
         sides[sides.index(min(sides))] += step
@@ -61,7 +61,9 @@ def _fewer_players(settings: Settings, brief: Brief) -> Iterator[Change]:
 
 def _plainer_counts(settings: Settings, brief: Brief) -> Iterator[Change]:
     """Each count that the host set, moved towards its default; then all of them at their defaults."""
-    plain = Settings(players=settings.players, scenario=settings.scenario, entrances=settings.entrances)
+    plain = Settings(
+        players=settings.players, scenario=settings.scenario, entrances=settings.entrances, vault=settings.vault
+    )
     defaults = {**asdict(token_counts(plain, brief.chambers)), "chambers": 2 * brief.entrances + 4}
     odd: dict[str, Any] = {name: n for name, n in defaults.items() if getattr(settings, name) not in (None, n)}
     for name, default in odd.items():

@@ -21,6 +21,8 @@ NARROWEST = 16  # two rows of chambers and a way between them
 
 @dataclass(frozen=True)
 class Counts:
+    """Tokens to deal. A vault takes one of the portals; its guard and its prize are extra."""
+
     encounters: int
     chests: int
     specials: int
@@ -35,11 +37,16 @@ class Brief:
     chambers: int
     table: Table
     counts: Counts
+    vault: bool
+
+    @property
+    def least_area(self) -> int:
+        return TIGHT * (self.chambers + self.vault)
 
     @property
     def fits(self) -> bool:
         width, height = self.table.width, self.table.height
-        return min(width, height) >= NARROWEST and width * height >= TIGHT * self.chambers
+        return min(width, height) >= NARROWEST and width * height >= self.least_area
 
 
 def _count(option: str, asked: int | None, default: int, least: int, most: int, reason: str = "") -> int:
@@ -58,6 +65,8 @@ def token_counts(settings: Settings, chambers: int) -> Counts:
         raise DelvekitError("--candidates must be 4 or 6, so that one die picks among them.")
     if settings.portals == 1:
         raise DelvekitError("A single portal leads nowhere. Use --portals 2 or more, or --portals 0 for none.")
+    if settings.vault and settings.portals == 0:
+        raise DelvekitError("Only a portal reaches the vault. Leave out --vault, or use --portals 2 or more.")
     rooms = f" for {chambers} chambers"
     chests = max(13 * players // 2, chambers * 3 // 2)
     chests = _count("chests", settings.chests, chests, 0, 4 * chambers, rooms)
@@ -67,7 +76,7 @@ def token_counts(settings: Settings, chambers: int) -> Counts:
         chests=chests,
         specials=_count("specials", settings.specials, min(chambers, max(entrances, chests // 8)), 0, chambers, rooms),
         candidates=settings.candidates or (6 if entrances > 4 else 4),
-        portals=_count("portals", settings.portals, min(max(entrances, 3), 5), 0, 6),
+        portals=_count("portals", settings.portals, min(max(entrances + settings.vault, 3), 5), 0, 6),
     )
 
 
@@ -88,4 +97,4 @@ def make_brief(settings: Settings, table: Table | None) -> Brief:
             table = Table(round(table.width * stretch), round(table.height * stretch))
     if max(table.width, table.height) > LONGEST_SIDE:
         raise DelvekitError(f"A table may be at most {LONGEST_SIDE} in a side. Give --table a smaller size.")
-    return Brief(players, entrances, chambers, table, token_counts(settings, chambers))
+    return Brief(players, entrances, chambers, table, token_counts(settings, chambers), settings.vault)

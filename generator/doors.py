@@ -52,7 +52,7 @@ def _unevenness(plan: Plan, tries: list[list[Doorway]], gates: int, chambers: in
     inches = np.full((len(plan.rooms), gates, len(tries)), np.inf)
     inches[range(1, gates + 1), range(gates)] = 0
     steps = list(zip(ends, np.array(walks), strict=True))
-    before = np.zeros(0)
+    before = np.zeros_like(inches)
     while not np.array_equal(before, inches):
         before = inches.copy()
         for (a, b), walk in steps:

@@ -74,7 +74,8 @@ def _forms() -> dict[str, list[_Form]]:
 def _pick_shapes(graph: "nx.Graph[int]", room_each: float, rng: Random) -> list[Shape]:
     """A shape for each chamber. The small ones go where few ways meet, or they would be all doorway."""
     others = sorted(range(1, len(graph)), key=lambda room: len(graph[room]) + 1.6 * rng.random())
-    large = math.ceil(len(graph) / 4) - 1 + (room_each > 100) * rng.randint(1, 1 + len(others) // 10)
+    # With the hub, a quarter at least have a special form.
+    large = math.ceil((len(graph) + 1) / 4) - 1 + (room_each > 100) * rng.randint(0, 1 + len(others) // 10)
     small = round((len(others) - large) * (1 - min(0.55, max(0, room_each - 78) / 50)))
     roomier = ["large"] * large + ["middling"] * (len(others) - large - small)
     classes = dict(zip(others, ["small"] * small + rng.sample(roomier, len(roomier)), strict=True))

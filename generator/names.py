@@ -12,6 +12,7 @@ from delvekit.rules.reading import read_template
 
 class _Names(Struct):
     patterns: list[str]
+    stories: list[str]
     words: dict[str, list[str]]
     tokens: dict[str, list[str]]
 
@@ -21,9 +22,10 @@ def _names() -> _Names:
     return read_template("names.toml", _Names)
 
 
-def dungeon_name(rng: Random) -> str:
+def name_and_story(rng: Random) -> tuple[str, str]:
     names = _names()
-    return rng.choice(names.patterns).format_map({slot: rng.choice(words) for slot, words in names.words.items()})
+    words = {slot: rng.choice(choices) for slot, choices in names.words.items()}
+    return rng.choice(names.patterns).format_map(words), rng.choice(names.stories).format_map(words)
 
 
 def token_names(kind: MarkerKind, count: int, rng: Random) -> list[str]:

@@ -67,6 +67,8 @@ class Room:
     sites: dict[Site, float] = field(default_factory=dict)
     shape: Shape | None = None
     origin: Cell = (0, 0)
+    sealed: bool = False
+    purpose: str = ""
 
     def at(self, cells: Iterable[Cell]) -> list[Cell]:
         """Cells of the shape, on the table."""
@@ -90,13 +92,12 @@ class Plan:
         self.rooms: list[Room] = []
         self.doorways: list[Doorway] = []
         self.room_at: dict[Cell, Room] = {}
-        self.terrain: list[Terrain] = []
         self.markers: list[Marker] = []
         self._jambs: set[Cell] = set()
 
-    def add_chamber(self, shape: Shape, sites: dict[Site, float], x: int, y: int) -> None:
+    def add_chamber(self, shape: Shape, sites: dict[Site, float], x: int, y: int, *, sealed: bool = False) -> None:
         moved = {Site(site.x + x, site.y + y, site.dx, site.dy): cost for site, cost in sites.items()}
-        room = Room("chamber", set(), moved, shape, (x, y))
+        room = Room("chamber", set(), moved, shape, (x, y), sealed)
         self.dig(room, room.at(shape.cells))
 
     def dig(self, room: Room, cells: list[Cell]) -> None:
@@ -126,9 +127,8 @@ class Plan:
             if kind != "entry":
                 rooms.sort(key=lambda room: (room.centre[1] // 8, room.centre[0]))
             for index, room in enumerate(rooms):
-                spaces.append(
-                    Space(_label(room.kind, index), room.kind, tuple(sorted(room.cells)), outline=self._outline(room))
-                )
+                label, cells, outline = _label(room.kind, index), tuple(sorted(room.cells)), self._outline(room)
+                spaces.append(Space(label, room.kind, cells, room.sealed, purpose=room.purpose, outline=outline))
         links = [Link(way.kind, tuple(map(edge, way.site.row(0), way.site.row(1)))) for way in self.doorways]
         terrain = [
             Terrain(kind, passable=False, opaque=True, cells=tuple(room.at(cells)))
@@ -137,7 +137,7 @@ class Plan:
             for kind, cells in (("rock", room.shape.rock), ("pillar", room.shape.pillars))
             if cells
         ]
-        return Level(tuple(spaces), tuple(links), (*terrain, *self.terrain), tuple(self.markers))
+        return Level(tuple(spaces), tuple(links), tuple(terrain), tuple(self.markers))
 
     def _outline(self, room: Room) -> tuple[Point, ...]:
         """A curved wall, opened out to meet each doorway."""

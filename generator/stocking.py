@@ -10,11 +10,13 @@ from delvekit.generator.balance import Deal, balance
 from delvekit.generator.brief import Counts
 from delvekit.generator.chance import DeadEnd, noise
 from delvekit.generator.names import token_names
+from delvekit.generator.vault import vault_tokens
 from delvekit.layouts.fairness import KEEP_OFF, OUT_OF_SIGHT, SLACK, entrances_of
 from delvekit.layouts.geometry import Sight, clear_of_wall
 from delvekit.layouts.grid import neighbours
 from delvekit.layouts.model import NUMBERED_KINDS, Cell, Level, Marker, MarkerKind
 from delvekit.layouts.routes import Routes
+from delvekit.rules.rulebook import load_rulebook
 
 DEALS = 5  # of one kind, before the floor is given up
 GOOD_ENOUGH = 0.75  # of the limit; a deal that is fair but wider than this gets one more try
@@ -22,20 +24,28 @@ GOOD_ENOUGH = 0.75  # of the limit; a deal that is fair but wider than this gets
 
 def stock(level: Level, counts: Counts, rng: Random) -> Level:
     """The level with fair tokens added. The scarcest go first, since they have the fewest fair places."""
-    floor = _Floor(level)
+    floor, tokens = _Floor(level), vault_tokens(level)
     wanted: dict[MarkerKind, int] = {
         "objective": counts.candidates,
-        "portal": counts.portals,
+        "portal": counts.portals - sum(token.kind == "portal" for token in tokens),
         "special": counts.specials,
         "encounter": counts.encounters,
         "chest": counts.chests,
     }
-    tokens = []
     for kind, count in wanted.items():
         cells = sorted(floor.deal(kind, count, rng), key=lambda cell: cell[::-1])
         for number, (cell, name) in enumerate(zip(cells, token_names(kind, count, rng), strict=True), 1):
             tokens.append(Marker(kind, (cell,), number if kind in NUMBERED_KINDS else None, name))
+    # The vault's portal is the last on the die.
+    tokens = [replace(t, number=counts.portals) if t.kind == "portal" and not t.number else t for t in tokens]
     return replace(level, markers=(*level.markers, *tokens))
+
+
+def for_scenario(level: Level, scenario: str) -> Level:
+    """Candidates are always dealt, so that every floor is known to suit every scenario. Here they may go again."""
+    if load_rulebook().scenarios[scenario].candidates:
+        return level
+    return replace(level, markers=tuple(marker for marker in level.markers if marker.kind != "objective"))
 
 
 class _Floor:
@@ -44,7 +54,10 @@ class _Floor:
     def __init__(self, level: Level) -> None:
         routes = Routes(level)
         doorways = {cell for link in level.links for between in link.edges for cell in between}
-        used = doorways.union(*(marker.cells for marker in level.markers), *(area.cells for area in level.terrain))
+        used = doorways.union(
+            *(marker.cells for marker in level.markers),
+            *(area.cells for area in level.terrain if not area.passable or area.kind == "bridge"),
+        )
         self.cells: list[Cell] = []
         rooms, central, sizes = [], [], []
         spaces = [space for space in level.spaces if space.kind != "entry" and not space.sealed]

@@ -107,6 +107,7 @@ class Settings(Struct, frozen=True):
     candidates: int | None = None
     portals: int | None = None
     vault: bool = False
+    restock_seed: int | Name | None = None  # set once the tokens have been dealt afresh
 
 
 class Dungeon(Struct, frozen=True):

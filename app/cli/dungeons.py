@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 import delvekit
-from delvekit.cli.options import FILE, dungeon_options, request_from
-from delvekit.cli.summaries import fairness_table, headline
+from delvekit.cli.options import FILE, dungeon_options, request_from, scenario_option, seed_option, token_options
+from delvekit.cli.summaries import fairness_table, headline, verdict
 
 
 @click.command()
@@ -55,3 +55,24 @@ def check(file: Path, strict: bool) -> None:
     click.echo("\n".join([*fairness_table(report.fairness), f"Loops: {report.fairness.loops}", ""]))
     click.echo("\n- ".join(["Sound and fair." if report.fair else "Sound, but not fair:", *report.fairness.faults]))
     sys.exit(int(strict and not report.fair))
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@scenario_option
+@seed_option
+@token_options
+@click.option("--out", type=FILE, help="The new dungeon file.  [default: beside FILE, named after the seed]")
+def restock(file: Path, out: Path | None, **options: Any) -> None:
+    """Deal new tokens onto a saved dungeon, so that its printed tiles serve again.
+
+    The scenario and the counts stay as they were, unless you give others.
+    """
+    from delvekit.layouts.validation import require_sound
+    from delvekit.saving import slug
+
+    dungeon = delvekit.restock(delvekit.load(file), **options)
+    out = out or file.with_name(f"{file.stem}-{slug(str(dungeon.settings.restock_seed))}.json")
+    delvekit.save(dungeon, out)
+    click.echo(f"{headline(dungeon)}\n{verdict(require_sound(dungeon))}")
+    click.echo(f"Saved as {out}. Run `delvekit kit` on it for the new guide; the tiles are the same.")

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from delvekit.rules.errors import DelvekitError
-from delvekit.typed import seed_from, table_inches, tidy, whole_squares
+from delvekit.typed import SCALES, seed_from, table_inches, tidy, whole_squares
 
 if TYPE_CHECKING:
     from delvekit.layouts.model import Settings, Table
+    from delvekit.printables.paper import PrintOptions
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -53,7 +54,7 @@ def _count(name: str, about: str) -> Callable[[Any], Any]:
     return click.option(f"--{name}", type=int, metavar="N", help=about)
 
 
-scenario_option = click.option("--scenario", type=Words(SCENARIOS), help="The way to win.  [default: basic]")
+scenario_option = click.option("--scenario", type=Words(SCENARIOS), help="The way to win.  [new dungeons: basic]")
 seed_option = click.option(
     "--seed", metavar="N|WORD", callback=read_with(seed_from), help="The same seed gives the same result."
 )
@@ -79,29 +80,34 @@ dungeon_options = together(
     _count("entrances", "Entrances, up to 8.  [default: 1 a player]"),
     _count("chambers", "Chambers.  [default: 2 an entrance, and 4 more]"),
     token_options,
+    click.option("--vault", is_flag=True, help="Add a sealed room with a prize, which only a portal reaches."),
 )
 paper_option = click.option(
     "--paper", type=Words(["a4", "letter"]), default="a4", show_default=True, help="Paper size."
 )
-print_options = together(
+theme_option = click.option(
+    "--theme", metavar="NAME|FILE", default="stone", show_default=True, help="The colours; see `delvekit theme`."
+)
+look_options = together(
     paper_option,
-    click.option(
-        "--walls",
-        type=Words(["folded", "flat"]),
-        default="folded",
-        show_default=True,
-        help="Fold-up walls, or floors alone, which take fewer sheets.",
-    ),
+    theme_option,
+    click.option("--scale", type=Words(SCALES), default="1in", show_default=True, help="The size of a printed square."),
 )
 
 
+def print_options_from(paper: str, theme: str, scale: str = "1in", walls: str = "folded") -> "PrintOptions":
+    from delvekit.kit import print_options
+
+    return print_options(paper, theme, scale, walls)
+
+
 def given(options: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if value not in (None, "")}
+    return {name: value for name, value in options.items() if value not in (None, "") and value is not False}
 
 
-def request_from(options: dict[str, Any]) -> "tuple[Settings, Table | None]":
+def request_from(options: dict[str, Any], scale: str = "1in") -> "tuple[Settings, Table | None]":
     from delvekit.layouts.model import Settings, Table
 
     chosen = given(options)
     inches = chosen.pop("table", None)
-    return Settings(**chosen), Table(*map(whole_squares, inches)) if inches else None
+    return Settings(**chosen), Table(*(whole_squares(side, SCALES[scale]) for side in inches)) if inches else None

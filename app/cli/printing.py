@@ -6,14 +6,15 @@ from typing import Any, Literal
 import click
 
 import delvekit
-from delvekit.cli.options import FILE, Words, dungeon_options, given, paper_option, print_options, request_from
+from delvekit.cli.options import FILE, Words, dungeon_options, given, paper_option, request_from
 from delvekit.cli.summaries import headline, verdict, warn_of_lacking_letters
 
 
 @click.command()
 @click.argument("file", type=FILE, required=False)
 @dungeon_options
-@print_options
+@paper_option
+@click.option("--walls", type=Words(["folded", "flat"]), default="folded")
 @click.option("--out", type=Path, metavar="FOLDER", help="Where the kit goes.  [default: NAME-kit]")
 def kit(file: Path | None, paper: Any, walls: Any, out: Path | None, **options: Any) -> None:
     """Make a dungeon and all that you print to play it.

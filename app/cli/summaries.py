@@ -15,6 +15,8 @@ def headline(dungeon: "Dungeon") -> str:
     facts = [f"{settings.players} players", settings.scenario, f"table {table.width}x{table.height} in"]
     if settings.seed is not None:
         facts.append(f"seed {settings.seed}")
+    if settings.restock_seed is not None:
+        facts.append(f"restocked with seed {settings.restock_seed}")
     return f"{click.style(dungeon.name, bold=True)}\n{', '.join(facts)}"
 
 

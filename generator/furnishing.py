@@ -1,0 +1,82 @@
+"""Dress each room to its purpose. What blocks or slows goes in before the tokens, and litter after them."""
+
+import math
+from random import Random
+from typing import get_args
+
+from msgspec.structs import replace
+
+from delvekit.generator.purposes import places
+from delvekit.generator.room_floor import RoomFloor, room_floors
+from delvekit.generator.terrain import LIES, TRIES
+from delvekit.layouts.grid import SIDES, block, bounds
+from delvekit.layouts.model import Cell, Compass, Level, Marker, Terrain
+
+SQUARES_A_PROP = 7  # of furniture; the tokens need the rest
+SQUARES_A_SCRAP = 12  # of litter
+
+_FACINGS: tuple[Compass, ...] = get_args(Compass)
+
+
+def furnish(level: Level, rng: Random) -> Level:
+    terrain: list[Terrain] = []
+    props: list[Marker] = []
+    for floor in room_floors(level):
+        if purpose := places().purposes.get(floor.space.purpose):
+            laid = (LIES[lie](floor, kind, rng) for lie, kind in purpose.ground)
+            terrain += next(filter(None, laid), [])
+            props += _place_all(floor, purpose.furniture[: len(floor.free) // SQUARES_A_PROP], rng)
+    return replace(level, terrain=(*level.terrain, *terrain), markers=(*level.markers, *props))
+
+
+def scatter_litter(level: Level, rng: Random) -> Level:
+    scraps: list[Marker] = []
+    for floor in room_floors(level):
+        if purpose := places().purposes.get(floor.space.purpose):
+            names = purpose.litter[: 1 + len(floor.free) // SQUARES_A_SCRAP]
+        else:
+            names = rng.choices(places().corridor_litter, k=len(floor.free) // SQUARES_A_SCRAP)
+        scraps += _place_all(floor, names, rng)
+    return replace(level, markers=(*level.markers, *scraps))
+
+
+def _place_all(floor: RoomFloor, names: list[str], rng: Random) -> list[Marker]:
+    """As many of these props as fit."""
+    placed: list[Marker] = []
+    for name in names:
+        prop = places().props[name]
+        spots = sorted(_spots(floor, name), key=lambda spot: _unseemliness(floor, name, spot[0], placed) + rng.random())
+        for cells, facing in spots[:TRIES]:
+            if not prop.blocks or floor.can_block(cells):
+                floor.take(cells, blocks=prop.blocks)
+                placed.append(Marker("dressing", tuple(cells), name=name, facing=facing, blocks=prop.blocks))
+                break
+    return placed
+
+
+def _spots(floor: RoomFloor, name: str) -> list[tuple[list[Cell], Compass]]:
+    prop, spots = places().props[name], []
+    for facing, (dx, dy) in zip(_FACINGS, SIDES, strict=True):
+        across, down = prop.size if dy else prop.size[::-1]
+        for x, y in sorted(floor.bare):
+            behind = (x + across if dx < 0 else x - dx, y + down if dy < 0 else y - dy)
+            beside = (x - abs(dy), y - abs(dx)), (x + across * abs(dy), y + down * abs(dx))
+            if prop.stands != "anywhere" and behind in floor.cells:
+                continue
+            if prop.stands == "corner" and floor.cells.issuperset(beside):
+                continue
+            cells = block(x, y, across, down)
+            back = [(u - dx, v - dy) for u, v in cells if (u - dx, v - dy) not in cells]
+            if floor.bare.issuperset(cells) and (prop.stands == "anywhere" or floor.cells.isdisjoint(back)):
+                spots.append((cells, facing))
+    return spots
+
+
+def _unseemliness(floor: RoomFloor, name: str, cells: list[Cell], placed: list[Marker]) -> float:
+    """A throne stands in the middle of a short wall, loose scraps keep apart, and nothing crowds a doorway."""
+    x, y = (cells[0][0] + cells[-1][0] + 1) / 2, (cells[0][1] + cells[-1][1] + 1) / 2
+    if name == "throne":
+        left, top, right, bottom = bounds(floor.cells)
+        return 3 * abs(x - (left + right) / 2 if bottom - top >= right - left else y - (top + bottom) / 2)
+    near = [prop.cells[0] for prop in placed if len(cells) == 1]
+    return 0.6 * sum(math.dist((x - 0.5, y - 0.5), other) < 1.6 for other in (*near, *floor.doorways))

@@ -1,0 +1,71 @@
+"""What each chamber is for, and so what it is called. The data is templates/places.toml."""
+
+from collections import Counter
+from functools import cache
+from random import Random
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from delvekit.generator.plan import Plan
+from delvekit.layouts.model import Level
+from delvekit.rules.reading import read_template
+
+
+class Prop(Struct, frozen=True):
+    size: tuple[int, int]
+    stands: Literal["wall", "corner", "anywhere"]
+    blocks: bool = False
+
+
+class Purpose(Struct, frozen=True):
+    names: list[str]
+    notes: list[str]
+    furniture: list[str]
+    litter: list[str]
+    ground: list[tuple[str, str]] = []  # a way to lie, and a kind of terrain
+    forms: list[str] | None = None
+    least: int = 0
+
+    def suits(self, form: str, squares: int) -> bool:
+        return squares >= self.least and (form != "cave" if self.forms is None else form in self.forms)
+
+
+class Places(Struct, frozen=True):
+    corridor_litter: list[str]
+    props: dict[str, Prop]
+    purposes: dict[str, Purpose]
+
+
+@cache
+def places() -> Places:
+    return read_template("places.toml", Places)
+
+
+def choose_purposes(plan: Plan, rng: Random) -> None:
+    """No purpose comes twice while another would suit. Those that need much room get first call on it."""
+    used: Counter[str] = Counter()
+    for room in sorted(plan.rooms, key=lambda room: -len(room.cells)):
+        if room.sealed:
+            room.purpose = "vault"
+        elif room.shape:
+            form, squares = room.shape.form, len(room.shape.free)
+            suited = {key: purpose for key, purpose in places().purposes.items() if purpose.suits(form, squares)}
+            fewest = min(used[key] for key in suited)
+            fresh = [key for key in suited if used[key] == fewest]
+            [room.purpose] = rng.choices(fresh, [1 + (suited[key].least / 12) ** 2 for key in fresh])
+            used[room.purpose] += 1
+
+
+def name_rooms(level: Level, rng: Random) -> Level:
+    spaces, used = [], set[str]()
+
+    def fresh(choices: list[str]) -> str:
+        used.add(choice := rng.choice([text for text in choices if text not in used] or choices))
+        return choice.replace("'", "’")
+
+    for space in level.spaces:
+        purpose = places().purposes.get(space.purpose)
+        spaces.append(replace(space, name=fresh(purpose.names), note=fresh(purpose.notes)) if purpose else space)
+    return replace(level, spaces=tuple(spaces))

@@ -1,0 +1,55 @@
+"""New tokens on an old floor, so that printed tiles get a second night."""
+
+import secrets
+
+from msgspec.structs import replace
+
+from delvekit.generator.brief import token_counts
+from delvekit.generator.chance import DeadEnd, stream
+from delvekit.generator.recipe import ATTEMPTS, proven
+from delvekit.generator.stocking import for_scenario, stock
+from delvekit.layouts.model import TOKEN_KINDS, Dungeon
+from delvekit.layouts.validation import require_sound
+from delvekit.rules.errors import DelvekitError
+
+
+def restock(
+    dungeon: Dungeon,
+    *,
+    seed: int | str | None = None,
+    scenario: str | None = None,
+    encounters: int | None = None,
+    chests: int | None = None,
+    specials: int | None = None,
+    candidates: int | None = None,
+    portals: int | None = None,
+) -> Dungeon:
+    """The same floor, doors, terrain, dressing and entrances, with a fresh and fair deal of tokens.
+
+    What is not given stays as it was. The seed, chosen if need be, is kept as the settings' `restock_seed`.
+    """
+    require_sound(dungeon)
+    level, seed = dungeon.levels[0], secrets.randbelow(1_000_000) if seed is None else seed
+    asked = {
+        "scenario": scenario,
+        "encounters": encounters,
+        "chests": chests,
+        "specials": specials,
+        "candidates": candidates,
+        "portals": portals,
+    }
+    changes = {name: value for name, value in asked.items() if value is not None}
+    settings = replace(dungeon.settings, restock_seed=seed, **changes)
+    chambers = sum(space.kind == "chamber" and not space.sealed for space in level.spaces)
+    counts = token_counts(replace(settings, entrances=len(level.markers_of("entrance"))), chambers)
+    bare = replace(level, markers=tuple(m for m in level.markers if m.kind == "entrance" or m.kind not in TOKEN_KINDS))
+    for attempt in range(ATTEMPTS):
+        try:
+            stocked = for_scenario(stock(bare, counts, stream(seed, attempt, "restock")), settings.scenario)
+            return proven(replace(dungeon, settings=settings, levels=(stocked,)))
+        except DeadEnd as end:
+            cause = end.args[0].rstrip(".")
+    mend = (
+        "Try other counts, or generate a new dungeon." if changes.keys() - {"scenario"} else "Generate a new dungeon."
+    )
+    raise DelvekitError(f"No fair deal was found for this floor: {cause}. {mend}")
