@@ -29,6 +29,7 @@ Picks = NDArray[np.intp]
 class _Stairs:
     site: Site
     length: int
+    to_edge: int  # from its top
 
 
 def add_entrances(plan: Plan, gates: int, candidates: int, rng: Random) -> None:
@@ -40,7 +41,7 @@ def add_entrances(plan: Plan, gates: int, candidates: int, rng: Random) -> None:
         for site, longest in _outer_sites(plan, gate, plan.rooms[: gates + 1], rng):
             walk = routes.walk(site.row(0))
             for length in LENGTHS[: longest - LENGTHS[0] + 1]:
-                options.append(_Stairs(site, length))
+                options.append(_Stairs(site, length, longest - length))
                 rows.append(walk + length + DOOR_COST)
         if len(options) == first:
             raise DeadEnd("a gate has no room for stairs")
@@ -99,7 +100,7 @@ class _Trim:
         spacing = 1.15 * (plan.width + plan.height) / max(gates, 2.5)
         self.huddle = np.maximum(spacing - np.abs(tops[:, None] - tops), 0) ** 2 / 12
         np.fill_diagonal(self.huddle, 0)
-        self.taste = np.array([0.3 * stairs.length for stairs in options])
+        self.taste = np.array([0.4 * stairs.length + 0.4 * max(stairs.to_edge - 3, 0) for stairs in options])
 
     def search(self, by_gate: list[Picks], candidates: int, rng: Random) -> list[int]:
         chambers = self.to_chamber.shape[1]

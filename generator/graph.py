@@ -78,7 +78,9 @@ def _pick_shapes(graph: "nx.Graph[int]", room_each: float, rng: Random) -> list[
     large = math.ceil((len(graph) + 1) / 4) - 1 + (room_each > 100) * rng.randint(0, 1 + len(others) // 10)
     small = round((len(others) - large) * (1 - min(0.55, max(0, room_each - 78) / 50)))
     roomier = ["large"] * large + ["middling"] * (len(others) - large - small)
-    classes = dict(zip(others, ["small"] * small + rng.sample(roomier, len(roomier)), strict=True))
+    classes = dict(
+        zip(others, ["small" if room_each > 80 else "cramped"] * small + rng.sample(roomier, len(roomier)), strict=True)
+    )
     classes[HUB] = "hub" if room_each > 88 else "large"
     taste = {name: rng.uniform(0.2, 1) for name in FORMS}  # each dungeon has its builders' habits
     shapes = []
