@@ -3,9 +3,11 @@
 import math
 
 import shapely
+from msgspec.structs import replace
 
 from delvekit.layouts.grid import block
 from delvekit.layouts.model import Dungeon, Level, Link, Marker, Settings, Space, Table, Terrain
+from delvekit.rules.reading import read_template
 
 
 def across(kind, x, y):
@@ -19,6 +21,31 @@ def down(kind, x, y):
 
 def space(label, kind, *box, outline=()):
     return Space(label, kind, tuple(block(*box)), outline=outline)
+
+
+def furnished():
+    """A hall with every prop, above a row of rooms with every terrain."""
+    props = read_template("places.toml", dict)["props"]
+    markers, x, y = [], 0, 0
+    for name, prop in props.items():
+        width, depth = prop["size"]
+        x, y = (0, y + 2) if x + width > 14 else (x, y)
+        cells = tuple(block(x, y, width, depth))
+        markers.append(Marker("dressing", cells, name=name, facing="south", blocks=prop.get("blocks", False)))
+        x += width
+    spaces = [replace(space("A", "chamber", 0, 0, 14, 6), name="Lumber Room")]
+    terrain = [Terrain("carpet", True, False, tuple(block(1, 13, 4, 2)))]
+    terrain.append(Terrain("mosaic", True, False, tuple(block(6, 13, 3, 3))))
+    terrain.append(Terrain("shallow-water", True, False, (*block(10, 13, 3, 2), (11, 15), (12, 15))))
+    for index, (kind, purpose) in enumerate((("deep-water", "cistern"), ("lava", "shrine"), ("chasm", "cavern"))):
+        left = 5 * index
+        spaces.append(replace(space("BCD"[index], "chamber", left, 6, 5, 6), purpose=purpose, name=purpose.title()))
+        band, bridge = block(left, 7, 5, 2 - index % 2), block(left + 1, 7, 2, 2 - index % 2)
+        cells = [cell for cell in band if cell not in bridge] + block(left + 2, 10, 2, 2)
+        terrain += [Terrain(kind, False, False, tuple(cells)), Terrain("bridge", True, False, tuple(bridge))]
+    spaces.append(replace(space("E", "chamber", 0, 12, 14, 5), purpose="library"))
+    level = Level(tuple(spaces), (), tuple(terrain), tuple(markers))
+    return Dungeon("Odds and Ends", Settings(), Table(24, 20), (level,), "Nobody has tidied up since the flood.")
 
 
 def showcase(name="The Vaults of the Ashen King"):

@@ -9,6 +9,8 @@ from shapely.geometry.base import BaseGeometry
 from delvekit.layouts.geometry import cell_shape, drawn_shape, edge_lines
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Cell, Level, LinkKind, Point, Space
+from delvekit.printables.art.paving import paving_for
+from delvekit.printables.art.terrain import patches_of
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,17 @@ class Ground:
         self.rock = set(_terrain_cells(level, "rock"))
         self.floors = {space.id: _floor(space, self.rock) for space in level.spaces}
         self.floor = shapely.union_all(list(self.floors.values())).simplify(0)
+        self.patches = patches_of(level)
+        self.paving = {
+            cell: paving for space in level.spaces for paving in [paving_for(space.purpose)] for cell in space.cells
+        }
+        self.caves = [self.floors[space.id] for space in level.spaces if paving_for(space.purpose) == "earth"]
+        rooms = {
+            cell: room for space in level.spaces for room in [set(space.cells) - self.rock] for cell in space.cells
+        }
+        # Each prop with the open squares of its room. Those that stand up come last, to cover those that lie flat.
+        dressing = sorted(level.markers_of("dressing"), key=lambda marker: marker.blocks)
+        self.props = [(marker, rooms.get(marker.cells[0], set())) for marker in dressing]
         self.flights = [_flight(space, level) for space in level.spaces if space.kind == "entry"]
         chamber = {cell for space in level.spaces if space.kind == "chamber" for cell in space.cells}
         self.doorways: list[Doorway] = []

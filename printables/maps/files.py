@@ -12,9 +12,9 @@ from delvekit.rules.errors import DelvekitError
 def map_file(dungeon: Dungeon, options: PrintOptions, view: View, suffix: str) -> bytes:
     match suffix.lower():
         case ".svg":
-            return to_svg(map_sheet(dungeon, options.theme, view), dungeon.name)
+            return to_svg(map_sheet(dungeon, options.theme, view, square=options.square), dungeon.name)
         case ".png":
-            return to_png(map_sheet(dungeon, options.theme, view))
+            return to_png(map_sheet(dungeon, options.theme, view, square=options.square))
         case ".pdf":
             return to_pdf([map_page(dungeon, options, view)], dungeon.name)
     raise DelvekitError("A map's file name must end in .svg, .png or .pdf.")

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from delvekit.layouts.model import Dungeon, LinkKind, MarkerKind
 from delvekit.printables.drawing.fonts import CAP_HEIGHT, text_width
 from delvekit.printables.drawing.picture import Picture
-from delvekit.printables.maps.symbols import doorway_sign, pillar_sign, stairs_sign
+from delvekit.printables.maps.symbols import doorway_sign, pillar_sign, stairs_sign, terrain_sign
 from delvekit.printables.maps.views import View, ground_of, seeks_lair, shown
+from delvekit.printables.sheet import shortened
 from delvekit.printables.theme import Theme
 from delvekit.printables.tokens.faces import token_face
 
@@ -27,7 +28,8 @@ _DOORWAYS: dict[LinkKind, str] = {
     "secret": "Secret door",
 }
 _SIZE = 9.0
-_ROW = 20.0
+_ROW = 18.0
+_ROOM_ROW = 12.0
 _SIGN = 28.0  # the width kept for a sign
 _COLUMN = 112.0  # enough for the longest name and a count of three digits
 
@@ -38,13 +40,32 @@ def legend(dungeon: Dungeon, theme: Theme, width: float, *, view: View = "host")
     columns = max(1, int(width // _COLUMN))
     rows = math.ceil(len(entries) / columns)
     picture = Picture(width, rows * _ROW)
-    counts = max((text_width(str(count), "bold", _SIZE) for _, _, count in entries), default=0)
+    counts = max((text_width(str(count), "bold", _SIZE) for _, _, count in entries if count), default=0)
     for index, (sign, name, count) in enumerate(entries):
         x, y = index // rows * width / columns, (index % rows + 0.5) * _ROW
         baseline = y + _SIZE * CAP_HEIGHT / 2
         picture.place(sign, x + _SIGN / 2 - 2, y)
-        picture.text(x + _SIGN + counts, baseline, str(count), _SIZE, theme.page.accent, "bold", "end")
-        picture.text(x + _SIGN + counts + 4, baseline, name if count == 1 else _plural(name), _SIZE, theme.page.ink)
+        picture.text(x + _SIGN + counts, baseline, str(count or ""), _SIZE, theme.page.accent, "bold", "end")
+        words = shortened(_plural(name) if count > 1 else name, "regular", _SIZE, width / columns - _SIGN - counts - 6)
+        picture.text(x + _SIGN + counts + 4, baseline, words, _SIZE, theme.page.ink)
+    return picture
+
+
+def room_key(dungeon: Dungeon, theme: Theme, width: float, *, view: View = "host") -> Picture:
+    """The letter and name of each named chamber, in columns. It has no height if there is none."""
+    rooms = [space for space in shown(dungeon.levels[0], view).spaces if space.kind == "chamber" and space.name]
+    if not rooms:
+        return Picture(width, 0)
+    letters = [shortened(room.id, "title", _SIZE, 30) for room in rooms]
+    indent = max(text_width(letter, "title", _SIZE) for letter in letters) + 6
+    longest = min(max(text_width(room.name, "regular", _SIZE) for room in rooms), 150)
+    rows = math.ceil(len(rooms) / max(1, int(width // (indent + longest + 8))))
+    picture, column = Picture(width, rows * _ROOM_ROW), width / math.ceil(len(rooms) / rows)
+    for index, (letter, room) in enumerate(zip(letters, rooms, strict=True)):
+        x, baseline = index // rows * column, (index % rows + 0.75) * _ROOM_ROW
+        picture.text(x + indent / 2 - 1, baseline, letter, _SIZE, theme.page.accent, "title", "middle")
+        name = shortened(room.name, "regular", _SIZE, column - indent - 4)
+        picture.text(x + indent, baseline, name, _SIZE, theme.page.ink)
     return picture
 
 
@@ -73,3 +94,8 @@ def _entries(dungeon: Dungeon, theme: Theme, view: View) -> Iterator[tuple[Pictu
         yield _sized(stairs_sign(2, 2, theme), 7.5, -6.5), "Stairway", len(ground.flights)
     if ground.pillars:
         yield _sized(pillar_sign(theme), 13), "Pillar", len(ground.pillars)
+    # A count of 0 is not printed: nobody needs to count pools or tables.
+    for terrain, passable in sorted({(patch.kind, patch.passable) for patch in ground.patches}):
+        yield _sized(terrain_sign(terrain, theme, passable=passable), 11.5), terrain.replace("-", " ").capitalize(), 0
+    if any(marker.blocks for marker, _ in ground.props):
+        yield _sized(terrain_sign("furniture", theme), 11.5), "Furniture", 0

@@ -1,12 +1,13 @@
 """Where each chamber's label goes: near its middle, and clear of everything else."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from delvekit.layouts.geometry import cell_shape
 from delvekit.layouts.model import Level, Point
 from delvekit.printables.art.ground import Ground
 from delvekit.printables.drawing.fonts import text_width
@@ -43,30 +44,44 @@ def _measure(text: str, size: float) -> Point:
 
 def place_labels(level: Level, ground: Ground, tokens: Sequence[BaseGeometry], scale: float) -> list[Label]:
     """A label for every chamber that there is room for, on a map of `scale` points to a square."""
-    taken = [*tokens, *(shapely.box(x, y, x + 1, y + 1) for x, y in ground.pillars)]
+    cells = [*ground.pillars, *(cell for marker, _ in ground.props for cell in marker.cells)]
+    cells += [cell for patch in ground.patches if not patch.passable or patch.kind == "bridge" for cell in patch.cells]
+    # A little inside each square, so that a label may stand right beside it.
+    taken = [*tokens, *(shapely.box(x + 0.02, y + 0.02, x + 0.98, y + 0.98) for x, y in cells)]
     taken += [doorway.line.buffer(0.5, cap_style="flat") for doorway in ground.doorways]
     labels = []
+    patterned = [cell_shape(patch.cells) for patch in ground.patches if patch.passable]
     for space in level.spaces:
-        if space.kind == "chamber" and (found := _find(space.id, ground, shapely.STRtree(taken), scale)):
+        if space.kind == "chamber" and (found := _find(space.id, ground, taken, patterned, scale)):
             labels.append(found[0])
             taken.append(found[1])
     return labels
 
 
-def _find(name: str, ground: Ground, taken: shapely.STRtree, scale: float) -> tuple[Label, BaseGeometry] | None:
-    """Try a large label with air round it, then a small one, then a small one in the rock beside the room."""
+def _find(
+    name: str, ground: Ground, taken: list[BaseGeometry], patterned: list[BaseGeometry], scale: float
+) -> tuple[Label, BaseGeometry] | None:
+    """Try a large label on plain floor, then on a carpet or in shallows, then a small one, then one beside the room."""
     room = ground.floors[name]
     left, top, right, bottom = (round(side * 2) for side in room.bounds)
     centre, large = room.centroid.coords[0], max(scale * 1.05, _SMALLEST)
     small = max(scale * 0.75, _SMALLEST)
-    for size, air, outside in ((large, 0.35, False), (large, 0.02, False), (small, 0, False), (small, 0.1, True)):
+    needed, wanted = shapely.STRtree(taken), shapely.STRtree(taken + patterned)
+    for size, air, others, outside in (
+        (large, 0.35, wanted, False),
+        (large, 0.02, wanted, False),
+        (large, 0.02, needed, False),
+        (small, 0, needed, False),
+        (small, 0.1, needed, True),
+    ):
         reach = 2 * _SEARCH * outside
-        across, down = (side / scale / 2 + air for side in _measure(name, size))
-        spots = [(x / 2, y / 2) for x in range(left - reach, right + reach) for y in range(top - reach, bottom + reach)]
-        for x, y in sorted(spots, key=lambda spot: math.dist(spot, centre)):
-            box = shapely.box(x - across, y - down, x + across, y + down)
-            if not taken.query(box).size and (_beside(box, room, ground) if outside else room.contains(box)):
-                return Label(name, size, (x, y), outside), box
+        half = np.array(_measure(name, size)) / scale / 2 + air
+        spots = np.mgrid[left - reach : right + reach, top - reach : bottom + reach].reshape(2, -1).T / 2
+        spots = spots[np.argsort(((spots - centre) ** 2).sum(axis=1).round(6), kind="stable")]
+        boxes = shapely.box(*(spots - half).T, *(spots + half).T)
+        for index in np.setdiff1d(np.arange(len(spots)), others.query(boxes, "intersects")[0]):
+            if _beside(boxes[index], room, ground) if outside else room.contains(boxes[index]):
+                return Label(name, size, tuple(spots[index].tolist()), outside), boxes[index]
     return None
 
 

@@ -12,7 +12,10 @@ from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Cell, Level
 from delvekit.printables.art.ground import Flight, Ground
 from delvekit.printables.art.hatching import hatching
+from delvekit.printables.art.paving import earth_colour
+from delvekit.printables.art.props import prop_picture
 from delvekit.printables.art.shadows import soft_shadow
+from delvekit.printables.art.terrain import terrain_layer
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.maps.symbols import THIN_WALL, doorway_sign, pillar_sign, stairs_sign, way_in_sign
@@ -93,9 +96,16 @@ def _paving(level: Level, ground: Ground, walls: Path, theme: Theme) -> Picture:
     """Everything that lies flat, to be clipped to the floor."""
     art, paving, grid = theme.art, Picture(), Path()
     cells = [cell for space in level.spaces if space.kind != "entry" for cell in space.cells]
-    worn, marks = _wear(cells)
-    paving.draw(worn, fill=blend(art.floor, art.shadow, 0.2))
+    worn, marks = _wear([cell for cell in cells if ground.paving[cell] not in ("earth", "chequer")])
+    for x, y in cells:
+        if ground.paving[x, y] == "chequer" and (x + y) % 2:
+            worn.rect(x, y, 1, 1)
+    paving.draw(worn, fill=blend(art.floor, art.shadow, 0.25))
     paving.place(soft_shadow(walls, 0.7, theme))
+    for cave in ground.caves:
+        paving.place(_cave(cave, ground, theme), clip=Path().geometry(cave))
+    under, over = ([patch for patch in ground.patches if patch.under_grid is low] for low in (True, False))
+    paving.place(terrain_layer(under, ground.floors, theme, small=True))
     left, top, right, bottom = bounds(cell for space in level.spaces for cell in space.cells)
     for x in range(left + 1, right):
         grid.segment(x, top, x, bottom)
@@ -103,11 +113,30 @@ def _paving(level: Level, ground: Ground, walls: Path, theme: Theme) -> Picture:
         grid.segment(left, y, right, y)
     paving.draw(grid, stroke=blend(art.floor, art.grid, 0.7), width=0.028, rounded=False)
     paving.draw(marks, stroke=art.mortar, width=0.03)
+    paving.place(terrain_layer(over, ground.floors, theme, small=True))
+    for marker, room in ground.props:
+        paving.place(prop_picture(marker, theme, room, small=True))
     for flight in ground.flights:
         steps = Picture()
         steps.place(stairs_sign(flight.width, flight.length, theme), *flight.top, turn=flight.turn)
         paving.place(steps, clip=Path().geometry(ground.floors[flight.space.id]))
     return paving
+
+
+def _cave(floor: BaseGeometry, ground: Ground, theme: Theme) -> Picture:
+    """Bare earth, with grit on it."""
+    cave, grit, dice = Picture(), Path(), random.Random(3)
+    cave.draw(Path().geometry(floor), fill=earth_colour(theme))
+    walls = Path().geometry(ground.walls.intersection(floor.envelope.buffer(1)))
+    cave.place(soft_shadow(walls, 0.7, theme, earth_colour(theme)))
+    left, top, right, bottom = floor.bounds
+    for _ in range(min(round(floor.envelope.area), _DETAILED_CELLS)):
+        x, y = dice.uniform(left, right), dice.uniform(top, bottom)
+        for _ in range(dice.randint(1, 4)):
+            u, v = x + dice.uniform(-0.2, 0.2), y + dice.uniform(-0.2, 0.2)
+            grit.segment(u, v, u + 0.02, v)
+    cave.draw(grit, stroke=theme.art.grid, width=0.04)
+    return cave
 
 
 def _wear(cells: list[Cell]) -> tuple[Path, Path]:

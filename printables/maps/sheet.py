@@ -1,11 +1,13 @@
 """The map as a picture that stands alone: title, plan, compass, scale and legend in a frame."""
 
-from delvekit.layouts.model import Dungeon
+import math
+
+from delvekit.layouts.model import Dungeon, Table
 from delvekit.printables.drawing.path import Path
-from delvekit.printables.drawing.picture import Picture
+from delvekit.printables.drawing.picture import INCH, Picture
 from delvekit.printables.drawing.typeset import TextStyle, fitted_size, paragraph, stack
 from delvekit.printables.maps.fitted import extent, level_map
-from delvekit.printables.maps.key import legend
+from delvekit.printables.maps.key import legend, room_key
 from delvekit.printables.maps.views import View
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.theme import Theme
@@ -20,13 +22,17 @@ _LONGEST_BAR = 75.0
 _BEARINGS = 128.0  # the width of the compass and scale
 
 
-def map_sheet(dungeon: Dungeon, theme: Theme, view: View = "host") -> Picture:
-    """The whole picture, in points. It takes its shape from the dungeon's."""
+def map_sheet(dungeon: Dungeon, theme: Theme, view: View = "host", *, square: float = INCH) -> Picture:
+    """The whole picture, in points. It takes its shape from the dungeon's. `square` is a tile's square, in points."""
     _, _, across, down = extent(dungeon, view)
     scale = min(max(_SQUARE, _NARROWEST / across), _LARGEST_SQUARE, _LONGEST / max(across, down))
     width = max(_NARROWEST, across * scale)
     plan = level_map(dungeon, theme, width, down * scale, view=view)
-    parts = [map_heading(dungeon, theme, width, view), plan, _footer(dungeon, theme, width, scale, view)]
+    parts = [
+        map_heading(dungeon, theme, width, view, square=square),
+        plan,
+        _footer(dungeon, theme, width, scale, view, square),
+    ]
     content = stack(parts, 12)
     sheet = Picture(round(width + 2 * _BORDER), round(content.height + 2 * _BORDER - 6))
     sheet.draw(Path().rect(0, 0, sheet.width, sheet.height), fill=theme.art.parchment)
@@ -36,14 +42,14 @@ def map_sheet(dungeon: Dungeon, theme: Theme, view: View = "host") -> Picture:
 
 
 def map_page(dungeon: Dungeon, options: PrintOptions, view: View) -> Picture:
-    """The same on a sheet of paper, which is turned for a wide dungeon."""
+    """The same on a sheet of paper, which is turned for a wide dungeon. The options give the square's size."""
     theme, (_, _, across, down) = options.theme, extent(dungeon, view)
     page = options.paper.page(landscape=across > 1.5 * down)
     width, height = page.width - 2 * _BORDER, page.height - 2 * _BORDER
-    heading = map_heading(dungeon, theme, width, view)
-    height -= heading.height + _footer(dungeon, theme, width, 1, view).height + 24
+    heading = map_heading(dungeon, theme, width, view, square=options.square)
+    height -= heading.height + _footer(dungeon, theme, width, 1, view, options.square).height + 24
     plan = level_map(dungeon, theme, width, height, view=view)
-    footer = _footer(dungeon, theme, width, min(width / across, height / down), view)
+    footer = _footer(dungeon, theme, width, min(width / across, height / down), view, options.square)
     page.place(stack([heading, plan, footer], 12), _BORDER, _BORDER)
     return page
 
@@ -58,21 +64,40 @@ def _frame(sheet: Picture, theme: Theme) -> None:
     sheet.draw(inner.close(), stroke=theme.art.line, width=0.5)
 
 
-def map_heading(dungeon: Dungeon, theme: Theme, width: float, view: View = "host") -> Picture:
+def map_heading(dungeon: Dungeon, theme: Theme, width: float, view: View = "host", *, square: float = INCH) -> Picture:
     settings, page, name = dungeon.settings, theme.page, " ".join(dungeon.name.split())
     scenario = load_rulebook().scenarios.get(settings.scenario)
     facts = [
         *(["Players’ map"] if view == "player" else []),
         f"{settings.players} player{'s' * (settings.players > 1)}",
         scenario.name if scenario else settings.scenario,
-        f"{dungeon.table.width} × {dungeon.table.height} in table",
+        _table_size(dungeon.table, square),
         *([f"seed {settings.seed}"] if settings.seed is not None else []),
     ]
     # A long name shrinks so far, and then takes more lines.
     size = max(17, fitted_size(name, width - 24, "title", min(width / 15, 48)))
     title = paragraph(name, width, TextStyle(size, page.ink, "title", 1.15, "middle"))
-    subtitle = paragraph(" · ".join(facts), width, TextStyle(max(11, width / 60), page.faint, "italic", align="middle"))
-    return stack([title, _divider(width, min(width / 2, 300), theme), subtitle], 3)
+    size = max(12, width / 55)
+    story = [paragraph(dungeon.story, width, TextStyle(size, page.ink, "italic", align="middle"))] * bool(dungeon.story)
+    subtitle = paragraph(" · ".join(facts), width, TextStyle(size * 0.78, page.faint, align="middle"))
+    return stack([title, _divider(width, min(width / 2, 300), theme), *story, subtitle], 3)
+
+
+def _metric(square: float) -> bool:
+    """Whether a square's size is no whole number of eighths of an inch."""
+    return abs(math.remainder(square, INCH / 8)) > 0.01
+
+
+def _table_size(table: Table, square: float) -> str:
+    unit, name = (INCH / 2.54, "cm") if _metric(square) else (INCH, "in")
+    width, height = (math.ceil(round(side * square / unit, 2)) for side in (table.width, table.height))
+    return f"{width} × {height} {name} table"
+
+
+def _square_size(square: float) -> str:
+    if _metric(square):
+        return f"{square / INCH * 25.4:.3g} mm"
+    return "1 inch" if square == INCH else f"{square / INCH:g} in"
 
 
 def _divider(width: float, length: float, theme: Theme) -> Picture:
@@ -85,27 +110,28 @@ def _divider(width: float, length: float, theme: Theme) -> Picture:
     return divider
 
 
-def _footer(dungeon: Dungeon, theme: Theme, width: float, scale: float, view: View) -> Picture:
+def _footer(dungeon: Dungeon, theme: Theme, width: float, scale: float, view: View, square: float) -> Picture:
     key = legend(dungeon, theme, width - _BEARINGS - 4, view=view)
     squares = max(count for count in (1, 2, 3, 5, 10, 20, 50) if count == 1 or count * scale <= _LONGEST_BAR)
     footer = Picture(width, max(key.height, 56) + 10)
     middle = footer.height / 2 + 5
     footer.draw(Path().segment(0, 0, width, 0), stroke=theme.art.grid, width=0.5)
     footer.place(key, 0, middle - key.height / 2)
-    footer.place(_scale_bar(squares, scale, theme), width - _BEARINGS + 38, middle)
+    footer.place(_scale_bar(squares, scale, square, theme), width - _BEARINGS + 38, middle)
     footer.place(_compass(theme), width - 22, middle + 5)
-    return footer
+    rooms = room_key(dungeon, theme, width, view=view)
+    return stack([rooms, footer], 7) if rooms.height else footer
 
 
-def _scale_bar(squares: int, scale: float, theme: Theme) -> Picture:
+def _scale_bar(squares: int, scale: float, square: float, theme: Theme) -> Picture:
     """Centred on the origin."""
     bar, dark, left = Picture(), Path(), -squares * scale / 2
-    for square in range(0, squares, 2):
-        dark.rect(left + square * scale, 0, scale, 4)
+    for step in range(0, squares, 2):
+        dark.rect(left + step * scale, 0, scale, 4)
     bar.draw(Path().rect(left, 0, -2 * left, 4), fill=theme.art.floor, stroke=theme.art.line, width=0.6, rounded=False)
     bar.draw(dark, fill=theme.art.line)
     bar.text(0, -4, f"{squares} squares", 8, theme.page.ink, anchor="middle")
-    bar.text(0, 14, "1 square = 1 inch", 8, theme.page.faint, "italic", "middle")
+    bar.text(0, 14, f"1 square = {_square_size(square)}", 8, theme.page.faint, "italic", "middle")
     return bar
 
 

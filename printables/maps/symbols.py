@@ -2,7 +2,10 @@
 
 from functools import cache
 
-from delvekit.layouts.model import LinkKind
+from delvekit.layouts.model import LinkKind, Marker
+from delvekit.printables.art.pen import polar
+from delvekit.printables.art.props import prop_picture
+from delvekit.printables.art.terrain import patch_picture, sample_patches
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.theme import Theme, blend
@@ -40,9 +43,11 @@ def doorway_sign(kind: LinkKind, width: float, theme: Theme) -> Picture:
 
 @cache
 def pillar_sign(theme: Theme) -> Picture:
+    """A solid shaft on a square plinth, in the ink of the walls. Every token is a badge with a device on it."""
     art, sign = theme.art, Picture(shared=True)
-    sign.draw(Path().circle(0.11, 0.11, 0.38), fill=art.shadow)
-    sign.draw(Path().circle(0, 0, 0.3), fill=art.rock, stroke=art.line, width=0.12)
+    sign.draw(Path().rect(-0.25, -0.25, 0.7, 0.7), fill=art.shadow)
+    sign.draw(Path().rect(-0.35, -0.35, 0.7, 0.7), fill=art.wall, stroke=art.line, width=0.035, rounded=False)
+    sign.draw(Path().polygon(polar(0, 0, 0.26, 22.5 + 45 * corner) for corner in range(8)), fill=art.line)
     return sign
 
 
@@ -55,6 +60,25 @@ def stairs_sign(width: int, length: int, theme: Theme) -> Picture:
         sign.draw(Path().rect(-half, y, 2 * half, 0.15), fill=blend(art.floor, art.shadow, 0.5 + step / count / 2))
         treads.segment(-half, y, half, y)
     sign.draw(treads, stroke=art.line, width=0.055)
+    return sign
+
+
+@cache
+def terrain_sign(kind: str, theme: Theme, *, passable: bool = False) -> Picture:
+    """A swatch of two squares by one. "furniture" stands for props that block. `passable` is for unknown kinds."""
+    art, swatch, sign = theme.art, Picture(), Picture(shared=True)
+    swatch.draw(Path().rect(0, 0, 1, 1).rect(1, 0, 1, 1), fill=art.floor, stroke=art.grid, width=0.028)
+    if kind == "furniture":
+        swatch.place(prop_picture(Marker("dressing", ((0, 0), (1, 0)), name="table", blocks=True), theme, small=True))
+    elif kind == "pillar":
+        for x in (0.5, 1.5):
+            swatch.place(pillar_sign(theme), x, 0.5)
+    else:
+        for patch in sample_patches(kind, passable):
+            swatch.place(patch_picture(patch, theme, True))
+    if kind == "shallow-water":
+        swatch.draw(Path().segment(1, 0, 1, 1), stroke=art.grid, width=0.028)
+    sign.place(swatch, -1, -0.5, clip=Path().rect(-0.02, -0.1, 2.04, 1.2))
     return sign
 
 

@@ -22,7 +22,8 @@ def shown(level: Level, view: View) -> Level:
     terrain = tuple(
         replace(area, cells=cells) for area in level.terrain if (cells := tuple(filter(known.__contains__, area.cells)))
     )
-    return Level(spaces, links, terrain, tuple(level.markers_of("entrance")))
+    seen = [marker for marker in level.markers_of("dressing") if marker.cells[0] in known]
+    return Level(spaces, links, terrain, (*level.markers_of("entrance"), *seen))
 
 
 def tokens_of(level: Level) -> list[Marker]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from zlib import crc32
 
-from delvekit.layouts.grid import neighbours
+from delvekit.layouts.geometry import clear_of_wall
 from delvekit.layouts.model import Cell, Level, SpaceKind
 from delvekit.printables.art import FloorArt, door_face, wall_face
 from delvekit.printables.drawing.fonts import Font, text_width
@@ -22,6 +22,17 @@ _FLAT_WALL = 0.1
 _SMALL = 6.5
 
 
+def _clutter(level: Level) -> dict[Cell, int]:
+    """How much a badge would hide in each square that is not plain floor."""
+    clutter = {cell: 2 if area.passable else 6 for area in level.terrain for cell in area.cells}
+    clutter |= {cell: 4 + marker.blocks for marker in level.markers_of("dressing") for cell in marker.cells}
+    for space in level.spaces:
+        clutter |= {
+            cell: 7 for cell, clear in zip(space.cells, clear_of_wall(space, space.cells), strict=True) if not clear
+        }
+    return clutter
+
+
 class Faces:
     """Draws the panels of one dungeon's nets, each in its own frame."""
 
@@ -30,7 +41,7 @@ class Faces:
         self.point = 1 / options.square
         self.flat = options.walls == "flat"
         self.floors = [FloorArt(level, options.theme) for level in levels]
-        self.terrain = [{cell for area in level.terrain for cell in area.cells} for level in levels]
+        self.clutter = [_clutter(level) for level in levels]
         self.names = {(piece.level, piece.label): f"{KIND_WORDS[piece.kind]} {piece.label}" for piece in pieces}
 
     def face(self, item: Piece | Door, panel: Panel) -> Picture:
@@ -81,9 +92,8 @@ class Faces:
             for stretch in stretches
             if stretch.kind != "wall"
         }
-        taken = self.terrain[piece.level]
-        # A curved wall also crosses the cells beside the rock.
-        return min(piece.cells, key=lambda at: (at in taken, at in signed, not taken.isdisjoint(neighbours(at))))
+        clutter = self.clutter[piece.level]
+        return min(piece.cells, key=lambda at: clutter.get(at, 0) + (at in signed))
 
     def _plate(self, picture: Picture, outline: Path) -> None:
         picture.draw(outline, fill=self.theme.art.floor, stroke=self.theme.art.grid, width=0.4 * self.point)
