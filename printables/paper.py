@@ -8,6 +8,8 @@ from delvekit.printables.theme import Theme, load_theme
 
 MARGIN = INCH / 4  # most home printers reach this close to the edge; no ink may lie outside it
 SMALLEST_TEXT = 6.0
+MILLIMETRE = INCH / 25.4
+SQUARES = {"1in": INCH, "25mm": 25 * MILLIMETRE, "30mm": 30 * MILLIMETRE, "1.25in": 1.25 * INCH}
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,12 @@ PAPERS = {"a4": Paper("A4", 595.2756, 841.8898), "letter": Paper("Letter", 612.0
 @dataclass(frozen=True)
 class PrintOptions:
     paper: Paper = PAPERS["a4"]
-    walls: Literal["folded", "flat"] = "folded"
+    walls: Literal["folded", "flat", "poster"] = "folded"
     theme: Theme = field(default_factory=load_theme)
     square: float = INCH  # the printed side of one square, in points
+
+    @property
+    def square_name(self) -> str:
+        """The side of a square in the unit that makes it a round number, such as `30 mm` or `1.25 in`."""
+        millimetres = round(self.square / MILLIMETRE, 2)
+        return f"{millimetres:g} mm" if millimetres.is_integer() else f"{self.square / INCH:.3g} in"

@@ -10,7 +10,7 @@ from delvekit.printables.drawing.picture import INCH, Picture
 from delvekit.printables.paper import MARGIN, Paper, PrintOptions
 from delvekit.printables.theme import Theme
 
-Line = Literal["cut", "valley", "mountain"]
+Line = Literal["cut", "valley", "mountain", "match"]
 
 FOOTER = INCH * 7 / 16  # any deeper, and A4 would lose the last quarter inch of its 10 3/4
 _CENTIMETRE = INCH / 2.54
@@ -21,6 +21,7 @@ _LINES: dict[Line, tuple[float, tuple[float, ...], str]] = {
     "cut": (0.9, (), "cut"),
     "valley": (0.8, (4.5, 3.0), "fold up (valley)"),
     "mountain": (0.8, (6.0, 2.0, 1.2, 2.0), "fold back (mountain)"),
+    "match": (0.8, (1.0, 1.6), "lay the next sheet here"),
 }
 
 
@@ -74,7 +75,7 @@ def sheet_page(
     inked = Picture()
     inked.place(content, box.x, box.y)
     length = box.width if box.footer_below else box.height
-    footer = _footer(length, options.theme, title, f"sheet {number} of {count}", lines, note)
+    footer = _footer(length, options, title, f"sheet {number} of {count}", lines, note)
     if box.footer_below:
         inked.place(footer, box.x, box.y + box.height)
     else:
@@ -85,10 +86,13 @@ def sheet_page(
     return page
 
 
-def _footer(length: float, theme: Theme, title: str, count: str, lines: Sequence[Line], note: str) -> Picture:
+def _footer(length: float, options: PrintOptions, title: str, count: str, lines: Sequence[Line], note: str) -> Picture:
+    theme = options.theme
     colours, upper, lower = theme.page, 16.0, 28.0
     footer = Picture(length, FOOTER)
     ruler = _ruler(theme)
+    if options.square != INCH:
+        ruler.text(0, 4.6, f"A square is {options.square_name}: one inch in the rules", _NOTE, colours.accent, "bold")
     footer.place(ruler, length - ruler.width, FOOTER - ruler.height)
     room = length - ruler.width - 14
 

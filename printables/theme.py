@@ -1,61 +1,184 @@
-"""Themes: every colour in the kit, read from templates/themes/."""
+"""Themes: every colour in the kit, read from templates/themes/ or from a host's own file."""
 
+import json
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import cache
-from typing import Annotated
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated, Any, get_type_hints
 
+import msgspec
 from msgspec import Meta, Struct
 
-from delvekit.rules.reading import read_template
+from delvekit.rules.errors import DelvekitError
+from delvekit.rules.reading import read_template, read_user_toml
 
-Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
+DEFAULT_THEME = "stone"
+_LONGEST_PARTY_NAME = 20
+_MOST_FAULTS = 8  # that one message lists
 
 
 class PageColours(Struct, frozen=True, forbid_unknown_fields=True):
-    paper: Colour
-    ink: Colour
-    faint: Colour  # notes and footers
-    rule: Colour  # thin lines
-    tint: Colour  # table stripes and panels
-    accent: Colour  # headings and bands, with paper-coloured text on it
+    paper: Annotated[str, Meta(description="the paper's own colour, for plates and for text on bands")]
+    ink: Annotated[str, Meta(description="text, cuts and folds")]
+    faint: Annotated[str, Meta(description="notes and footers")]
+    rule: Annotated[str, Meta(description="thin lines")]
+    tint: Annotated[str, Meta(description="table stripes and panels")]
+    accent: Annotated[str, Meta(description="headings and bands")]
 
 
 class ArtStyle(Struct, frozen=True, forbid_unknown_fields=True):
-    line: Colour
-    floor: Colour
-    grid: Colour
-    shadow: Colour
-    wall: Colour
-    mortar: Colour
-    wood: Colour
-    iron: Colour
-    water: Colour
-    lava: Colour
-    chasm: Colour
-    cloth: Colour  # rugs, banners and bedding
-    moss: Colour
-    flame: Colour
-    earth: Colour  # cave floors and soil
-    hatch: Colour  # the pen strokes that stand for solid rock
-    rock: Colour  # the wash under them
-    parchment: Colour  # the ground of a map that stands alone
+    line: Annotated[str, Meta(description="outlines, and walls seen from above")]
+    floor: Annotated[str, Meta(description="flagstones; labels are printed on it, so keep it light")]
+    grid: Annotated[str, Meta(description="the joints between squares")]
+    shadow: Annotated[str, Meta(description="at the foot of walls")]
+    wall: Annotated[str, Meta(description="masonry")]
+    mortar: Annotated[str, Meta(description="joints and cracks")]
+    wood: Annotated[str, Meta(description="doors, bridges and furniture")]
+    iron: Annotated[str, Meta(description="hinges and bars")]
+    water: Annotated[str, Meta(description="pools and streams")]
+    lava: Annotated[str, Meta(description="molten rock")]
+    chasm: Annotated[str, Meta(description="the depths")]
+    cloth: Annotated[str, Meta(description="rugs, banners and bedding")]
+    moss: Annotated[str, Meta(description="whatever grows")]
+    flame: Annotated[str, Meta(description="fires and candles")]
+    earth: Annotated[str, Meta(description="cave floors and soil")]
+    hatch: Annotated[str, Meta(description="the pen strokes that stand for solid rock")]
+    rock: Annotated[str, Meta(description="the wash under those strokes")]
+    parchment: Annotated[str, Meta(description="the ground of a map that stands alone")]
 
 
 class PartyStyle(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
-    colour: Colour
+    colour: str
     symbol: str  # an icon, so that parties differ in greyscale too
 
 
 class Theme(Struct, frozen=True, forbid_unknown_fields=True, eq=False):
+    about: str
     page: PageColours
     art: ArtStyle
-    tokens: dict[str, Colour]
-    parties: Annotated[tuple[PartyStyle, ...], Meta(min_length=6)]
+    tokens: dict[str, str]
+    parties: tuple[PartyStyle, ...]
+
+
+def theme_names() -> list[str]:
+    """The shipped themes, with the default first."""
+    names = [file.name.removesuffix(".toml") for file in files("delvekit.templates").joinpath("themes").iterdir()]
+    return sorted(names, key=lambda name: (name != DEFAULT_THEME, name))
+
+
+def load_theme(name_or_path: str | Path = DEFAULT_THEME) -> Theme:
+    """A shipped theme by its name, or else a host's TOML file."""
+    if isinstance(name_or_path, str) and not re.search(r"[./\\]", name_or_path):
+        return _shipped(_shipped_name(name_or_path, " For a theme of your own, give its .toml file."))
+    return _changed(read_user_toml(name_or_path), str(name_or_path))
+
+
+def _shipped_name(typed: str, otherwise: str = "") -> str:
+    names = {name.replace("-", ""): name for name in theme_names()}
+    if (letters := re.sub(r"[\s_-]", "", typed.lower())) not in names:
+        raise DelvekitError(f"There is no theme called {typed[:40]!r}. {_advice(typed, names.values())}{otherwise}")
+    return names[letters]
 
 
 @cache
-def load_theme(name: str = "stone") -> Theme:
-    return read_template(f"themes/{name}.toml", Theme)
+def _shipped(name: str) -> Theme:
+    if name == DEFAULT_THEME:
+        return read_template(f"themes/{name}.toml", Theme)
+    return _changed(read_template(f"themes/{name}.toml", dict[str, Any]), name)
+
+
+def _advice(typed: str, known: Iterable[str]) -> str:
+    choices = list(known)
+    near = get_close_matches(typed[:40].lower(), choices, 1, 0.7)
+    return f"Did you mean {near[0]}?" if near else f"Choose from {', '.join(choices)}."
+
+
+def _changed(changes: dict[str, Any], source: str) -> Theme:
+    """The base that a file names, with the file's changes. Every mistake is reported at once."""
+    try:
+        base = _shipped(_shipped_name(str(changes.pop("base", DEFAULT_THEME))))
+    except DelvekitError as error:
+        raise DelvekitError(f"{source}: base must be a shipped theme. {error}") from None
+    faults: list[str] = []
+    theme = msgspec.convert(_merged(msgspec.to_builtins(base), changes, "", faults), Theme)
+    for key in ("name", "symbol"):
+        values = [getattr(party, key) for party in theme.parties]
+        for value in dict.fromkeys(value for value in values if values.count(value) > 1):
+            faults.append(f"Two parties have the {key} {value!r}. Give each its own.")
+    if faults:
+        raise DelvekitError("\n  ".join([f"{source} cannot be used as a theme:", *faults[:_MOST_FAULTS]]))
+    return theme
+
+
+def _merged(old: Any, new: Any, key: str, faults: list[str]) -> Any:
+    """One part of the base with its changes. A change that is at fault is noted, and left out."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        prefix, known = f"{key}." if key else "", [*old] if key else ["base", *old]
+        faults += [f"{prefix}{name[:40]} is not a key. {_advice(name, known)}" for name in new if name not in old]
+        return old | {name: _merged(old[name], new[name], prefix + name, faults) for name in new if name in old}
+    if isinstance(old, dict):
+        faults.append(f"{key} must be a table, with keys such as {next(iter(old))}.")
+    elif isinstance(old, str):
+        if not (fault := _fault(key.rpartition(".")[2], new, old)):
+            return new.strip()
+        faults.append(f"{key} {fault}")
+    elif isinstance(new, list) and len(new) <= len(old):
+        changed = [_merged(old[index], party, f"{key}[{index + 1}]", faults) for index, party in enumerate(new)]
+        return [*changed, *old[len(new) :]]
+    else:
+        faults.append(f"{key} must be up to {len(old)} tables, each headed [[{key}]].")
+    return old
+
+
+def _fault(name: str, value: Any, example: str) -> str:
+    if not isinstance(value, str):
+        return f'must be in quotes, like "{example}".'
+    if not (text := value.strip()):
+        return f'is empty. Write it like "{example}", or leave the line out.'
+    if name == "name" and (len(text) > _LONGEST_PARTY_NAME or not text.isprintable()):
+        return f"must be one line of at most {_LONGEST_PARTY_NAME} letters."
+    if name == "symbol" and not _is_icon(text):
+        return f'is {text[:40]!r}, which is not an icon. Name one like "{example}" or "rpg:skull".'
+    if name not in ("about", "name", "symbol") and not re.fullmatch("#[0-9a-fA-F]{6}", text):
+        return f'is {text[:40]!r}, which is not a colour. Write # and six hex digits, like "{example}".'
+    return ""
+
+
+def _is_icon(name: str) -> bool:
+    from delvekit.printables.drawing.glyphs import glyph  # slow to import, and few themes change a symbol
+
+    try:
+        return bool(re.fullmatch("(mdi|rpg):[a-z0-9-]+", name) and glyph(name).steps)
+    except (KeyError, TypeError):  # the second is a glyph with no outline
+        return False
+
+
+def theme_text(theme: Theme) -> str:
+    """A theme as a commented TOML file, which reads back the same."""
+
+    def line(key: str, value: str, note: str = "") -> str:
+        return f"{key} = {json.dumps(value, ensure_ascii=False)}" + f"  # {note}" * bool(note)
+
+    lines = [
+        "# A Delvekit theme. Change it, and print with: delvekit kit --theme THIS-FILE.toml",
+        "# A colour is # and six hex digits, in quotes. Any key that you leave out comes from the base.",
+        line("base", DEFAULT_THEME, ", ".join(theme_names())),
+        line("about", " ".join(theme.about.split())),
+    ]
+    for table, colours in (("page", theme.page), ("art", theme.art)):
+        hints = get_type_hints(type(colours), include_extras=True)
+        lines += ["", f"[{table}]"]
+        lines += [line(key, getattr(colours, key), hint.__metadata__[0].description) for key, hint in hints.items()]
+    lines += ["", "# Chests carry an ink-coloured icon, so keep them light. Keep the other tokens dark.", "[tokens]"]
+    lines += [line(*token) for token in theme.tokens.items()]
+    lines += ["", '# Parties, in order. A symbol is "mdi:NAME" (Material Design Icons) or "rpg:NAME" (RPG Awesome).']
+    for party in theme.parties:
+        lines += ["[[parties]]", *(line(*entry) for entry in msgspec.structs.asdict(party).items()), ""]
+    return "\n".join(lines)
 
 
 def blend(first: str, second: str, share: float) -> str:

@@ -1,9 +1,11 @@
 """Pictures to SVG, with svgwrite."""
 
 import io
+from collections.abc import Mapping
 from typing import Any
 
 import svgwrite
+from svgwrite.extensions import Inkscape
 
 from delvekit.printables.drawing.fonts import lacking, text_width
 from delvekit.printables.drawing.lettering import lettering
@@ -91,10 +93,26 @@ class _Writer:
 
 def to_svg(picture: Picture, title: str) -> bytes:
     """The picture at its true size, taking its units as points."""
-    size = (f"{picture.width / INCH:g}in", f"{picture.height / INCH:g}in")
-    drawing = svgwrite.Drawing(size=size, debug=False, viewBox=f"0 0 {picture.width:g} {picture.height:g}")
-    drawing.set_desc(title=title, desc="Made by Delvekit")
+    drawing = _drawing((f"{picture.width / INCH:g}in", f"{picture.height / INCH:g}in"), picture.width, picture.height)
     drawing.add(_Writer(drawing).group(picture))
+    return _written(drawing, title)
+
+
+def to_layered_svg(layers: Mapping[str, Picture], width: float, height: float, title: str) -> bytes:
+    """Pictures whose units are millimetres, as named layers from the lowest up."""
+    drawing = _drawing((f"{width:g}mm", f"{height:g}mm"), width, height)
+    writer, inkscape = _Writer(drawing), Inkscape(drawing)
+    for name, picture in layers.items():
+        drawing.add(inkscape.layer(label=name, id=name)).elements.extend(writer.group(picture).elements)
+    return _written(drawing, title)
+
+
+def _drawing(size: tuple[str, str], width: float, height: float) -> Any:
+    return svgwrite.Drawing(size=size, debug=False, viewBox=f"0 0 {width:g} {height:g}")
+
+
+def _written(drawing: Any, title: str) -> bytes:
+    drawing.set_desc(title=title, desc="Made by Delvekit")
     file = io.StringIO()
     drawing.write(file)
     return file.getvalue().encode()

@@ -25,6 +25,7 @@ _ALONG, _END = (Stretch("wall", 0, 3),), (Stretch("open", 0, 2, "A"),)
 _PASSAGE = Piece("a", "a", "corridor", 0, _SIDE, 1, 3, 2, (_ALONG, _END, _ALONG, _END))
 _TRAY = piece_net(_ROOM, True)
 _FAR = WALL + _SIDE  # the tray's east and south edges, on its net
+_SHEET, _RIM = 4, 0.6  # a poster sheet's own part of the map, and the paper round it
 
 
 def _cut_round(scene: Scene, net: Net) -> None:
@@ -89,6 +90,44 @@ def _lay_out(scene: Scene) -> None:
     scene.arrow((2.4, 2.6, 0), (1.4, 2.6, 0), (0.4, 2.6, 0))
 
 
+def _poster_sheet(scene: Scene, west: float, *, trimmed: bool = False) -> None:
+    """A sheet whose own part of the map starts at `west`. A room and its passage run on to the next sheet."""
+    art, left, right = scene.theme.art, west if trimmed else west - _RIM, west + _SHEET
+    scene.patch((left, -_RIM, right + _RIM, _SHEET + _RIM), scene.theme.page.paper, edged=True)
+    start = max(left, west - _RIM / 2)
+    scene.patch((start, 0.8, right + _RIM / 2, 3.2), art.line)
+    for x in range(-1, _SHEET + 1):
+        near, far = max(start, west + x), min(right + _RIM / 2, west + x + 1)
+        for y in (1, 2) if near < far else ():
+            scene.patch((near, y, far, y + 1), art.floor, edged=True)
+
+
+def _trim(scene: Scene) -> None:
+    _poster_sheet(scene, 0)
+    scene.stress([(0, -_RIM, 0), (0, _SHEET + _RIM, 0)])
+    scene.stress([(-_RIM, 0, 0), (_SHEET + _RIM, 0, 0)])
+    scene.scissors((0, _SHEET + _RIM + 0.6, 0), (0, 0, 0))
+    scene.scissors((_SHEET + _RIM + 0.6, 0, 0), (0, 0, 0))
+
+
+def _overlap(scene: Scene) -> None:
+    scene.scale *= 0.8
+    _poster_sheet(scene, 0)
+    scene.stress([(_SHEET, -_RIM, 0), (_SHEET, _SHEET + _RIM, 0)])
+    _poster_sheet(scene, _SHEET + 1.5, trimmed=True)
+    scene.arrow((_SHEET + 3.2, 5.4, 0), (_SHEET + 2, 5.4, 0), (_SHEET + 0.6, 5.4, 0))
+    scene.callout("A1", (1.5, 4, 0), (1.5, 5.4, 0))
+    scene.callout("A2", (8.6, 4, 0), (8.6, 5.4, 0))
+
+
+def _tape_sheets(scene: Scene) -> None:
+    scene.scale *= 0.85
+    _poster_sheet(scene, 0)
+    _poster_sheet(scene, _SHEET, trimmed=True)
+    for y in (-0.3, 3.5):
+        scene.tape([(_SHEET + x, y + down, 0) for x, down in ((-0.8, 0), (0.8, 0), (0.8, 0.7), (-0.8, 0.7))])
+
+
 def _door(scene: Scene) -> None:
     net = door_net(Door("door", 2))
     scene.scale *= 1.4
@@ -130,11 +169,26 @@ _FLAT: tuple[Step, ...] = (
     ("Join", "Point every north arrow the same way. Match the labels at the edges, and tape from below.", _lay_out),
     _DOOR,
 )
+_POSTER: tuple[Step, ...] = (
+    ("Trim", "Cut each sheet along its solid lines, on the north and west. Leave its other edges on.", _trim),
+    (
+        "Overlap",
+        "Work in rows from the north-west. Lay each cut edge on its neighbour’s dotted line, matching the diamonds.",
+        _overlap,
+    ),
+    (
+        "Tape",
+        "Check that the grid runs straight, and tape each seam. A glue stick on the overlap also works.",
+        _tape_sheets,
+    ),
+    _DOOR,
+)
+_STEPS = {"folded": _FOLDED, "flat": _FLAT, "poster": _POSTER}
 
 
 def folding_steps(options: PrintOptions, width: float) -> Picture:
     """Numbered panels, two to a row."""
-    steps = _FOLDED if options.walls == "folded" else _FLAT
+    steps = _STEPS[options.walls]
     each = (width - _GAP * (_COLUMNS - 1)) / _COLUMNS
     panels = [_panel(number, step, each, options.theme) for number, step in enumerate(steps, 1)]
     return stack((beside(panels[at : at + _COLUMNS], _GAP) for at in range(0, len(panels), _COLUMNS)), _GAP)

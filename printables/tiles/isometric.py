@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Iterable
 from functools import partial
 
+import numpy as np
+
 from delvekit.printables.drawing.path import Path, Point
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.icons import icon
@@ -19,6 +21,23 @@ _COURSES = 3
 _ARROWHEAD = ((3.5, 0.0), (3.6, 2.2), (3.6, -2.2))  # each corner's distance and bearing from the line's end
 
 
+def projected(spot: Spot) -> Point:
+    x, y, up = spot
+    return (x - y) * 0.866, (x + y) * 0.55 - up
+
+
+def paste(picture: Picture, art: Picture, surface: Surface, clip: Path | None = None) -> None:
+    """Put flat art on a flat surface of any slope, as we see it. Both pictures are measured in squares."""
+    origin, along, down = (np.array(projected(surface(*at))) for at in ((0, 0), (1, 0), (0, 1)))
+    # Any such view is a turn, a squash and another turn, which the singular value decomposition finds.
+    last, (long, short), first = np.linalg.svd(np.column_stack([along - origin, down - origin]))
+    squash = short / long * np.linalg.det(last) * np.linalg.det(first)
+    squashed = Picture()
+    turn = -math.degrees(math.atan2(first[0, 1], first[0, 0]))
+    squashed.place(art, scale=float(long), turn=turn, squash=float(squash), clip=clip)
+    picture.place(squashed, *origin.tolist(), turn=math.degrees(math.atan2(last[1, 0], last[0, 0])))
+
+
 class Scene:
     """Draws in points, from far to near. Places are in squares, and `scale` is the printed length of one."""
 
@@ -29,8 +48,8 @@ class Scene:
         self._seen: list[Point] = []
 
     def project(self, spot: Spot) -> Point:
-        x, y = spot[0] + self.origin[0], spot[1] + self.origin[1]
-        self._seen.append(((x - y) * 0.866 * self.scale, ((x + y) * 0.55 - spot[2]) * self.scale))
+        x, y = projected((spot[0] + self.origin[0], spot[1] + self.origin[1], spot[2]))
+        self._seen.append((x * self.scale, y * self.scale))
         return self._seen[-1]
 
     def centred(self, width: float, height: float) -> Picture:
@@ -64,6 +83,13 @@ class Scene:
                 self.picture.draw(
                     Path().polygon(self.project((*at, 0)) for at in band.corners), fill=self.theme.art.mortar
                 )
+
+    def patch(self, box: tuple[float, float, float, float], fill: str, *, edged: bool = False) -> None:
+        """A rectangle that lies on the table, from its left, top, right and bottom."""
+        left, top, right, bottom = box
+        corners = ((left, top, 0), (right, top, 0), (right, bottom, 0), (left, bottom, 0))
+        stroke = self.theme.art.line if edged else None
+        self.picture.draw(Path().polygon(map(self.project, corners)), fill=fill, stroke=stroke, width=0.55)
 
     def callout(self, text: str, part: Spot, at: Spot) -> None:
         (x, y), ink = self.project(at), self.theme.page.ink

@@ -12,18 +12,21 @@ from delvekit.printables.tiles.pieces import Door, Piece
 from delvekit.printables.tiles.plan import Sheet, TilePlan
 
 
-def tile_pages(plan: TilePlan, options: PrintOptions) -> list[Picture]:
+def tile_pages(plan: TilePlan, options: PrintOptions, *, lined: bool = True, after: int = 0) -> list[Picture]:
+    """The sheets, numbered on from `after`. They are not `lined` when a machine is to cut and score them."""
     faces = Faces(plan.levels, plan.pieces, options)
-    lines: tuple[Line, ...] = get_args(Line) if options.walls == "folded" else ("cut", "mountain")
+    key: tuple[Line, ...] = ("cut", "valley", "mountain") if options.walls == "folded" else ("cut", "mountain")
+    count, lines = after + len(plan.sheets), key * lined
     pages = []
-    for number, sheet in enumerate(plan.sheets, 1):
+    for number, sheet in enumerate(plan.sheets, after + 1):
         content = Picture()
         for at in sheet.placements:
             x, y = at.point((0, 0))
             art = net_art(at.item, at.net, faces)
             content.place(art, x * options.square, y * options.square, scale=options.square, turn=90 * at.turned)
-        content.place(sheet_lines(sheet, options), scale=options.square)
-        count, note = len(plan.sheets), _contents(sheet)
+        if lined:
+            content.place(sheet_lines(sheet, options), scale=options.square)
+        note = _contents(sheet)
         pages.append(sheet_page(content, options, plan.name, number, count, lines=lines, note=note, box=sheet.box))
     return pages
 

@@ -1,6 +1,6 @@
 """The things that stand on the table: rectangles of floor, and doors. Lengths are in squares."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -157,6 +157,5 @@ def doorways(level: Level) -> list[tuple[Door, Edge]]:
     return doors
 
 
-def level_doors(level: Level, pieces: Sequence[Piece]) -> list[Door]:
-    labels = {cell: piece.label for piece in pieces for cell in piece.cells}
+def level_doors(level: Level, labels: Mapping[Cell, str]) -> list[Door]:
     return [replace(door, between=(labels[a], labels[b])) for door, (a, b) in doorways(level)]

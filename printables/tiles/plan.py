@@ -13,7 +13,7 @@ from delvekit.printables.paper import PrintOptions
 from delvekit.printables.sheet import Box, usable_boxes
 from delvekit.printables.tiles.cutting import Cutter
 from delvekit.printables.tiles.nets import Net, door_net, piece_net
-from delvekit.printables.tiles.packing import Size, add, pack
+from delvekit.printables.tiles.packing import Bin, Size, add, pack
 from delvekit.printables.tiles.pieces import (
     Door,
     Piece,
@@ -65,8 +65,7 @@ class TilePlan:
 
 
 def plan_tiles(dungeon: Dungeon, options: PrintOptions) -> TilePlan:
-    folded, boxes = options.walls == "folded", usable_boxes(options.paper)
-    sizes = [(box.width / options.square + _SLACK, box.height / options.square + _SLACK) for box in boxes]
+    folded, sizes = options.walls == "folded", _box_sizes(options)
     cutters = []
     for level in dungeon.levels:
         walls = walled_faces(level)
@@ -87,14 +86,37 @@ def plan_tiles(dungeon: Dungeon, options: PrintOptions) -> TilePlan:
     for number, level in enumerate(dungeon.levels):
         made = level_pieces(level, number, [next(chosen) for _ in level.spaces])
         pieces += made
-        doors += level_doors(level, made)
+        doors += level_doors(level, {cell: piece.label for piece in made for cell in piece.cells})
 
     nets: list[tuple[Piece | Door, Net]] = [(piece, piece_net(piece, folded)) for piece in pieces]
-    nets += [(door, door_net(door)) for door in doors]
+    sheets = _sheets(nets, doors, bins, options)
+    return TilePlan(dungeon.name, dungeon.levels, tuple(pieces), tuple(doors), sheets)
+
+
+def plan_doors(dungeon: Dungeon, options: PrintOptions) -> TilePlan:
+    """The doors alone, for a floor that is printed in another way."""
+    doors: list[Door] = []
+    for level in dungeon.levels:
+        doors += level_doors(level, {cell: space.id for space in level.spaces for cell in space.cells})
+    bins = add([], [((index, 0), _door_size(door)) for index, door in enumerate(doors)], _box_sizes(options), Random(0))
+    return TilePlan(dungeon.name, (), (), tuple(doors), _sheets([], doors, bins, options))
+
+
+def _box_sizes(options: PrintOptions) -> list[Size]:
+    square = options.square
+    return [(box.width / square + _SLACK, box.height / square + _SLACK) for box in usable_boxes(options.paper)]
+
+
+def _sheets(
+    floors: Sequence[tuple[Piece | Door, Net]], doors: Sequence[Door], bins: list[Bin], options: PrintOptions
+) -> tuple[Sheet, ...]:
+    """The packed sheets. In the order of their keys, the bins' spots are the floors and then the doors."""
+    boxes, sizes = usable_boxes(options.paper), _box_sizes(options)
+    nets = [*floors, *((door, door_net(door)) for door in doors)]
     items = dict(zip(sorted(spot.key for sheet in bins for spot in sheet.spots), nets, strict=True))
     # Spares of the commonest door fill what is left, so long as they cost no paper.
     for spare, _ in Counter(Door(door.kind, door.length) for door in doors).most_common(1) * SPARE_DOORS:
-        key = len(groups), 0
+        key = len(nets), 0
         items[key] = spare, door_net(spare)
         if len(fuller := add(bins, [(key, _door_size(spare))], sizes, Random(0))) == len(bins):
             bins = fuller
@@ -104,7 +126,7 @@ def plan_tiles(dungeon: Dungeon, options: PrintOptions) -> TilePlan:
         placements = tuple(Placement(*items[key], x, y, turned) for key, x, y, turned in packed.spots)
         sheets.append(Sheet(boxes[_upright(placements, boxes, sizes, packed.box)], placements))
         prove(sheets[-1], options.square)
-    return TilePlan(dungeon.name, dungeon.levels, tuple(pieces), tuple(doors), tuple(sheets))
+    return tuple(sheets)
 
 
 def _door_size(door: Door) -> Size:

@@ -1,0 +1,115 @@
+"""The pages of a poster: the map's sheets, and then the doors'."""
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from delvekit.printables.art import FloorArt
+from delvekit.printables.art.ground import Ground
+from delvekit.printables.art.hatching import hatching
+from delvekit.printables.drawing.fonts import text_width
+from delvekit.printables.drawing.path import Path
+from delvekit.printables.drawing.picture import Picture
+from delvekit.printables.paper import PrintOptions
+from delvekit.printables.poster.plan import OUTER_WALL, OVERLAP, ROCK, PosterPlan, PosterSheet
+from delvekit.printables.sheet import Line, draw_line, sheet_page
+from delvekit.printables.theme import Theme, blend
+from delvekit.printables.tiles import tile_pages
+
+_BLEED = OVERLAP / 2
+_GRAIN = 0.36
+_INNER_WALL = 0.12
+_JAMB = 0.24
+_DIAMOND = 4.5
+_NOTE = 7.0
+# Each side's neighbour, and the turn that lays a line along x on that side.
+_SIDES = (("north", 0, -1, 0), ("east", 1, 0, -90), ("south", 0, 1, 0), ("west", -1, 0, -90))
+
+
+def poster_pages(plan: PosterPlan, options: PrintOptions) -> list[Picture]:
+    """The pages of tiles.pdf."""
+    art, square, box = _MapArt(plan, options.theme), options.square, plan.box
+    count, bleed = len(plan.sheets) + len(plan.doors.sheets), _BLEED / square
+    pages = []
+    for number, sheet in enumerate(plan.sheets, 1):
+        window = shapely.box(sheet.x, sheet.y, sheet.x + plan.width, sheet.y + plan.height).buffer(bleed).envelope
+        face, content = Picture(), Picture()
+        x, y = _BLEED - sheet.x * square, _BLEED - sheet.y * square
+        face.place(art.picture(window), x, y, scale=square, clip=Path().geometry(window))
+        face.place(_seams(plan, sheet, options), _BLEED, _BLEED)
+        content.place(face, box.width * plan.turned, 0, turn=90 * plan.turned)
+        lines: tuple[Line, ...] = ("cut", "match")
+        note = f"North is {'to the right' if plan.turned else 'at the top'} of the page"
+        title = f"{plan.name}: {sheet.name}"
+        pages.append(sheet_page(content, options, title, number, count, lines=lines, note=note, box=box))
+    return pages + tile_pages(plan.doors, options, after=len(pages))
+
+
+class _MapArt:
+    """Draws any part of the map, in table coordinates. Any two parts meet."""
+
+    def __init__(self, plan: PosterPlan, theme: Theme) -> None:
+        self.theme, self.ground, self.floors = theme, Ground(plan.level), FloorArt(plan.level, theme)
+        self.cells = [cell for space in plan.level.spaces for cell in space.cells]
+        floor = self.ground.floor
+        self.outline = floor.buffer(OUTER_WALL, join_style="mitre", mitre_limit=1.5)
+        self.rock = floor.buffer(ROCK - _GRAIN / 3, quad_segs=4).difference(floor.buffer(-_GRAIN / 3))
+
+    def picture(self, window: BaseGeometry) -> Picture:
+        """Marks run past the window, so place it with a clip."""
+        art, picture, near = self.theme.art, Picture(), window.buffer(1).envelope
+        rock = self.rock.intersection(near)
+        wash = rock.buffer(-_GRAIN / 4, quad_segs=2)  # the strokes fray out beyond it
+        picture.draw(Path().geometry(wash), fill=blend(self.theme.page.paper, art.rock, 0.7))
+        picture.draw(hatching(rock, _GRAIN), stroke=art.hatch, width=0.009)
+        picture.draw(Path().geometry(self.outline.intersection(near)), fill=art.line)
+        left, top, right, bottom = window.bounds
+        cells = [(x, y) for x, y in self.cells if left - 1 < x < right and top - 1 < y < bottom]
+        if cells and (floor := self.ground.floor.intersection(near)).area:
+            picture.place(self.floors.picture(cells), clip=Path().geometry(floor))
+        walls, jambs = Path().geometry(self.ground.walls.intersection(near)), Path()
+        picture.draw(walls, stroke=art.line, width=_INNER_WALL, rounded=False)
+        for doorway in self.ground.doorways:
+            if doorway.kind != "secret" and doorway.line.intersects(near):
+                for x, y in shapely.get_coordinates(doorway.line.boundary).tolist():
+                    jambs.rect(x - _JAMB / 2, y - _JAMB / 2, _JAMB, _JAMB, 0.02)
+        picture.draw(jambs, fill=art.wall, stroke=art.line, width=0.04)
+        return picture
+
+
+def _seams(plan: PosterPlan, sheet: PosterSheet, options: PrintOptions) -> Picture:
+    """Trim lines, diamonds and names, in points from the corner of the sheet's own part.
+
+    Names lie outside that part, where they are cut off or covered.
+    """
+    theme, width, height = options.theme, plan.width * options.square, plan.height * options.square
+    trimmed = dict(zip(("north", "west"), plan.trims(sheet), strict=True))
+    seams = Picture()
+    for side, east, south, turn in _SIDES:
+        neighbour, length, seam = plan.beside(sheet, east, south), height if east else width, Picture()
+        line, outward = Path().segment(-length / 2 - _BLEED, 0, length / 2 + _BLEED, 0), (east + south) * _BLEED * 0.54
+        if neighbour or trimmed.get(side):
+            # Wholly on the side that is cut off or covered, so that no line is left across the floor.
+            clear = Path().rect(-length / 2 - _BLEED, 0, length + OVERLAP, (east + south) * 2.0)
+            seam.draw(clear, fill=theme.page.paper)
+            stroke = Picture()
+            draw_line(stroke, line, "cut" if side in trimmed else "match", theme)
+            seam.place(stroke, 0, (east + south) * 0.45)
+        if neighbour:
+            seam.draw(_diamonds(length), fill=theme.page.accent, stroke=theme.page.paper, width=0.6)
+            job = f"cut, and lay over {neighbour.name}" if side in trimmed else f"{neighbour.name} lies over this edge"
+            _plate(seam, outward, f"{sheet.name} {side}: {job}", theme)
+        seams.place(seam, width * (1 + east) / 2, height * (1 + south) / 2, turn=turn)
+    return seams
+
+
+def _diamonds(length: float) -> Path:
+    path = Path()
+    for x in (-length * 0.42, length * 0.42):
+        path.polygon(((x - _DIAMOND, 0), (x, -_DIAMOND), (x + _DIAMOND, 0), (x, _DIAMOND)))
+    return path
+
+
+def _plate(seam: Picture, y: float, words: str, theme: Theme) -> None:
+    width, colours = text_width(words, "bold", _NOTE) + 10, theme.page
+    seam.draw(Path().rect(-width / 2, y - 5, width, 10, 2), fill=colours.paper, stroke=colours.accent, width=0.5)
+    seam.label(0, y, words, _NOTE, colours.ink)
