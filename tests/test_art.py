@@ -1,15 +1,17 @@
 import io
+from itertools import combinations
 
 import numpy as np
 import pytest
-from hand_built import showcase
+from hand_built import furnished, showcase, space
 from msgspec.structs import replace
 from PIL import Image
 
 from delvekit.layouts.grid import block, bounds
-from delvekit.layouts.model import Level, Link, Space, Terrain
-from delvekit.printables.art import FloorArt, door_face, wall_face
+from delvekit.layouts.model import Level, Link, Marker, Space, Terrain
+from delvekit.printables.art import FloorArt, door_face, prop_picture, wall_face
 from delvekit.printables.art.ground import Ground
+from delvekit.printables.art.props import DRAWINGS
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.pdf import to_pdf, to_png
 from delvekit.printables.drawing.picture import Picture
@@ -104,8 +106,9 @@ def test_floors_and_walls_are_light_on_ink():
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_masonry_fills_its_flap_and_no_more(seed):
-    image = darkness(page_of(wall_face(10, 0.75, THEME, seed), -1, -1, 11, 2))
+@pytest.mark.parametrize("natural", [False, True])
+def test_masonry_fills_its_flap_and_no_more(seed, natural):
+    image = darkness(page_of(wall_face(10, 0.75, THEME, seed, natural=natural), -1, -1, 11, 2))
     rows, columns = np.nonzero(image)
     assert (columns.min(), rows.min(), columns.max(), rows.max()) == pytest.approx((72, 72, 791, 125), abs=1)
     assert min(image[80:120, x : x + 36].std() for x in range(72, 792, 36)) > 0.04
@@ -124,6 +127,80 @@ def test_a_door_and_a_portcullis_differ_and_keep_to_their_box():
     for image in (door, bars):
         rows, columns = np.nonzero(image)
         assert (columns.min(), rows.min(), columns.max(), rows.max()) == pytest.approx((72, 72, 208, 151), abs=1)
+
+
+PROPS = furnished().levels[0].markers
+HAZARDS = ("shallow-water", "deep-water", "lava", "chasm")
+
+
+def room(*terrain, markers=(), purpose="", theme=THEME):
+    """How dark each point of a room of six squares by five is."""
+    level = Level((replace(space("A", "chamber", 0, 0, 6, 5), purpose=purpose),), (), terrain, markers)
+    return darkness(page_of(FloorArt(level, theme).picture(block(0, 0, 6, 5)), 0, 0, 6, 5))
+
+
+def area(kind, *box):
+    return Terrain(kind, kind in ("shallow-water", "bridge", "carpet", "mosaic"), False, tuple(block(*box)))
+
+
+def changed_squares(image):
+    """The squares whose middles differ from a bare room's."""
+    difference = abs(image - room()) > 0.02
+    return {(x, y) for x, y in block(0, 0, 6, 5) if square(difference, x, y, 14).mean() > 0.05}
+
+
+def test_every_listed_prop_has_a_drawing_of_its_size():
+    listed = {prop.name: (len({x for x, _ in prop.cells}), len({y for _, y in prop.cells})) for prop in PROPS}
+    assert listed == {name: (width, depth) for name, (_, width, depth) in DRAWINGS.items()}
+
+
+@pytest.mark.parametrize("prop", PROPS, ids=lambda prop: prop.name)
+def test_a_prop_keeps_to_its_squares_and_fills_them_only_if_it_blocks(prop):
+    left, top, right, bottom = bounds(prop.cells)
+    inked = darkness(page_of(prop_picture(prop, THEME), left - 1, top - 1, right + 1, bottom + 1)) > 0.01
+    assert inked[66:-66, 66:-66].sum() == inked.sum()
+    cover = inked[72:-72, 72:-72].mean()
+    assert cover > 0.5 if prop.blocks else 0.03 < cover < 0.45
+
+
+@pytest.mark.parametrize(
+    ("facing", "corner"),
+    [("south", (0, 0)), ("south", (5, 0)), ("west", (5, 0)), ("west", (5, 4)), ("north", (0, 4)), ("east", (0, 4))],
+)
+def test_a_cobweb_hangs_in_the_corner_of_its_room(facing, corner):
+    web = square(abs(room(markers=(Marker("dressing", (corner,), name="cobweb", facing=facing),)) - room()), *corner)
+    rows, columns = np.nonzero(web > 0.05)
+    assert (columns.mean() > 36, rows.mean() > 36) == (corner[0] > 0, corner[1] > 0)
+
+
+def test_unknown_props_and_terrain_still_show():
+    idol = Marker("dressing", ((1, 1), (2, 1)), name="idol", blocks=True)
+    assert changed_squares(room(area("tar", 3, 3, 2, 1), markers=(idol,))) == {(1, 1), (2, 1), (3, 3), (4, 3)}
+
+
+@pytest.mark.parametrize("kind", [*HAZARDS, "carpet", "mosaic"])
+def test_terrain_shows_in_its_own_squares_and_no_others(kind):
+    assert changed_squares(room(area(kind, 2, 1, 2, 3))) == set(block(2, 1, 2, 3))
+
+
+@pytest.mark.parametrize("theme", ["stone", "ink-saver"])
+def test_hazards_differ_in_greyscale(theme):
+    pools = [room(area(kind, 1, 1, 4, 3), theme=load_theme(theme))[72:288, 72:360] for kind in HAZARDS]
+    assert min((abs(a - b) > 0.08).mean() for a, b in combinations(pools, 2)) > 0.1
+
+
+def test_a_bridge_has_its_rails_towards_the_gap():
+    image = room(area("chasm", 0, 1, 2, 2), area("bridge", 2, 1, 2, 2), area("chasm", 4, 1, 2, 2))
+    assert image[130:160, 0:130].mean() > 0.6, "the chasm reaches the wall"
+    assert image[90:130, 138:156].max(axis=1).min() > 0.7
+    assert image[60:230, 170:200].mean() < 0.25
+
+
+def test_a_cave_has_no_flagstones_but_its_grid_can_be_counted():
+    cave = room(purpose="cavern")
+    assert square(cave, 2, 2, 20).mean() > square(room(), 2, 2, 20).mean()
+    for x in range(1, 6):
+        assert cave[:, x * SQUARE - 1 : x * SQUARE + 1].mean() > cave[:, x * SQUARE + 30].mean() + 0.08
 
 
 def test_colours_blend():

@@ -6,17 +6,18 @@ import numpy as np
 import pypdfium2
 import pytest
 import shapely
-from hand_built import across, down, showcase, space
+from hand_built import across, down, furnished, showcase, space
 from msgspec.structs import replace
 from PIL import Image
 
+from delvekit.generator import generate
 from delvekit.layouts.grid import block, span
-from delvekit.layouts.model import Level, Marker, Table
+from delvekit.layouts.model import Level, Marker, Settings, Table
 from delvekit.printables.drawing.lettering import lettering
 from delvekit.printables.drawing.pdf import to_pdf, to_png
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.svg import to_svg
-from delvekit.printables.maps import fit_map, legend, level_map, map_sheet, plan_picture
+from delvekit.printables.maps import fit_map, legend, level_map, map_sheet, plan_picture, terrain_sign
 from delvekit.printables.theme import load_theme
 
 THEME = load_theme()
@@ -91,6 +92,61 @@ def test_labels_stand_in_their_rooms_clear_of_tokens_doors_and_pillars(side):
         assert any(area(x, y, x + 1, y + 1).contains(labels[room.id].centroid) for x, y in room.cells)
         assert not shapely.intersects(labels[room.id], things).any()
     assert not any(a.intersects(b) for a, b in combinations(labels.values(), 2))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_labels_of_generated_dungeons_touch_nothing(seed):
+    dungeon = generate(Settings(players=2 + seed % 3, seed=seed, vault=seed % 4 == 0))
+    level = dungeon.levels[0]
+    cells = [cell for marker in level.markers for cell in marker.cells]
+    cells += [cell for area in level.terrain if not area.passable and area.kind != "rock" for cell in area.cells]
+    for box in ((480, 700), (300, 400)):
+        fit = fit_map(dungeon, *box)
+        labels = [(text, at) for text, at in letters_of(level_map(dungeon, THEME, *box)) if text.isalpha()]
+        assert sorted(text for text, _ in labels) == sorted(room.id for room in level.spaces if room.kind == "chamber")
+        things = [shapely.box(*fit.point(x, y), *fit.point(x + 1, y + 1)) for x, y in cells]
+        assert not any(shapely.intersects(at, things).any() for _, at in labels)
+        assert not any(a.intersects(b) for (_, a), (_, b) in combinations(labels, 2))
+
+
+@pytest.mark.parametrize("view", ["host", "player"])
+def test_a_map_tells_its_story_and_names_its_rooms_and_terrain(view):
+    text = text_of(map_sheet(furnished(), THEME, view))
+    for words in ("since the flood.", "A Lumber Room", "D Cavern", "Deep water", "Lava", "Bridge", "Furniture"):
+        assert words in text
+    assert "Lava" not in text_of(map_sheet(DUNGEON, THEME, view))
+
+
+def test_players_see_dressing_but_not_a_vaults_name():
+    dungeon = furnished()
+    level = dungeon.levels[0]
+    host, player = (
+        darkness(level_map(dungeon, THEME, 300, 300, view=view, labels=False)) for view in ("host", "player")
+    )
+    assert (host == player).all()
+    sealed = replace(level, spaces=(replace(level.spaces[0], sealed=True), *level.spaces[1:]))
+    text = text_of(map_sheet(replace(dungeon, levels=(sealed,)), THEME, "player"))
+    assert "Lumber" not in text
+    assert "Furniture" not in text
+
+
+@pytest.mark.parametrize(
+    ("square", "table", "bar"),
+    [(72, "24 × 20 in", "1 inch"), (90, "30 × 25 in", "1.25 in"), (72 * 30 / 25.4, "72 × 60 cm", "30 mm")],
+)
+def test_the_map_knows_the_size_of_a_square(square, table, bar):
+    text = text_of(map_sheet(DUNGEON, THEME, square=square))
+    assert f"{table} table" in text
+    assert f"1 square = {bar}" in text
+
+
+def test_terrain_signs_all_differ():
+    signs = []
+    for kind in ("shallow-water", "deep-water", "lava", "chasm", "bridge", "carpet", "mosaic", "furniture", "tar"):
+        page = Picture(80, 40)
+        page.place(terrain_sign(kind, THEME), 40, 20, scale=40)
+        signs.append(darkness(page))
+    assert min(abs(a - b).mean() for a, b in combinations(signs, 2)) > 0.03
 
 
 def test_a_room_full_of_tokens_is_labelled_from_outside():

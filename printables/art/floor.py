@@ -40,6 +40,9 @@ class FloorArt:
             if (floor := self._ground.floors[space.id]).area < len(space.cells)
         ]
 
+    def is_cave(self, cell: Cell) -> bool:
+        return self._ground.paving.get(cell) == "earth"
+
     def picture(self, cells: Iterable[Cell]) -> Picture:
         """The floor of these cells, in table coordinates. Marks run past their edge, so place it with a clip."""
         chosen = sorted(set(cells))

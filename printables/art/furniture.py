@@ -39,12 +39,12 @@ def bookshelf(pen: Pen) -> None:
 def brazier(pen: Pen) -> None:
     iron = pen.pale(pen.art.iron, 0.45)
     pen.rod(Path().segment(-0.39, -0.39, 0.39, 0.39).segment(-0.39, 0.39, 0.39, -0.39), iron, 0.06)
-    pan = [polar(0, 0, 0.42 if corner % 2 else 0.33, 45 * corner) for corner in range(8)]
+    pan = [polar(0, 0, 0.48 if corner % 2 else 0.39, 45 * corner) for corner in range(8)]
     pen.body(Path().polygon(pan), iron)
     pen.part(Path().polygon((x * 0.8, y * 0.8) for x, y in pan), pen.pale(pen.art.iron, 0.15))
-    for x, y in [] if pen.small else pen.ring(0, 0, 0.21, 9):
+    for x, y in [] if pen.small else pen.ring(0, 0, 0.24, 9):
         pen.stone(x, y, 0.05, pen.pale(pen.art.lava, 0.2))
-    pen.flame(0, 0, 0.25)
+    pen.flame(0, 0, 0.28)
 
 
 def bunk(pen: Pen) -> None:
@@ -145,17 +145,12 @@ def hearth(pen: Pen) -> None:
 def stalagmites(pen: Pen) -> None:
     """Cones of dripstone, leaning a little so that their height shows."""
     art = pen.art
-    pen.body(pen.blob(0, 0.03, 0.44, 0.1), pen.dark(art.rock, 0.06))
-    for x, foot, half, tall in (
-        (0.22, 0.05, 0.12, 0.4),
-        (-0.07, 0.17, 0.19, 0.62),
-        (-0.26, 0.27, 0.1, 0.33),
-        (0.17, 0.33, 0.13, 0.36),
-    ):
+    cones = ((0.27, 0.06, 0.18, 0.5), (-0.12, 0.12, 0.27, 0.58), (-0.3, 0.36, 0.15, 0.42), (0.18, 0.36, 0.23, 0.48))
+    for x, foot, half, tall in cones:
         tip, top = pen.near(x, 0.04), foot - tall
         cone = Path().move(x - half, foot).curve(x - half * 0.4, foot - tall * 0.4, tip - 0.04, top, tip, top)
         cone.curve(tip + 0.04, top, x + half * 0.4, foot - tall * 0.4, x + half, foot)
-        pen.part(cone.curve(x + half / 2, foot + half / 2, x - half / 2, foot + half / 2, x - half, foot), art.wall)
+        pen.body(cone.curve(x + half / 2, foot + half / 2, x - half / 2, foot + half / 2, x - half, foot), art.rock)
         shade = ((tip, top + 0.04), (x + half * 0.85, foot - 0.01), (x + half * 0.2, foot + half * 0.25))
         pen.wash(Path().polygon(shade), pen.dark(art.rock, 0.22))
         rings = Path()

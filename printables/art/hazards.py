@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from delvekit.layouts.model import Cell, Point
+from delvekit.layouts.model import Cell
 from delvekit.printables.art.pen import Pen
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
@@ -21,8 +21,14 @@ def _wavy(shape: BaseGeometry, phase: float = 0.0) -> BaseGeometry:
     return shapely.transform(shape.segmentize(0.1), bend).simplify(0.005, preserve_topology=False)
 
 
+def _swirled(shapes: np.ndarray) -> np.ndarray:
+    bent = shapely.transform(shapely.segmentize(shapes, 0.06), lambda at: at + 0.085 * np.sin(at[:, ::-1] * (6.1, 7.3)))
+    return np.asarray(shapely.simplify(bent, 0.004))
+
+
 def _rounded(area: BaseGeometry, inset: float) -> BaseGeometry:
-    return area.buffer(-0.42, quad_segs=4).buffer(0.42 - inset, quad_segs=5)
+    """The area with its corners taken off, inner and outer alike."""
+    return area.buffer(0.3, quad_segs=4).buffer(-0.75, quad_segs=4).buffer(0.45 - inset, quad_segs=5)
 
 
 def _grid(cells: Sequence[Cell]) -> Path:
@@ -64,17 +70,19 @@ def _wave(path: Path, x: float, y: float, crests: int, step: float) -> None:
 
 def _shallows(pen: Pen, area: BaseGeometry, cells: Sequence[Cell]) -> None:
     art, shore, ripples = pen.art, _wavy(_rounded(area, 0.04)), Path()
-    ink, width = pen.dark(art.water, 0.35), 0.03 if pen.small else 0.012
+    ink, width = pen.dark(art.water, 0.5), 0.03 if pen.small else 0.012
     pen.picture.draw(Path().geometry(shore), fill=pen.pale(art.water, 0.5), stroke=ink, width=width * 1.2)
     lapping = Path().geometry(_wavy(_rounded(area, 0.15), 0.7))
-    pen.picture.draw(lapping, stroke=pen.dark(art.water, 0.15), width=width, dash=(0.5, 0.14, 0.12, 0.2))
+    pen.picture.draw(lapping, stroke=pen.dark(art.water, 0.25), width=width, dash=(0.5, 0.14, 0.12, 0.2))
     for x, y in cells:
         if (x + y) % 2:
             u, v = pen.near(x + 0.5, 0.1), pen.near(y + 0.5, 0.15)
-            for radius in (0.17,) if pen.small else (0.05, 0.12, 0.2):
+            if pen.small:
+                ripples.segment(u - 0.22, v - 0.05, u + 0.08, v - 0.05).segment(u - 0.05, v + 0.07, u + 0.2, v + 0.07)
+            for radius in () if pen.small else (0.05, 0.12, 0.2):
                 start = pen.near(0, 180)
                 ripples.arc(u, v, radius, start, start + 130).arc(u, v, radius, start + 170, start + 300)
-    pen.picture.draw(ripples, stroke=pen.dark(art.water, 0.22), width=width)
+    pen.picture.draw(ripples, stroke=pen.dark(art.water, 0.35), width=width)
 
 
 def _deeps(pen: Pen, area: BaseGeometry, cells: Sequence[Cell]) -> None:
@@ -96,23 +104,24 @@ def _deeps(pen: Pen, area: BaseGeometry, cells: Sequence[Cell]) -> None:
 def _lava(pen: Pen, area: BaseGeometry, cells: Sequence[Cell]) -> None:
     art, shore, marks = pen.art, _wavy(_rounded(area, 0.1), 2), Picture()
     _bank(pen, shore, pen.dark(art.shadow, 0.2))
-    marks.draw(Path().geometry(shore), fill=art.lava)
+    marks.draw(Path().geometry(shore), fill=art.flame)
     spots = [(x + u, y + v) for x, y in cells for u, v in pen.ring(0.5, 0.5, 0.3, 3 if pen.small else 4, 0.45)]
     plates = shapely.get_parts(shapely.voronoi_polygons(shapely.multipoints(spots), extend_to=shore))
     plates = shapely.intersection(plates, shore.envelope)
     plates = plates[shapely.intersects(plates, shore)]
-    # Plates of crust drift apart on glowing veins. Where one has melted, a bubble rises.
-    veins, crust, bubbles = Path().geometry(_wavy(shapely.union_all(shapely.boundary(plates)))), Path(), Path()
-    for plate in shapely.buffer(plates, [-pen.near(0.085, 0.035) for _ in plates]):
-        if pen.dice.random() < 0.62:
-            crust.geometry(_wavy(plate))
-        elif plate.area and not pen.small:
-            x, y = plate.centroid.coords[0]
-            bubbles.circle(x, y, pen.near(0.04, 0.015)).circle(x + 0.08, pen.near(y, 0.07), 0.018)
-    marks.draw(veins, stroke=blend(art.lava, art.flame, 0.55), width=0.13)
-    marks.draw(veins, stroke=pen.pale(art.flame, 0.4), width=0.045)
+    # Rafts of crust drift between glowing currents. Where one has melted, bubbles rise.
+    currents, crust, bubbles = Path(), Path(), Path()
+    for plate in _swirled(shapely.buffer(shapely.buffer(plates, -0.14), 0.11, quad_segs=3)):
+        currents.geometry(plate)
+        luck, core = pen.dice.random(), plate.buffer(-0.075)
+        if luck < 0.4:
+            crust.geometry(core.simplify(0.025))
+        elif luck < 0.7 and core.area and not pen.small:
+            x, y = core.centroid.coords[0]
+            bubbles.circle(x, y, pen.near(0.04, 0.015)).circle(x + 0.07, pen.near(y, 0.06), 0.018)
     ink, width = pen.dark(art.lava, 0.7), 0.022 if pen.small else 0.012
-    marks.draw(crust, fill=blend(art.lava, art.chasm, 0.42), stroke=ink, width=width)
+    marks.draw(currents, fill=art.lava, stroke=pen.dark(art.lava, 0.25), width=width * 0.8)
+    marks.draw(crust, fill=blend(art.lava, art.chasm, 0.7), stroke=ink, width=width)
     marks.draw(bubbles, fill=pen.pale(art.flame, 0.4), stroke=ink, width=width * 0.7)
     _fill(pen, shore, marks, cells, pen.dark(art.lava, 0.6))
 
@@ -132,10 +141,7 @@ def _chasm(pen: Pen, area: BaseGeometry, cells: Sequence[Cell]) -> None:
         marks.draw(Path().geometry(step), fill=colour, stroke=art.hatch, width=0.012)
     for ring in [] if pit.is_empty else shapely.get_parts(shore.boundary):
         tops = ring.interpolate(np.arange(0, ring.length, 0.13 if pen.small else 0.055))
-        falls: list[tuple[Point, Point]] = (
-            shapely.get_coordinates(shapely.shortest_line(tops, pit)).reshape(-1, 2, 2).tolist()
-        )
-        for (x, y), (u, v) in falls:
+        for x, y, u, v in shapely.get_coordinates(shapely.shortest_line(tops, pit)).reshape(-1, 4).tolist():
             share = pen.near(0.75, 0.4) * min(1, 0.36 / max(math.dist((x, y), (u, v)), 0.01))
             cliffs.segment(x, y, x + (u - x) * share, y + (v - y) * share)
     marks.draw(cliffs, stroke=art.hatch, width=0.028 if pen.small else 0.011)

@@ -1,8 +1,11 @@
-"""Coursed stone for the fold-up walls."""
+"""Coursed stone, or a cave's bare rock, for the fold-up walls."""
 
 import random
 from functools import cache
 from itertools import pairwise
+
+import shapely
+from shapely.affinity import translate
 
 from delvekit.printables.art.flagstones import crack
 from delvekit.printables.drawing.path import Path
@@ -55,13 +58,37 @@ def _stretch(height: float, theme: Theme) -> Picture:
     return picture
 
 
-def wall_face(length: float, height: float, theme: Theme, seed: int) -> Picture:
-    """Masonry from (0, 0) to (length, height), with its foot at y = height."""
+@cache
+def _crag(height: float, theme: Theme) -> Picture:
+    """Tall, broken slabs from x = 0 that run on into the next stretch's."""
+    art, dice, picture = theme.art, random.Random(4), Picture(shared=True)
+    spots = [((n + dice.random()) / 5, dice.uniform(0, height / 2)) for n in range(_STRETCH * 5)]
+    around = shapely.multipoints([(x + shift, y) for shift in (0, -_STRETCH, _STRETCH) for x, y in spots])
+    slabs = shapely.get_parts(shapely.voronoi_polygons(around, ordered=True))[: len(spots)]
+    slabs = shapely.intersection(
+        shapely.transform(slabs, lambda at: at * (1, 2)), shapely.box(-1, -0.1, _STRETCH + 1, height + 0.1)
+    )
+    shade, cracks = Path(), Path()
+    for slab in shapely.buffer(shapely.buffer(slabs, -0.04), 0.028, quad_segs=1):
+        picture.draw(
+            Path().geometry(slab), fill=blend(art.floor, art.rock, dice.uniform(0.3, 1)), stroke=art.mortar, width=0.013
+        )
+        if slab.area:
+            shade.geometry(slab.buffer(-0.035, quad_segs=1).boundary.difference(translate(slab, -0.07, -0.07)))
+            if dice.random() < 0.4:
+                crack(cracks, dice, slab.centroid.coords[0], dice.choice((80, 260)), 0.14)
+    picture.draw(shade, stroke=art.shadow, width=0.03)
+    picture.draw(cracks, fill=art.mortar)
+    return picture
+
+
+def wall_face(length: float, height: float, theme: Theme, seed: int, *, natural: bool = False) -> Picture:
+    """Masonry, or `natural` rock, from (0, 0) to (length, height), with its foot at y = height."""
     stones, outline = Picture(), Path().rect(0, 0, length, height)
     stones.draw(outline, fill=theme.art.shadow)
     x = -random.Random(seed).uniform(0.5, _STRETCH)
-    while x < length + 0.1:
-        stones.place(_stretch(height, theme), x)
+    while x < length + 0.5:
+        stones.place((_crag if natural else _stretch)(height, theme), x)
         x += _STRETCH
     picture = Picture(length, height)
     picture.place(stones, clip=outline)

@@ -52,7 +52,8 @@ _FACINGS: dict[Compass, tuple[int, Cell]] = {
 }
 _UPRIGHT = ("crystals", "mushrooms", "stalagmites")  # drawn a little from the south, and so never turned
 _VARIETIES = 3
-_MAP_FADE = 0.35  # strong colour on a map is kept for tokens
+_MAP_WALL = 0.08  # of a map's walls stands on the floor, and would hide what hugs them
+_MAP_FADE = 0.3  # strong colour on a map is kept for tokens
 
 
 def dice_at(x: int, y: int) -> random.Random:
@@ -74,6 +75,8 @@ def prop_picture(marker: Marker, theme: Theme, room: Container[Cell] = (), *, sm
         turn = 0
     mirrored = dice.random() < 0.5 if on_left == on_right else on_right
     x, y = (left + right) / 2, (top + bottom) / 2
+    if small and not marker.blocks:
+        x, y = x + south * _MAP_WALL, y - east * _MAP_WALL
     if marker.blocks:
         picture.place(pen.shadow, x + 0.06, y + 0.06, turn=turn, mirrored=mirrored)
     picture.place(pen.picture, x, y, turn=turn, mirrored=mirrored)

@@ -82,10 +82,13 @@ def _sized(sign: Picture, scale: float, y: float = 0.0) -> Picture:
 def _entries(dungeon: Dungeon, theme: Theme, view: View) -> Iterator[tuple[Picture, str, int]]:
     level, lair = shown(dungeon.levels[0], view), seeks_lair(dungeon)
     ground = ground_of(level)
+    prizes = [marker for marker in level.markers_of("chest") if marker.name == "prize"]
     for kind, name in _TOKENS.items():
-        if markers := level.markers_of(kind):
-            face = _sized(token_face(markers[0], theme, lair=lair), 15)
+        if markers := [marker for marker in level.markers_of(kind) if marker not in prizes]:
+            face = _sized(token_face(min(markers, key=lambda marker: marker.number or 0), theme, lair=lair), 15)
             yield face, "Lair candidate" if lair and kind == "objective" else name, len(markers)
+    if prizes:
+        yield _sized(token_face(prizes[0], theme), 15), "Vault prize", len(prizes)
     counts = Counter(doorway.kind for doorway in ground.doorways)
     for link, name in _DOORWAYS.items():
         if counts[link]:

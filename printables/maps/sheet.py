@@ -78,9 +78,20 @@ def map_heading(dungeon: Dungeon, theme: Theme, width: float, view: View = "host
     size = max(17, fitted_size(name, width - 24, "title", min(width / 15, 48)))
     title = paragraph(name, width, TextStyle(size, page.ink, "title", 1.15, "middle"))
     size = max(12, width / 55)
-    story = [paragraph(dungeon.story, width, TextStyle(size, page.ink, "italic", align="middle"))] * bool(dungeon.story)
+    story = [_balanced(dungeon.story, width, TextStyle(size, page.ink, "italic", align="middle"))] * bool(dungeon.story)
     subtitle = paragraph(" · ".join(facts), width, TextStyle(size * 0.78, page.faint, align="middle"))
     return stack([title, _divider(width, min(width / 2, 300), theme), *story, subtitle], 3)
+
+
+def _balanced(text: str, width: float, style: TextStyle) -> Picture:
+    """Centred text in lines of like length, so that no word is left alone on the last."""
+    best, picture = paragraph(text, width, style), Picture(width)
+    for share in range(95, 50, -5):
+        if (narrower := paragraph(text, width * share / 100, style)).height == best.height:
+            best = narrower
+    picture.place(best, (width - best.width) / 2)
+    picture.height = best.height
+    return picture
 
 
 def _metric(square: float) -> bool:

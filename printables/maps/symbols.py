@@ -3,7 +3,6 @@
 from functools import cache
 
 from delvekit.layouts.model import LinkKind, Marker
-from delvekit.printables.art.pen import polar
 from delvekit.printables.art.props import prop_picture
 from delvekit.printables.art.terrain import patch_picture, sample_patches
 from delvekit.printables.drawing.path import Path
@@ -43,11 +42,11 @@ def doorway_sign(kind: LinkKind, width: float, theme: Theme) -> Picture:
 
 @cache
 def pillar_sign(theme: Theme) -> Picture:
-    """A solid shaft on a square plinth, in the ink of the walls. Every token is a badge with a device on it."""
+    """A plain block in the ink of the walls. Every token is larger, and has a device on it."""
     art, sign = theme.art, Picture(shared=True)
-    sign.draw(Path().rect(-0.25, -0.25, 0.7, 0.7), fill=art.shadow)
-    sign.draw(Path().rect(-0.35, -0.35, 0.7, 0.7), fill=art.wall, stroke=art.line, width=0.035, rounded=False)
-    sign.draw(Path().polygon(polar(0, 0, 0.26, 22.5 + 45 * corner) for corner in range(8)), fill=art.line)
+    shadow = ((-0.26, 0.26), (0.26, -0.26), (0.48, -0.04), (0.48, 0.48), (-0.04, 0.48))
+    sign.draw(Path().polygon(shadow), fill=art.shadow)
+    sign.draw(Path().rect(-0.26, -0.26, 0.52, 0.52), fill=art.line)
     return sign
 
 

@@ -13,7 +13,7 @@ from delvekit.printables.icons import icon
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.sheet import shortened
 from delvekit.printables.tiles.nets import Panel
-from delvekit.printables.tiles.pieces import WALL, Door, Piece
+from delvekit.printables.tiles.pieces import WALL, Door, Piece, Stretch
 
 # A label always comes with one of these words, since C and c, or S and s, look alike on their own.
 KIND_WORDS: dict[SpaceKind, str] = {"chamber": "room", "corridor": "passage", "entry": "stairs"}
@@ -55,7 +55,8 @@ class Faces:
         elif panel.kind in ("wall", "tab"):
             seed = crc32(f"{item.label}{panel.origin}".encode())
             length = panel.length if panel.kind == "wall" else _BLEED
-            picture.place(wall_face(length, panel.depth, self.theme, seed))
+            natural = self.floors[item.level].is_cave((item.x, item.y))
+            picture.place(wall_face(length, panel.depth, self.theme, seed, natural=natural))
             if panel.kind == "tab":
                 self._tab(picture)
         else:
@@ -76,7 +77,7 @@ class Faces:
                 if stretch.kind != "wall":
                     name = self.names[piece.level, stretch.neighbour]
                     # Over the middle of a square, where it hides no grid line.
-                    rim.place(self._signpost(name), stretch.start + (stretch.length - 1) // 2 + 0.5)
+                    rim.place(self._signpost(name), self._signed_step(piece, side, stretch) + 0.5)
                 elif self.flat:
                     walls.rect(stretch.start, 0, stretch.length, _FLAT_WALL)
             rim.draw(walls, fill=self.theme.art.mortar)
@@ -84,10 +85,20 @@ class Faces:
         x, y = self._quiet_cell(piece)
         picture.place(self._badge(piece), x - piece.x + 0.5, y - piece.y + 0.5)
 
+    def _signed_step(self, piece: Piece, side: int, stretch: Stretch) -> int:
+        """The square along a side that takes a stretch's signpost: the plainest, and then the nearest its middle."""
+        clutter, rim, middle = (
+            self.clutter[piece.level],
+            piece.rect.rim(side),
+            stretch.start + (stretch.length - 1) // 2,
+        )
+        steps = range(stretch.start, stretch.start + stretch.length)
+        return min(steps, key=lambda step: (clutter.get(rim[step][0], 0), abs(step - middle)))
+
     def _quiet_cell(self, piece: Piece) -> Cell:
         """The first cell from the north-west that is plain floor, and best of all has no signpost."""
         signed = {
-            piece.rect.rim(side)[stretch.start + (stretch.length - 1) // 2][0]
+            piece.rect.rim(side)[self._signed_step(piece, side, stretch)][0]
             for side, stretches in enumerate(piece.sides)
             for stretch in stretches
             if stretch.kind != "wall"
