@@ -9,7 +9,6 @@ from delvekit.printables.theme import Theme, load_theme
 MARGIN = INCH / 4  # most home printers reach this close to the edge; no ink may lie outside it
 SMALLEST_TEXT = 6.0
 MILLIMETRE = INCH / 25.4
-SQUARES = {"1in": INCH, "25mm": 25 * MILLIMETRE, "30mm": 30 * MILLIMETRE, "1.25in": 1.25 * INCH}
 
 
 @dataclass(frozen=True)

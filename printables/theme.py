@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
@@ -74,7 +75,9 @@ def load_theme(name_or_path: str | Path = DEFAULT_THEME) -> Theme:
     """A shipped theme by its name, or else a host's TOML file."""
     if isinstance(name_or_path, str) and not re.search(r"[./\\]", name_or_path):
         return _shipped(_shipped_name(name_or_path, " For a theme of your own, give its .toml file."))
-    return _changed(read_user_toml(name_or_path), str(name_or_path))
+    if not (changes := read_user_toml(name_or_path)):
+        raise DelvekitError(f"{name_or_path} is empty. Start from a copy: delvekit theme stone --out FILE.toml")
+    return _changed(changes, str(name_or_path))
 
 
 def _shipped_name(typed: str, otherwise: str = "") -> str:
@@ -123,8 +126,9 @@ def _merged(old: Any, new: Any, key: str, faults: list[str]) -> Any:
     if isinstance(old, dict):
         faults.append(f"{key} must be a table, with keys such as {next(iter(old))}.")
     elif isinstance(old, str):
-        if not (fault := _fault(key.rpartition(".")[2], new, old)):
-            return new.strip()
+        value = unicodedata.normalize("NFC", " ".join(new.split())) if isinstance(new, str) else new
+        if not (fault := _fault(key.rpartition(".")[2], value, old)):
+            return value
         faults.append(f"{key} {fault}")
     elif isinstance(new, list) and len(new) <= len(old):
         changed = [_merged(old[index], party, f"{key}[{index + 1}]", faults) for index, party in enumerate(new)]
@@ -134,13 +138,15 @@ def _merged(old: Any, new: Any, key: str, faults: list[str]) -> Any:
     return old
 
 
-def _fault(name: str, value: Any, example: str) -> str:
-    if not isinstance(value, str):
+def _fault(name: str, text: Any, example: str) -> str:
+    if not isinstance(text, str):
         return f'must be in quotes, like "{example}".'
-    if not (text := value.strip()):
+    if not text:
         return f'is empty. Write it like "{example}", or leave the line out.'
-    if name == "name" and (len(text) > _LONGEST_PARTY_NAME or not text.isprintable()):
-        return f"must be one line of at most {_LONGEST_PARTY_NAME} letters."
+    if not text.isprintable():
+        return "holds a character that cannot be printed. Type it again."
+    if name == "name" and len(text) > _LONGEST_PARTY_NAME:
+        return f"has {len(text)} letters. Shorten it to at most {_LONGEST_PARTY_NAME} letters."
     if name == "symbol" and not _is_icon(text):
         return f'is {text[:40]!r}, which is not an icon. Name one like "{example}" or "rpg:skull".'
     if name not in ("about", "name", "symbol") and not re.fullmatch("#[0-9a-fA-F]{6}", text):
@@ -167,7 +173,7 @@ def theme_text(theme: Theme) -> str:
         "# A Delvekit theme. Change it, and print with: delvekit kit --theme THIS-FILE.toml",
         "# A colour is # and six hex digits, in quotes. Any key that you leave out comes from the base.",
         line("base", DEFAULT_THEME, ", ".join(theme_names())),
-        line("about", " ".join(theme.about.split())),
+        line("about", theme.about),
     ]
     for table, colours in (("page", theme.page), ("art", theme.art)):
         hints = get_type_hints(type(colours), include_extras=True)

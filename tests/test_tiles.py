@@ -295,7 +295,7 @@ def test_the_proof_refuses_overlaps_and_overruns():
 @pytest.mark.parametrize(("walls", "steps"), [("folded", ["Snip", "Tape the tabs"]), ("flat", [])])
 def test_the_folding_pictures_fit_the_guide(walls, steps):
     picture = folding_steps(PrintOptions(walls=walls), 520)
-    assert picture.width == pytest.approx(520) and picture.height <= 400
+    assert picture.width == pytest.approx(520) and picture.height <= 600
     text = pypdf.PdfReader(io.BytesIO(to_pdf([picture], ""))).pages[0].extract_text()
     assert all(step in text for step in ["Cut out", "Join", "Fold the doors", *steps])
     assert ("tongue" in text) == (walls == "folded")

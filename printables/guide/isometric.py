@@ -24,6 +24,7 @@ _RIM = 0.9  # squares round the floor, for the shadow
 _SHADOW_BANDS = 12
 _TOP_EDGE = 0.085
 _FLAT_WALL = 0.2
+_STONES = 1.5  # times their true size, or their joints would run together in so small a picture
 
 
 class _Standing(NamedTuple):
@@ -124,10 +125,10 @@ def _wall(scene: Picture, wall: _Standing, floor: set[Cell], theme: Theme) -> No
     def surface(along: float, down: float) -> Spot:
         return wall.spot(along, 0, WALL - down)
 
+    face = Picture(wall.length, WALL)
     if (wall.x, wall.y) in floor:
-        face = wall_face(wall.length, WALL, theme, wall.x * 31 + wall.y)
+        face.place(wall_face(wall.length / _STONES, WALL / _STONES, theme, wall.x * 31 + wall.y), scale=_STONES)
     else:  # nothing is printed on the outside
-        face = Picture(wall.length, WALL)
         face.draw(Path().rect(0, 0, wall.length, WALL), fill=blend(theme.art.parchment, theme.art.rock, 0.3))
     _face(scene, face, surface, wall.southward, theme)
     top = Path().polyline(projected(surface(along, 0)) for along in (0, wall.length))

@@ -89,7 +89,9 @@ def _seams(plan: PosterPlan, sheet: PosterSheet, options: PrintOptions) -> Pictu
         line, outward = Path().segment(-length / 2 - _BLEED, 0, length / 2 + _BLEED, 0), (east + south) * _BLEED * 0.54
         if neighbour or trimmed.get(side):
             # Wholly on the side that is cut off or covered, so that no line is left across the floor.
-            clear = Path().rect(-length / 2 - _BLEED, 0, length + OVERLAP, (east + south) * 2.0)
+            clear = Path().rect(
+                -length / 2 - _BLEED, 0, length + OVERLAP, (east + south) * (2.0 if side in trimmed else 0.9)
+            )
             seam.draw(clear, fill=theme.page.paper)
             stroke = Picture()
             draw_line(stroke, line, "cut" if side in trimmed else "match", theme)
