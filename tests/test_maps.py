@@ -17,7 +17,7 @@ from delvekit.printables.drawing.lettering import lettering
 from delvekit.printables.drawing.pdf import to_pdf, to_png
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.svg import to_svg
-from delvekit.printables.maps import fit_map, legend, level_map, map_sheet, plan_picture, terrain_sign
+from delvekit.printables.maps import fit_map, legend, level_map, map_sheet, plan_picture, room_key, terrain_sign
 from delvekit.printables.theme import load_theme
 
 THEME = load_theme()
@@ -138,6 +138,13 @@ def test_the_map_knows_the_size_of_a_square(square, table, bar):
     text = text_of(map_sheet(DUNGEON, THEME, square=square))
     assert f"{table} table" in text
     assert f"1 square = {bar}" in text
+
+
+def test_a_key_of_very_many_rooms_says_how_many_it_leaves_out():
+    rooms = tuple(replace(space(f"R{n}", "chamber", n, 0, 1, 1), name="Long Hall " * 9) for n in range(100))
+    key = room_key(replace(DUNGEON, levels=(Level(rooms),)), THEME, 480)
+    assert key.height < 200
+    assert text_of(key).endswith(f"and {100 - text_of(key).count('R')} more")
 
 
 def test_terrain_signs_all_differ():

@@ -30,6 +30,7 @@ _DOORWAYS: dict[LinkKind, str] = {
 _SIZE = 9.0
 _ROW = 18.0
 _ROOM_ROW = 12.0
+_MOST_ROOM_ROWS = 16  # or the key would crowd the map off its page
 _SIGN = 28.0  # the width kept for a sign
 _COLUMN = 112.0  # enough for the longest name and a count of three digits
 
@@ -53,19 +54,25 @@ def legend(dungeon: Dungeon, theme: Theme, width: float, *, view: View = "host")
 
 def room_key(dungeon: Dungeon, theme: Theme, width: float, *, view: View = "host") -> Picture:
     """The letter and name of each named chamber, in columns. It has no height if there is none."""
-    rooms = [space for space in shown(dungeon.levels[0], view).spaces if space.kind == "chamber" and space.name]
+    spaces = shown(dungeon.levels[0], view).spaces
+    rooms = [
+        (shortened(room.id, "title", _SIZE, 30), room.name) for room in spaces if room.kind == "chamber" and room.name
+    ]
     if not rooms:
         return Picture(width, 0)
-    letters = [shortened(room.id, "title", _SIZE, 30) for room in rooms]
-    indent = max(text_width(letter, "title", _SIZE) for letter in letters) + 6
-    longest = min(max(text_width(room.name, "regular", _SIZE) for room in rooms), 150)
-    rows = math.ceil(len(rooms) / max(1, int(width // (indent + longest + 8))))
+    indent = max(text_width(letter, "title", _SIZE) for letter, _ in rooms) + 6
+    longest = min(max(text_width(name, "regular", _SIZE) for _, name in rooms), 150)
+    columns = max(1, int(width // (indent + longest + 8)))
+    if len(rooms) > (most := columns * _MOST_ROOM_ROWS):
+        rooms[most - 1 :] = [("", f"and {len(rooms) - most + 1} more")]
+    rows = math.ceil(len(rooms) / columns)
     picture, column = Picture(width, rows * _ROOM_ROW), width / math.ceil(len(rooms) / rows)
-    for index, (letter, room) in enumerate(zip(letters, rooms, strict=True)):
+    for index, (letter, name) in enumerate(rooms):
         x, baseline = index // rows * column, (index % rows + 0.75) * _ROOM_ROW
         picture.text(x + indent / 2 - 1, baseline, letter, _SIZE, theme.page.accent, "title", "middle")
-        name = shortened(room.name, "regular", _SIZE, column - indent - 4)
-        picture.text(x + indent, baseline, name, _SIZE, theme.page.ink)
+        picture.text(
+            x + indent, baseline, shortened(name, "regular", _SIZE, column - indent - 4), _SIZE, theme.page.ink
+        )
     return picture
 
 
