@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from delvekit.printables.drawing.glyphs import glyph
 from delvekit.printables.drawing.picture import Picture
+from delvekit.rules.errors import DelvekitError
 from delvekit.rules.reading import read_template
 
 
@@ -28,16 +29,30 @@ def has_icon(thing: str) -> bool:
 def icon(name: str, colour: str) -> Picture:
     """A solid icon, centred on the origin and 1 across: place it with `scale` as its size.
 
-    The name is a thing in the catalogue, such as `chest`, or a font's own, such as `mdi:ghost`.
+    The name is a thing in the catalogue, such as `chest`, or a font's own, such as `mdi:ghost`. A font's icon
+    has one view only, so `own:mdi:ghost` and `shadow:mdi:ghost` give it too.
     """
     picture = Picture(shared=True)
-    picture.draw(glyph(name if ":" in name else _catalogue().things[name]), fill=colour)
+    try:
+        outline = glyph(":".join(name.split(":")[-2:]) if ":" in name else _catalogue().things[name])
+    except KeyError:
+        raise DelvekitError(
+            f"There is no icon called {name!r}. Use a plain name such as 'chest', or check the spelling. "
+            "Where a font has several names for one icon, only the first works: 'mdi:heart', not 'mdi:cards-heart'."
+        ) from None
+    picture.draw(outline, fill=colour)
     return picture
 
 
-def critter_icon(critter_name: str, colour: str) -> Picture:
-    """The icon for a critter of any name. The last word that we know decides, so a Vampire Bat is a bat."""
+def critter_glyph(critter_name: str, chosen: str = "") -> str:
+    """A critter's icon, by name. Unless one is chosen, the last word that we know decides: a Vampire Bat is a bat."""
     known = _catalogue().critters
-    words = re.findall(r"[a-z]+", critter_name.lower())
-    forms = (form for word in reversed(words) for form in (word, word.removesuffix("s")))
-    return icon(next((known[form] for form in forms if form in known), "critter"), colour)
+    # A Giant Weasel is no giant.
+    words = re.findall(r"[a-z]+", critter_name.lower().removeprefix("giant "))
+    phrases = (" ".join(words[max(0, end - span) : end]) for end in range(len(words), 0, -1) for span in (2, 1))
+    forms = (form for phrase in phrases for form in (phrase, phrase.removesuffix("s")))
+    return chosen or next((known[form] for form in forms if form in known), _catalogue().things["critter"])
+
+
+def critter_icon(critter_name: str, colour: str, chosen: str = "") -> Picture:
+    return icon(critter_glyph(critter_name, chosen), colour)

@@ -38,8 +38,8 @@ class Critter(Row, frozen=True, tag="critter", tag_field="kind"):
 
     @property
     def largest_group(self) -> int:
-        """The most that one roll can bring, without any escort."""
-        return Dice.parse(self.group).highest
+        """The most that one roll can bring, with any escort."""
+        return sum(Dice.parse(part.group).highest for part in (self, self.escort) if part)
 
 
 class Jump(Row, frozen=True, tag="jump", tag_field="kind"):

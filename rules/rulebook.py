@@ -11,7 +11,7 @@ from delvekit.rules.heroes import Goodie, HeroClass, PartyLevel, Race, Spell
 from delvekit.rules.reading import read_template
 
 Suit = Literal["hearts", "diamonds", "clubs", "spades"]
-_FILES = ("heroes", "critters", "goodies", "exploring", "scenarios", "procedures")
+_FILES = ("heroes", "critters", "goodies", "exploring", "scenarios", "procedures", "chasms")
 
 
 class Scenario(Record, frozen=True):
@@ -78,6 +78,7 @@ class Rulebook(Record, frozen=True):
     exit_options: dict[str, str]
     scoring: tuple[str, ...]
     passages: dict[str, Passage]
+    chasms: Passage
 
     def critters_of(self, tier: Tier) -> list[Critter]:
         """A chart's critters, without its jumps."""

@@ -38,7 +38,8 @@ def rule_texts():
         yield from (result.card + result.text for result in results)
     yield from (spell.text for spell in RULES.spells.values())
     yield from (hero.ability for hero in RULES.classes.values())
-    yield from (*RULES.traits.values(), *RULES.urts.rules, *RULES.scoring, *RULES.exit_options.values())
+    yield from (f"{trait.name}: {trait.text}" for trait in RULES.traits.values())
+    yield from (*RULES.chasms.lines, *RULES.urts.rules, *RULES.scoring, *RULES.exit_options.values())
 
 
 @both_papers
@@ -60,7 +61,7 @@ def test_each_critter_is_printed_with_its_figures_and_its_special_rules(paper):
             if stats := critter.stats:
                 row += f"{stats.move}{stats.av}{stats.dv}{stats.die}{stats.wounds}{stats.attacks}{stats.mr or '–'}"
             (card,) = [text for text in texts if squeezed(row).lower() in text]
-            for rule in (critter.special, *(RULES.traits[trait] for trait in critter.traits)):
+            for rule in (critter.special, *(RULES.traits[trait].text for trait in critter.traits)):
                 assert squeezed(rule).lower() in card
 
 
@@ -105,6 +106,6 @@ def test_the_dungeons_scenario_is_marked():
     assert "CrusadeThisdungeon" in squeezed("".join(cards(scenario="crusade")))
 
 
-def test_a_card_that_cannot_hold_its_text_is_refused_not_clipped():
+def test_a_paragraph_longer_than_a_card_is_refused_not_clipped():
     with pytest.raises(DelvekitError, match="Scenarios"):
-        card_pages(one_room(), PrintOptions(), replace(RULES, scoring=RULES.scoring * 20))
+        card_pages(one_room(), PrintOptions(), replace(RULES, scoring=(" ".join(RULES.scoring * 20),)))

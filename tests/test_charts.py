@@ -72,7 +72,8 @@ def test_the_largest_group_is_twelve_ants():
 
 def test_rewards():
     ranges = [
-        [(dice.lowest, dice.highest) for dice in map(Dice.parse, astuple(reward))] for reward in RULES.rewards.values()
+        [(dice.lowest, dice.highest) for dice in map(Dice.parse, (reward.gold, reward.goodies))]
+        for reward in RULES.rewards.values()
     ]
     assert ranges == [[(200, 1200), (0, 2)], [(300, 1800), (1, 4)], [(500, 3000), (2, 5)], [(800, 4800), (2, 8)]]
 

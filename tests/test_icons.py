@@ -11,6 +11,7 @@ from delvekit.printables.drawing.picture import Picture, Text
 from delvekit.printables.icons import critter_icon, icon
 from delvekit.printables.theme import load_theme
 from delvekit.printables.tokens.faces import token_face
+from delvekit.rules.errors import DelvekitError
 from delvekit.rules.reading import read_template
 from delvekit.rules.rulebook import load_rulebook
 
@@ -53,7 +54,7 @@ def test_every_critter_in_the_charts_has_an_icon_of_its_kind():
     rulebook, general = load_rulebook(), critter_icon("Thing from Below", BLACK)
     names = [critter.name for tier in rulebook.critters for critter in rulebook.critters_of(tier)]
     assert len(names) > 50
-    assert general is icon("critter", BLACK)
+    assert general is icon(CATALOGUE["things"]["critter"], BLACK)
     assert [name for name in names if critter_icon(name, BLACK) is general] == []
 
 
@@ -62,7 +63,9 @@ def test_every_critter_in_the_charts_has_an_icon_of_its_kind():
     [
         ("Vampire Bats", "Giant Bat", "Vampire"),
         ("Dragon (young)", "DRAGONS", "Hydra"),
-        ("Orc Champion", "Orcs", "Imps"),
+        ("Orc Shaman", "Orcs", "Orc Champion"),
+        ("Frost Giants", "Hill Giant", "Giant Weasel"),
+        ("Fire Elemental", "Living Fire", "Fire Giant"),
     ],
 )
 def test_relatives_share_an_icon(name, relative, stranger):
@@ -79,7 +82,7 @@ def test_kinds_of_token_differ_in_outline_and_stay_inside_their_square():
 
 
 def test_containers_share_an_outline():
-    for name in ("barrel", "crate", "sack"):
+    for name in ("barrel", "crate", "sack", "prize"):
         assert (outline(face("chest", name=name)) == outline(face("chest"))).all()
 
 
@@ -96,3 +99,9 @@ def test_numbers_can_be_read_on_a_small_map(kind, number):
     (text,) = (mark for mark in face(kind, number).marks if isinstance(mark, Text))
     assert text.text == str(number)
     assert text.size * 12 >= 6
+
+
+@pytest.mark.parametrize("name", ["mdi:cards-heart", "rpg:nothing", "own:nothing", "nothing"])
+def test_an_unknown_icon_is_named(name):
+    with pytest.raises(DelvekitError, match=f"no icon called '{name}'"):
+        icon(name, BLACK)

@@ -139,3 +139,12 @@ def test_a_standee_fits_a_square_and_is_hard_to_tip(build):
     height = np.sqrt(build.face**2 - (build.base / 2) ** 2)
     weight_at = 2 * build.face * (height / 2) / (2 * build.face + build.base)
     assert np.degrees(np.arctan2(build.base / 2, weight_at)) > 30
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("players", [2, 4])
+def test_the_maps_tokens_share_a_sheet_and_the_folding_note_is_with_standees(players, paper):
+    sheets = [words([page]) for page in printed(dungeon(players), paper)]
+    assert sum("Encounter" in sheet or "Entrance" in sheet or "Hindrance" in sheet for sheet in sheets) == 1
+    (noted,) = [sheet for sheet in sheets if "How a standee stands" in sheet]
+    assert "BACK" in noted

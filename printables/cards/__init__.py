@@ -26,6 +26,7 @@ def card_pages(dungeon: Dungeon, options: PrintOptions, rulebook: Rulebook) -> l
         hero_card(rulebook),
         scenario_card(rulebook, dungeon.settings.scenario),
     ]
-    if len(cards) % 2:
-        cards.append(fight_record())
-    return deal([framed(card, options, rulebook.credit) for card in cards], options)
+    faces = [face for card in cards for face in framed(card, options, rulebook.credit)]
+    if len(faces) % 2:
+        faces += framed(fight_record(), options, rulebook.credit)
+    return deal(faces, options)

@@ -1,20 +1,24 @@
 """The headings, passages and tables that fill a column of a card."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from delvekit.printables.cards.dividing import divisible
 from delvekit.printables.drawing.fonts import Font, text_width
 from delvekit.printables.drawing.path import Path
-from delvekit.printables.drawing.picture import Picture
+from delvekit.printables.drawing.picture import Picture, Placed
 from delvekit.printables.drawing.typeset import Marked, TextStyle, beside, paragraph, stack, table
 from delvekit.printables.icons import icon
 from delvekit.printables.theme import PageColours
-from delvekit.rules.charts import Chart, Result
+from delvekit.rules.charts import Amendable, Chart, Result
 from delvekit.rules.rulebook import Passage
 
 Cell = str | Picture
+
+HOUSE = "\N{DAGGER}"  # marks what a host has changed
 
 # The spaces in "av5 d8", "+1 av", "20 ft" and "2″ × 2″", where a line must not break.
 _BOUND = re.compile(r"(?<=[ad]v\d) (?=d\d)|(?<=\d) (?=(?:av|dv|mr|wnd|ft|wounds?|gold)\b)| (?=×)|(?<=×) ")
@@ -23,6 +27,25 @@ _BOUND = re.compile(r"(?<=[ad]v\d) (?=d\d)|(?<=\d) (?=(?:av|dv|mr|wnd|ft|wounds?
 def marked(text: str) -> Marked:
     """One of our own texts, with each figure kept on the same line as its unit."""
     return Marked(_BOUND.sub("\N{NO-BREAK SPACE}", text))
+
+
+def wording(rule: Amendable, text: str) -> str:
+    """A rule's text, which is read for markup only if it is ours."""
+    return text if rule.house else marked(text)
+
+
+def flagged(rule: Amendable, label: str) -> str:
+    return label + HOUSE * rule.house
+
+
+def lead_in(name: str, text: str) -> str:
+    """A bold name and its text, either of which may be a host's. Any stars in them stay stars."""
+    return f"{name}: {text}" if "*" in name + text else marked(f"**{name}:** {text}")
+
+
+def ems_for(labels: Iterable[str], least: float) -> float:
+    """The width of a table's column that keeps each of these on one line."""
+    return max([least, *(text_width(label, "bold", 1) + 0.56 for label in labels)])
 
 
 def roll_of(chart: Chart[Any]) -> str:
@@ -58,7 +81,12 @@ class Column:
         return paragraph(marked(text), self.width, self.style)
 
     def lines(self, lines: Iterable[str]) -> Picture:
-        return stack(map(self.text, lines), self.size * 0.2 + self.air * 0.5)
+        return self.paragraphs(map(marked, lines))
+
+    def paragraphs(self, texts: Iterable[str]) -> Picture:
+        """Like `lines`, but only the texts that are `Marked` are read for markup."""
+        parts = [paragraph(text, self.width, self.style) for text in texts]
+        return divisible(parts, self.size * 0.2 + self.air * 0.5)
 
     def steps(self, lines: Iterable[str]) -> Picture:
         indent, rows = self.size * 1.5, []
@@ -84,7 +112,7 @@ class Column:
         head.text(size * 1.35 * bool(symbol), size * 0.82, title, size, self.colour, "title")
         head.text(self.width, size * 0.82, note, self.size, self.page.ink, "bold", "end")
         head.draw(Path().rect(0, head.height - 1.2, self.width, 0.6), fill=self.colour)
-        return stack([head, *blocks], 1 + self.air * 0.5)
+        return divisible(blocks, 1 + self.air * 0.5, [head])
 
     def passage(self, passage: Passage, *after: Picture, symbol: str = "", note: str = "") -> Picture:
         body = self.steps(passage.lines) if passage.numbered else self.lines(passage.lines)
@@ -95,15 +123,19 @@ class Column:
     ) -> Picture:
         """Column widths are in ems, and the one given as 0 takes what is left."""
         widths = [em * self.size or self.width - sum(ems) * self.size for em in ems]
-        return table(head, rows, widths, self.style, stripe=self.page.tint, centred=centred, padding=(2, self.air))
+        whole = table(head, rows, widths, self.style, stripe=self.page.tint, centred=centred, padding=(2, self.air))
+        lines = [mark.picture for mark in whole.marks if isinstance(mark, Placed)]
+        return divisible(lines[bool(head) :], 0, lines[: bool(head)])
 
-    def named(self, symbol: Picture, name: str, font: Font = "bold") -> Picture:
-        """A table cell: an icon and a name."""
-        label = paragraph(name, text_width(name, font, self.size) + 1, replace(self.style, font=font))
-        return beside([self.badge(symbol), label])
+    def named(self, symbol: Picture, name: str, font: Font = "bold", ems: float = math.inf) -> Picture:
+        """A table cell: an icon, and a name that wraps if the cell is of too few ems."""
+        badge = self.badge(symbol)
+        width = min(text_width(name, font, self.size) + 1, ems * self.size - badge.width - 2)
+        return beside([badge, paragraph(name, width, replace(self.style, font=font))], centred=True)
 
     def results(self, rows: Iterable[Result]) -> Picture:
-        return self.table((), [(bold(row.label), marked(row.text)) for row in rows], (2.8, 0), [0])
+        cells = [(bold(flagged(row, row.label)), wording(row, row.text)) for row in rows]
+        return self.table((), cells, (ems_for((label.strip("*") for label, _ in cells), 2.8), 0), [0])
 
     def chart(self, chart: Chart[Result]) -> Picture:
         return self.section(chart.name, self.results(chart.rows), note=roll_of(chart))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from delvekit.printables.cards.column import Column, bold, marked, roll_of
+from delvekit.printables.cards.column import Column, bold, flagged, roll_of, wording
 from delvekit.printables.cards.diagrams import clock
 from delvekit.printables.cards.frame import Card
 from delvekit.printables.cards.terms import key_to
@@ -23,7 +23,8 @@ _SUITS: dict[Suit, str] = {
 
 
 def _draws(column: Column, results: Sequence[CardResult], ems: float) -> Picture:
-    return column.table((), [(bold(result.card), marked(result.text)) for result in results], (ems, 0))
+    rows = [(bold(flagged(result, result.card)), wording(result, result.text)) for result in results]
+    return column.table((), rows, (ems + 0.5 * any(result.house for result in results), 0))
 
 
 def encounter_card(rulebook: Rulebook) -> Card:
@@ -34,7 +35,7 @@ def encounter_card(rulebook: Rulebook) -> Card:
 
     def winning(column: Column) -> list[Picture]:
         rows = [
-            (bold(tier.title()), str(Dice.parse(reward.gold)), str(Dice.parse(reward.goodies)))
+            (bold(flagged(reward, tier.title())), str(Dice.parse(reward.gold)), str(Dice.parse(reward.goodies)))
             for tier, reward in rulebook.rewards.items()
         ]
         table = column.table(("Tier", "Gold", "Goodies"), rows, (0, 6, 6), [1, 2])
@@ -66,7 +67,7 @@ def lock_card(rulebook: Rulebook) -> Card:
         return [column.chart(rulebook.traps), column.passage(passages["traps"])]
 
     def hazards(column: Column) -> list[Picture]:
-        return [column.passage(passages["hazards"])]
+        return [column.passage(passages["hazards"]), column.passage(rulebook.chasms)]
 
     return Card(
         "Doors, chests and traps",

@@ -1,16 +1,15 @@
 """The three goodie tables."""
 
-from delvekit.printables.cards.column import Cell, Column, bold, marked, roll_of
+from delvekit.printables.cards.column import Cell, Column, bold, ems_for, flagged, roll_of, wording
 from delvekit.printables.cards.frame import Card
 from delvekit.printables.cards.terms import FIGURES, key_to
 from delvekit.printables.drawing.picture import Picture
-from delvekit.printables.drawing.typeset import beside
 from delvekit.printables.icons import icon
 from delvekit.rules.charts import Chart
 from delvekit.rules.heroes import Goodie, Slot
 from delvekit.rules.rulebook import Rulebook
 
-_EMS = (2.6, 16.0, 6.8, 0)
+_NAME_EMS = 16.0
 # A word of a goodie's name picks its icon, and otherwise its slot does.
 _WORD_ICONS = {
     "Bow": "mdi:bow-arrow",
@@ -37,19 +36,19 @@ _SLOT_ICONS: dict[Slot, str] = {
 
 
 def _cells(goodie: Goodie, column: Column) -> list[Cell]:
-    symbol = next(filter(None, map(_WORD_ICONS.get, goodie.name.split())), _SLOT_ICONS[goodie.slot])
-    badge = column.badge(icon(symbol, column.colour))
-    name = column.narrowed(column.width - (_EMS[1] - 2) * column.size).text(bold(goodie.name))
+    symbol = goodie.icon or next(filter(None, map(_WORD_ICONS.get, goodie.name.split())), _SLOT_ICONS[goodie.slot])
+    name = column.named(icon(symbol, column.colour), goodie.name, ems=_NAME_EMS)
     users = "By its type" if goodie.type_roll else ", ".join(goodie.classes).capitalize() or "Anyone"
     effect = goodie.text
     if goodie.charges:
         effect = f"{effect.rstrip('.')}. {'One use' if goodie.charges == 1 else f'{goodie.charges} charges'}."
-    return [bold(goodie.label), beside([badge, name], centred=True), users, marked(effect)]
+    return [bold(flagged(goodie, goodie.label)), name, users, wording(goodie, effect)]
 
 
 def _table(chart: Chart[Goodie], column: Column) -> Picture:
     head = (roll_of(chart), chart.name, "Used by", "Effect")
-    return column.table(head, [_cells(row, column) for row in chart.rows], _EMS, [0])
+    rolls = ems_for([head[0], *(flagged(row, row.label) for row in chart.rows)], 2.6)
+    return column.table(head, [_cells(row, column) for row in chart.rows], (rolls, _NAME_EMS, 6.8, 0), [0])
 
 
 def goodie_cards(rulebook: Rulebook) -> list[Card]:

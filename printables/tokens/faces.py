@@ -9,7 +9,7 @@ from delvekit.layouts.model import Marker
 from delvekit.printables.drawing.path import Path, Point
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.icons import has_icon, icon
-from delvekit.printables.theme import Theme
+from delvekit.printables.theme import Theme, blend
 
 
 def polar(radius: float, degrees: float) -> Point:
@@ -55,6 +55,11 @@ def token_face(marker: Marker, theme: Theme, *, lair: bool = False) -> Picture:
             face.draw(_arch(0.35, 0.47), stroke=paper, width=0.025, rounded=False)
             face.draw(Path().rect(-0.48, 0.39, 0.96, 0.1), fill=ink)
             y, size = 0.04, 0.48
+        case "chest" if marker.name == "prize":
+            # The square of any container, but dark where the others are bright.
+            face.draw(Path().rect(-0.44, -0.44, 0.88, 0.88, 0.1), fill=ink, stroke=ink, width=0.04)
+            face.draw(Path().rect(-0.39, -0.39, 0.78, 0.78, 0.06), stroke=colour, width=0.035)
+            size, figure = 0.62, blend(colour, paper, 0.3)
         case "chest":
             face.draw(Path().rect(-0.44, -0.44, 0.88, 0.88, 0.1), fill=colour, stroke=ink, width=0.04)
             size, figure = 0.64, ink

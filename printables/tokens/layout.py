@@ -16,12 +16,12 @@ _CAPTION = 12.5
 _TITLE = 7.5
 _INDENT = 2.0
 _SLACK = 1e-6
-_ORDERS = 60
+_TRIALS = 150
 
 
 @dataclass(frozen=True)
 class Group:
-    """Pieces of one size, under one caption."""
+    """Pieces of one size, under one caption. With neither hint nor grid, it is a note on the groups either side."""
 
     title: str
     hint: str  # printed where there is room for it
@@ -107,16 +107,33 @@ def _draw(sheet: Picture, block: Block, theme: Theme) -> None:
 
 
 def lay_out(groups: Sequence[Group], width: float, height: float, theme: Theme) -> list[Picture]:
-    """Sheets of this size, with the groups in their own order unless another saves paper."""
+    """Sheets of this size, with the groups in their own order unless another is better.
+
+    Saving paper comes first, then keeping the first group on one sheet, then keeping notes with what they explain.
+    """
     filled = [group for group in groups if group.pieces]
     chance = random.Random(0)
-    orders = [filled, *(sorted(filled, key=lambda _: chance.random()) for _ in range(_ORDERS))]
-    blocks = min((_pack(order, width, height) for order in orders), key=_sheet_count)
+    order, blocks = filled, _pack(filled, width, height)
+    least = _cost(blocks, filled)
+    for _ in range(_TRIALS * (len(filled) > 1)):
+        trial = list(order)
+        trial.insert(chance.randrange(len(trial)), trial.pop(chance.randrange(len(trial))))
+        packed = _pack(trial, width, height)
+        cost = _cost(packed, filled)
+        # An order that is only as good is a step to try others from, but no reason to change the sheets.
+        if cost <= least:
+            order, blocks, least = trial, packed if cost < least else blocks, cost
     sheets: dict[int, Picture] = {}
     for block in sorted(blocks, key=lambda block: filled.index(block[0])):
         _draw(sheets.setdefault(block[1].sheet, Picture(width, height)), block, theme)
     return list(sheets.values())
 
 
-def _sheet_count(blocks: Sequence[Block]) -> int:
-    return 1 + max(area.sheet for _, area, _ in blocks)
+def _cost(blocks: Sequence[Block], groups: Sequence[Group]) -> tuple[int, int, int]:
+    sheets = [{area.sheet for owner, area, _ in blocks if owner is group} for group in groups]
+    strays = sum(
+        not any(sheets[index] & near for near in (*sheets[:index][-1:], *sheets[index + 1 :][:1]))
+        for index, group in enumerate(groups)
+        if not group.hint and not group.gridded
+    )
+    return len(set().union(*sheets)), len(sheets[0]), strays

@@ -21,6 +21,7 @@ Reader = Callable[[Any], Any]
 LONGEST_NAME = 50
 LONGEST_TEXT = 300
 _MOST_LISTED = 16
+_MOST_VALUES = 60  # in one table or list, which keeps the hunt for suggestions quick
 _DASHES = str.maketrans(dict.fromkeys("\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}\N{NON-BREAKING HYPHEN}", "-"))
 # The abbreviations on the cards, and other words that people reach for.
 _SYNONYMS = {
@@ -91,6 +92,9 @@ def read_table(table: object, readers: Mapping[str, Reader], what: str, where: s
     if not isinstance(table, dict):
         faults.add(where, "this must be a heading in square brackets, with lines of key = value under it.")
         return {}
+    if len(table) > _MOST_VALUES:
+        faults.add(where, f"it has {len(table)} keys. The limit is {_MOST_VALUES}.")
+        return {}
     values, key_of = {}, one_of(readers, what)
     for typed, value in table.items():
         with faults.at(where):
@@ -101,6 +105,8 @@ def read_table(table: object, readers: Mapping[str, Reader], what: str, where: s
                 values[key] = readers[key](value)
             except DelvekitError as error:
                 raise DelvekitError(f"{key}: {error}") from None
+            except (ValueError, RecursionError):
+                raise DelvekitError(f"{key}: this value is too large to read. Shorten it.") from None
     return values
 
 
@@ -164,13 +170,14 @@ def several(read_one: Callable[[object], str]) -> Callable[[object], tuple[str, 
 
     def read(value: object) -> tuple[str, ...]:
         found, wrong = [], []
-        for part in value if isinstance(value, list) else filter(str.strip, str(value).split(",")):
+        parts = value if isinstance(value, list) else list(filter(str.strip, str(value).split(",")))
+        if len(parts) > _MOST_VALUES:
+            raise DelvekitError(f"this lists {len(parts)} things. The limit is {_MOST_VALUES}.")
+        for part in parts:
             try:
                 found.append(read_one(part))
             except DelvekitError as error:
                 wrong.append(str(error))
-            if len(wrong) > _MOST_LISTED:
-                break
         if wrong:
             raise DelvekitError(" ".join(wrong))
         return tuple(dict.fromkeys(found))

@@ -91,7 +91,10 @@ def _goodie(values: Values, old: Goodie | None) -> Goodie:
     effects = [replace(e, add=bonuses[e.stat], becomes=None) if e.stat in bonuses else e for e in goodie.effects]
     stats: list[Any] = [stat for stat in bonuses if all(effect.stat != stat for effect in effects)]
     effects += [Effect(stat, bonuses[stat]) for stat in stats]
-    changes = {"effects": tuple(e for e in effects if bonuses.get(e.stat) != 0), "text": goodie.text.replace("**", "")}
+    changes: Values = {
+        "effects": tuple(e for e in effects if bonuses.get(e.stat) != 0),
+        "text": goodie.text.replace("**", ""),
+    }
     if bonuses and goodie.text == _wording(goodie.effects):
         changes["text"] = _wording(tuple(e for e in effects if e.add))
     elif bonuses:

@@ -1,0 +1,57 @@
+"""Who is in the bestiary, and how many standees each needs."""
+
+from dataclasses import dataclass
+
+from delvekit.printables.theme import Theme
+from delvekit.rules.critters import Critter, Tier
+from delvekit.rules.dice import Dice
+from delvekit.rules.rulebook import Rulebook
+
+_COLOURS: dict[Tier, str] = {"low": "entrance", "mid": "special", "high": "portal", "elite": "objective"}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A critter of one chart. One that is in two charts has two entries, since its group and reward differ."""
+
+    tier: Tier
+    critter: Critter
+    rolls: str  # all that bring it, since a house row may have split its range
+    most: int  # the most of its name that any roll of any chart brings
+
+
+@dataclass(frozen=True)
+class Troop:
+    """The standees of one critter. They are filed under the lowest tier that can bring them."""
+
+    tier: Tier
+    critter: Critter
+    count: int
+
+
+def tier_colour(tier: Tier, theme: Theme) -> str:
+    return theme.tokens[_COLOURS[tier]]
+
+
+def troops(rulebook: Rulebook) -> list[Troop]:
+    found: dict[str, Troop] = {}
+    for tier in rulebook.critters:
+        for critter in rulebook.critters_of(tier):
+            brought = {critter.name: Dice.parse(critter.group).highest}
+            if escort := critter.escort:
+                brought[escort.name] = brought.get(escort.name, 0) + Dice.parse(escort.group).highest
+            for name, count in brought.items():
+                known = found.get(name) or Troop(tier, rulebook.home_of(name)[1], 0)
+                found[name] = Troop(known.tier, known.critter, max(known.count, count))
+    return list(found.values())
+
+
+def entries(rulebook: Rulebook) -> list[Entry]:
+    most = {troop.critter.name: troop.count for troop in troops(rulebook)}
+    found = []
+    for tier in rulebook.critters:
+        rows: dict[str, list[Critter]] = {}
+        for critter in rulebook.critters_of(tier):
+            rows.setdefault(critter.name, []).append(critter)
+        found += [Entry(tier, same[0], ", ".join(row.label for row in same), most[name]) for name, same in rows.items()]
+    return found
