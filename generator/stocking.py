@@ -15,7 +15,7 @@ from delvekit.layouts.fairness import KEEP_OFF, OUT_OF_SIGHT, SLACK, entrances_o
 from delvekit.layouts.geometry import Sight, clear_of_wall
 from delvekit.layouts.grid import neighbours
 from delvekit.layouts.model import NUMBERED_KINDS, Cell, Level, Marker, MarkerKind
-from delvekit.layouts.routes import Routes
+from delvekit.layouts.routes import Routes, blocked_cells
 from delvekit.rules.rulebook import load_rulebook
 
 DEALS = 5  # of one kind, before the floor is given up
@@ -54,10 +54,8 @@ class _Floor:
     def __init__(self, level: Level) -> None:
         routes = Routes(level)
         doorways = {cell for link in level.links for between in link.edges for cell in between}
-        used = doorways.union(
-            *(marker.cells for marker in level.markers),
-            *(area.cells for area in level.terrain if not area.passable or area.kind == "bridge"),
-        )
+        doorways.update(cell for area in level.terrain if area.kind == "bridge" for cell in area.cells)
+        used = blocked_cells(level).union(doorways, *(marker.cells for marker in level.markers))
         self.cells: list[Cell] = []
         rooms, central, sizes = [], [], []
         spaces = [space for space in level.spaces if space.kind != "entry" and not space.sealed]
@@ -76,7 +74,7 @@ class _Floor:
         room_at = {cell: routes.space_at[cell] for cell in (*self.cells, *doorways)}
         self.walls = np.array([sum(room_at.get(n) is not room_at[c] for n in neighbours(c)) for c in self.cells])
         in_the_way = {other for cell in doorways for other in neighbours(cell) if room_at.get(other) is room_at[cell]}
-        self.clutter = np.array([1.5 * (cell in in_the_way) for cell in self.cells])
+        self.clutter = np.array([3.0 * (cell in in_the_way) for cell in self.cells])
 
         entrances, columns = entrances_of(level), [routes.index[cell] for cell in self.cells]
         self.inches = np.array([routes.walk(entrance.cells)[columns] for entrance in entrances])
@@ -122,7 +120,7 @@ class _Floor:
             bound[: len(self.chambers)] = self.chambers
             limit, spread = limit + self.in_chamber, 4.0
         else:  # landmarks stand in the open, well in from the entrances
-            taste += 0.5 * self.from_middle + 1.5 * self.walls**2 - 0.03 * self.room_size
+            taste += 0.5 * self.from_middle + 1.5 * self.walls**2 - 0.07 * self.room_size
             taste -= (0.2 if kind == "objective" else 0.1) * np.minimum(self.depth, 24)
         inches, squares, room = self.inches[:, allowed], self.squares[allowed], self.room[allowed]
         return Deal(kind, inches, squares, room, taste[allowed], limit[allowed], crowding, spread, bound)

@@ -36,6 +36,9 @@ def rift(floor: RoomFloor, kind: str, rng: Random) -> list[Terrain]:
         band = {cell for cell in floor.free if start <= cell[axis] < start + width}
         bridge = {cell for cell in band if lane <= cell[1 - axis] < lane + 2}
         gulf = band - bridge
+        banks = [(x, at) if axis else (at, y) for x, y in band for at in (start - 1, start + width)]
+        if not floor.cells.issuperset(banks):
+            continue  # along a wall, it would look like part of the wall
         if len(bridge) == 2 * width and len(gulf) >= 3 and floor.doorways.isdisjoint(band) and floor.can_block(gulf):
             return [_lay(floor, kind, gulf, passable=False), _lay(floor, "bridge", bridge, passable=True)]
     return []

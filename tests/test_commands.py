@@ -6,6 +6,7 @@ import re
 import shlex
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -199,3 +200,40 @@ def test_maps_in_three_formats(kit, tmp_path):
 
 def test_every_scenario_is_offered():
     assert list(SCENARIOS) == list(load_rulebook().scenarios)
+
+
+def test_every_extra_reaches_the_kit_and_leaves_with_it(tmp_path):
+    examples, out = Path(__file__).parents[1] / "docs" / "examples", tmp_path / "kit"
+    summary = run(
+        *("kit", "--players", "2", "--seed", "3", "--vault", "--table", "38x38in", "--scale", "1.25in"),
+        *("--theme", "Ink-Saver", "--bestiary", "--cut-files", "--out", out),
+        *("--rules", examples / "house-rules.toml", "--party", examples / "party.toml"),
+    )
+    assert "table 37.5x37.5 in" in summary
+    assert delvekit.load(out / "dungeon.json").table == delvekit.Table(30, 30)
+    assert len(list((out / "cut-files").iterdir())) == len(pypdfium2.PdfDocument(out / "tiles.pdf"))
+    hero = tomllib.loads((examples / "party.toml").read_text(encoding="utf-8"))["members"][0]["name"]
+    assert hero.upper() in " ".join(texts(out / "tokens.pdf")).upper()
+    guide = " ".join(texts(out / "guide.pdf"))
+    for words in ("The vault", "count squares", "bestiary.pdf", "--table 37.5x37.5in", "--party party.toml"):
+        assert words in guide
+    assert str(examples) not in guide
+
+    (out / "cut-files" / "tiles-mine.svg").write_text("<svg/>")
+    run("kit", "--players", "2", "--seed", "3", "--walls", "poster", "--out", out)
+    assert "Trim and tape" in " ".join(texts(out / "guide.pdf"))
+    assert not (out / "bestiary.pdf").exists()
+    assert [file.name for file in (out / "cut-files").iterdir()] == ["tiles-mine.svg"]
+
+
+def test_the_guide_explains_the_ground_and_names_the_rooms(kit):
+    guide, level = " ".join(texts(kit[0] / "guide.pdf")), delvekit.load(kit[0] / "dungeon.json").levels[0]
+    hazards = {area.kind for area in level.terrain} & {"lava", "chasm", "deep-water", "shallow-water", "bridge"}
+    assert hazards
+    ground = guide.partition("The ground")[2].partition("Place the tokens")[0]
+    assert all(kind.replace("-", " ").capitalize() in ground for kind in hazards)
+    assert all(f"{space.name} {space.note}" in guide for space in level.spaces if space.name)
+
+
+def test_a_letter_that_the_font_lacks_gets_a_warning(tmp_path):
+    assert "Warning: the font has no 龍" in run("kit", "--players", "2", "--name", "龍 Hall", "--out", tmp_path)

@@ -6,33 +6,59 @@ from typing import Any, Literal
 import click
 
 import delvekit
-from delvekit.cli.options import FILE, Words, dungeon_options, given, paper_option, request_from
+from delvekit.cli.options import (
+    FILE,
+    Words,
+    dungeon_options,
+    given,
+    look_options,
+    print_options_from,
+    request_from,
+)
 from delvekit.cli.summaries import headline, verdict, warn_of_lacking_letters
+from delvekit.typed import WALLS
+
+_PRINT_OPTIONS = ("paper", "theme", "scale", "walls", "parties", "rules", "bestiary", "cut_files")
 
 
 @click.command()
 @click.argument("file", type=FILE, required=False)
 @dungeon_options
-@paper_option
-@click.option("--walls", type=Words(["folded", "flat"]), default="folded")
+@look_options
+@click.option(
+    "--walls",
+    type=Words(WALLS),
+    default="folded",
+    show_default=True,
+    help="Fold-up walls, floors alone, or the whole map across overlapping sheets.",
+)
+@click.option("--party", "parties", type=FILE, multiple=True, help="A party's file, for its filled sheet. Repeatable.")
+@click.option("--rules", type=FILE, help="House rules, which add or replace rows of the charts.")
+@click.option("--bestiary", is_flag=True, help="Add a card and standees for every critter.")
+@click.option("--cut-files", is_flag=True, help="Add the tile sheets as SVG, for a cutting machine.")
 @click.option("--out", type=Path, metavar="FOLDER", help="Where the kit goes.  [default: NAME-kit]")
-def kit(file: Path | None, paper: Any, walls: Any, out: Path | None, **options: Any) -> None:
+def kit(file: Path | None, out: Path | None, **options: Any) -> None:
     """Make a dungeon and all that you print to play it.
 
     With FILE, make the kit for a saved dungeon.
     """
     from delvekit.saving import slug
 
+    printing = {name: options.pop(name) for name in _PRINT_OPTIONS}
     if file and given(options):
         flags = ", ".join(f"--{name}" for name in given(options))
-        raise click.UsageError(f"{flags} cannot change a saved dungeon. Leave out either that or {file}.")
-    dungeon = delvekit.load(file) if file else delvekit.generate(*request_from(options))
-    written = delvekit.write_kit(dungeon, out or Path(f"{slug(dungeon.name)}-kit"), paper=paper, walls=walls)
-    warn_of_lacking_letters(dungeon.name, str(dungeon.settings.seed))
-    click.echo(f"{headline(dungeon)}\n{verdict(written.fairness)}\n")
+        raise click.UsageError(
+            f"{flags} cannot change a saved dungeon. Leave out either that or {file}. "
+            "For new tokens or another scenario, use `delvekit restock`."
+        )
+    dungeon = delvekit.load(file) if file else delvekit.generate(*request_from(options, printing["scale"]))
+    written = delvekit.write_kit(dungeon, out or Path(f"{slug(dungeon.name)}-kit"), **printing)
+    warn_of_lacking_letters(*written.unprintable)
+    click.echo(f"{headline(dungeon, printing['scale'])}\n{verdict(written.fairness)}\n")
     for name, sheets in [*written.sheets.items(), ("in all", sum(written.sheets.values()))]:
         click.echo(f"  {name:<16}{sheets:>3} sheets")
-    click.echo(f"\nPrint on {paper.title()}, one-sided, at actual size. Start with {written.folder / 'guide.pdf'}")
+    paper = printing["paper"].title()
+    click.echo(f"\nPrint on {paper}, one-sided, at actual size. Start with {written.folder / 'guide.pdf'}")
 
 
 @click.command("map")
@@ -44,17 +70,16 @@ def kit(file: Path | None, paper: Any, walls: Any, out: Path | None, **options: 
     show_default=True,
     help="The players' view has no tokens but the entrances, and no secrets.",
 )
-@paper_option
+@look_options
 @click.option("--out", type=FILE, help="A .svg, .png or .pdf file.  [default: beside FILE, as .png]")
-def draw_map(file: Path, view: Literal["host", "player"], paper: str, out: Path | None) -> None:
+def draw_map(file: Path, view: Literal["host", "player"], out: Path | None, **look: str) -> None:
     """Draw the map of a saved dungeon."""
     from delvekit.layouts.validation import require_sound
     from delvekit.printables.maps.files import map_file
-    from delvekit.printables.paper import PAPERS, PrintOptions
     from delvekit.saving import write_files
 
     dungeon, out = delvekit.load(file), out or file.with_suffix(".png")
     require_sound(dungeon)
-    write_files({out: map_file(dungeon, PrintOptions(PAPERS[paper]), view, out.suffix)})
+    write_files({out: map_file(dungeon, print_options_from(**look), view, out.suffix)})
     warn_of_lacking_letters(dungeon.name, str(dungeon.settings.seed))
     click.echo(f"Saved {out}")

@@ -5,14 +5,17 @@ from typing import TYPE_CHECKING
 
 import click
 
+from delvekit.typed import SCALES
+
 if TYPE_CHECKING:
     from delvekit.layouts.fairness import Fairness
     from delvekit.layouts.model import Dungeon
 
 
-def headline(dungeon: "Dungeon") -> str:
+def headline(dungeon: "Dungeon", scale: str = "1in") -> str:
     settings, table = dungeon.settings, dungeon.table
-    facts = [f"{settings.players} players", settings.scenario, f"table {table.width}x{table.height} in"]
+    size = "x".join(f"{round(side * SCALES[scale], 1):g}" for side in (table.width, table.height))
+    facts = [f"{settings.players} players", settings.scenario, f"table {size} in"]
     if settings.seed is not None:
         facts.append(f"seed {settings.seed}")
     if settings.restock_seed is not None:

@@ -2,13 +2,15 @@
 
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.drawing.picture import Picture
-from delvekit.printables.guide.assembly import assembly_page, token_page
+from delvekit.printables.guide.assembly import assembly_page, poster_pages, token_page
 from delvekit.printables.guide.cover import Contents, cover_page
 from delvekit.printables.guide.fairness import again_section, fairness_section
 from delvekit.printables.guide.layout import Layout
+from delvekit.printables.guide.places import ground_page, room_sections
 from delvekit.printables.guide.play import play_sections
 from delvekit.printables.guide.workshop import workshop_sections
 from delvekit.printables.paper import PrintOptions
+from delvekit.printables.poster import PosterPlan
 from delvekit.rules.rulebook import Rulebook
 
 __all__ = ["Contents", "guide_pages"]
@@ -16,13 +18,23 @@ __all__ = ["Contents", "guide_pages"]
 
 def guide_pages(dungeon: Dungeon, options: PrintOptions, rulebook: Rulebook, contents: Contents) -> list[Picture]:
     layout = Layout(options)
-    closing = [*fairness_section(layout, contents.fairness), again_section(layout, contents.commands, rulebook)]
+    closing = [
+        *fairness_section(layout, contents.fairness),
+        again_section(layout, contents.commands, rulebook),
+    ]
+    if isinstance(contents.tiles, PosterPlan):
+        building = poster_pages(layout, dungeon, contents.tiles)
+    else:
+        building = [
+            *layout.flow(workshop_sections(layout, contents.tiles)),
+            assembly_page(layout, dungeon, contents.tiles),
+        ]
     bodies = [
-        *layout.flow(workshop_sections(layout, contents.tiles)),
-        assembly_page(layout, dungeon, contents.tiles),
+        *building,
+        ground_page(layout, dungeon, rulebook),
         token_page(layout, dungeon),
         *layout.flow(play_sections(layout, dungeon, rulebook)),
-        *layout.flow(closing),
+        *layout.flow([*room_sections(layout, dungeon), *closing]),
     ]
     bodies.insert(0, cover_page(layout, dungeon, contents, len(bodies) + 1))
     return [layout.page(body, dungeon.name, number, len(bodies)) for number, body in enumerate(bodies, 1)]

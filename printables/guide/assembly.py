@@ -8,20 +8,37 @@ from delvekit.printables.drawing.fonts import text_width
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import INCH, Picture
 from delvekit.printables.drawing.typeset import paragraph, stack
+from delvekit.printables.guide.folding import folding_steps
 from delvekit.printables.guide.layout import Layout
 from delvekit.printables.maps import fit_map, legend, level_map
 from delvekit.printables.paper import SMALLEST_TEXT
+from delvekit.printables.poster import PosterPlan, poster_overview
 from delvekit.printables.tiles import TilePlan
 
 
-def assembly_page(layout: Layout, dungeon: Dungeon, tiles: TilePlan) -> Picture:
-    left, top, right, bottom = bounds(cell for piece in tiles.pieces for cell in piece.cells)
+def coverage(layout: Layout, dungeon: Dungeon) -> str:
+    left, top, right, bottom = bounds(cell for space in dungeon.levels[0].spaces for cell in space.cells)
     across, down = ((far - near) * layout.options.square / INCH for near, far in ((left, right), (top, bottom)))
+    return f"It covers **{across:.3g} × {down:.3g} in** ({across * 2.54:.0f} × {down * 2.54:.0f} cm)."
+
+
+def poster_pages(layout: Layout, dungeon: Dungeon, poster: PosterPlan) -> list[Picture]:
+    lead = f"This dungeon is one map on **{len(poster.sheets)} sheets**, with **{len(poster.doors.doors)} doors**."
     title = layout.title(
         "Lay out the dungeon",
-        f"It covers **{across:.3g} × {down:.3g} in** ({across * 2.54:.0f} × {down * 2.54:.0f} cm). "
-        "Start in the middle, and turn every piece so that its **north arrow** points the same way. "
-        "Each opening names the piece beyond it. Stand a door wherever the map shows one.",
+        f"{coverage(layout, dungeon)} Lay the sheets in the order that they were printed, row by row. "
+        "Stand a door wherever the map shows one.",
+    )
+    overview = poster_overview(poster, dungeon, layout.options, layout.width, layout.height - title.height - 4)
+    steps = layout.flow([layout.title("Trim and tape", lead), folding_steps(layout.options, layout.width)])
+    return [*steps, stack([title, overview], 4)]
+
+
+def assembly_page(layout: Layout, dungeon: Dungeon, tiles: TilePlan) -> Picture:
+    title = layout.title(
+        "Lay out the dungeon",
+        f"{coverage(layout, dungeon)} Start in the middle, and turn every piece so that its **north arrow** points "
+        "the same way. Each opening names the piece beyond it. Stand a door wherever the map shows one.",
     )
     note = paragraph(
         "Capitals are rooms, small letters are passages, and S is for stairs. Bold dashes join the parts of one room.",

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from delvekit.layouts.fairness import Fairness
 from delvekit.layouts.model import Dungeon
-from delvekit.printables.drawing.picture import Picture
+from delvekit.printables.drawing.picture import INCH, Picture
 from delvekit.printables.drawing.typeset import Marked, stack
 from delvekit.printables.guide.layout import Layout
 from delvekit.printables.maps import level_map, map_heading
+from delvekit.printables.poster import PosterPlan
 from delvekit.printables.tiles import TilePlan
 
 # Each file's stock, and what it holds.
@@ -17,6 +18,7 @@ _FILES = {
     "tokens": ("Thin card", "Tokens, templates and standees"),
     "characters": ("Plain paper", "A party sheet for each player"),
     "cards": ("Plain paper or card", "Player aids, and the charts for the table"),
+    "bestiary": ("Thin card; low tiers first", "A card and standees for every critter"),
 }
 
 
@@ -25,7 +27,7 @@ class Contents:
     """What the guide has to know about the rest of the kit."""
 
     sheets: dict[str, int]  # by file name, without `.pdf`
-    tiles: TilePlan
+    tiles: TilePlan | PosterPlan
     fairness: Fairness
     commands: list[str]  # each makes the kit again; the last one reads dungeon.json
 
@@ -34,18 +36,20 @@ def cover_page(layout: Layout, dungeon: Dungeon, contents: Contents, own_sheets:
     sheets = {"guide": own_sheets, **contents.sheets}
     rows = [[Marked(f"**{name}.pdf**"), str(count), *_FILES[name]] for name, count in sheets.items()]
     rows.append([Marked("**In all**"), Marked(f"**{sum(sheets.values())}**"), "", ""])
+    scaled = f" A square is **{layout.options.square_name}**: where the rules say inches, count squares."
+    scaled *= layout.options.square != INCH
     printing = layout.section(
         "What to print",
         layout.table(["File", "Sheets", "Print on", "It holds"], rows, [95, 55, 160, layout.width - 310], [1]),
         layout.text(
             f"Print on **{layout.options.paper.name}**, **one-sided**, at **100% (actual size)**, never “fit to page”. "
-            "Greyscale is fine. Print one tile sheet first, and hold a ruler to its scale bar."
+            "Greyscale is fine. Print one tile sheet first, and hold a ruler to its scale bar." + scaled
         ),
         layout.text(
             "**You also need** scissors, a ruler, tape or a glue stick, pencils, a pack of cards, a coin, and dice: "
             "d4, d6, d8, d10, d12 and d20."
         ),
     )
-    heading = map_heading(dungeon, layout.theme, layout.width)
+    heading = map_heading(dungeon, layout.theme, layout.width, square=layout.options.square)
     room = layout.height - heading.height - printing.height - 16
     return stack([heading, level_map(dungeon, layout.theme, layout.width, room, tokens=False), printing], 8)

@@ -20,7 +20,7 @@ def fairness_section(layout: Layout, fairness: Fairness) -> list[Picture]:
     verdict = "**Yes.** Whichever" if fairness.fair else "**Not quite:** see the list below. Whichever"
     lead = (
         f"{verdict} entrance the die gives you, none of the walks below is more than **{widest.gap:.1f} in** longer "
-        "than a rival's. A hero walks about 8 in a turn."
+        "than a rival's. A hero's move is about 8 in."
     )
     shown = min(len(widest.values), _MOST_COLUMNS)
     column = 36 if shown < 7 else 29
