@@ -6,9 +6,12 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from delvekit.generator.advice import refusal
+from delvekit.generator.box import Box
 from delvekit.generator.brief import make_brief
 from delvekit.generator.recipe import first_fair
+from delvekit.generator.shortage import lacking_basics
 from delvekit.layouts.model import Dungeon, Settings, Table
+from delvekit.layouts.tile_sets import load_tile_set, pooled, shipped_sets
 from delvekit.rules.errors import DelvekitError
 
 # A kit asks whether its dungeon came from a seed, nearly always just after it did.
@@ -23,20 +26,23 @@ def generate(settings: Settings | None = None, table: Table | None = None) -> Du
     settings = settings or Settings()
     if settings.seed is None:
         settings = replace(settings, seed=secrets.randbelow(1_000_000))
-    brief = make_brief(settings, table)
-    if dungeon := _first_fair(settings, brief):
+    sets = [load_tile_set(name) for name in settings.tiles]
+    settings = replace(settings, tiles=tuple(tile_set.name for tile_set in sets))
+    brief = make_brief(settings, table, Box(pooled(sets)) if sets else None)
+    if not lacking_basics(brief) and (dungeon := _first_fair(settings, brief)):
         return dungeon
     raise refusal(settings, brief)
 
 
 def made_from_seed(dungeon: Dungeon) -> bool:
     """Whether this release makes exactly this dungeon from its settings."""
+    settings = dungeon.settings
+    # A file's settings never make us open another file.
+    if settings.seed is None or settings.restock_seed is not None or not set(settings.tiles) <= set(shipped_sets()):
+        return False
     try:
-        brief = make_brief(dungeon.settings, dungeon.table)
+        box = Box(pooled([load_tile_set(name) for name in settings.tiles])) if settings.tiles else None
+        brief = make_brief(settings, dungeon.table, box)
     except DelvekitError:
         return False
-    return (
-        dungeon.settings.seed is not None
-        and dungeon.settings.restock_seed is None
-        and _first_fair(dungeon.settings, brief) == dungeon
-    )
+    return not lacking_basics(brief) and _first_fair(settings, brief) == dungeon

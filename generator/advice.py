@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from delvekit.generator.brief import LONGEST_SIDE, NARROWEST, Brief, make_brief, token_counts
 from delvekit.generator.recipe import ATTEMPTS, first_fair
+from delvekit.generator.shortage import shortage
 from delvekit.layouts.model import Settings, Table
 from delvekit.rules.errors import DelvekitError
 
@@ -19,24 +20,26 @@ Change = tuple[str, Settings, Table]
 
 def refusal(settings: Settings, brief: Brief) -> DelvekitError:
     table = f"a {brief.table.width}x{brief.table.height} in table"
+    if brief.fits and brief.box and (wanting := shortage(settings, brief)):
+        return wanting
     if brief.fits:
         cause = f"No fair plan for {brief.players} players was found on {table} with these settings."
         kinds = [_plainer_counts(settings, brief), _larger_tables(settings, brief, 2)]
-        mends = islice(filter(None, (_first_that_works(changes, QUICK_TRY) for changes in kinds)), 1)
+        mends = islice(filter(None, (_first_that_works(changes, brief, QUICK_TRY) for changes in kinds)), 1)
     else:
         cause = f"{brief.players} players and {brief.chambers} chambers do not fit on {table}."
         kinds = [_larger_tables(settings, brief, 1), _fewer_players(settings, brief)]
-        mends = islice(filter(None, (_first_that_works(changes, ATTEMPTS) for changes in kinds)), 2)
+        mends = islice(filter(None, (_first_that_works(changes, brief, ATTEMPTS) for changes in kinds)), 2)
     found = ", or ".join(mends)
     return DelvekitError(
         f"{cause} The smallest change that works: {found}." if found else f"{cause} Use the default counts and table."
     )
 
 
-def _first_that_works(changes: Iterator[Change], attempts: int) -> str | None:
+def _first_that_works(changes: Iterator[Change], asked: Brief, attempts: int) -> str | None:
     for flags, settings, table in changes:
         try:
-            brief = make_brief(settings, table)
+            brief = make_brief(settings, table, asked.box)
         except DelvekitError:
             continue
         if first_fair(settings, brief, attempts):

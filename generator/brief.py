@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import msgspec
 from msgspec.structs import replace
 
+from delvekit.generator.box import Box
 from delvekit.layouts.model import LONGEST_NAME, Settings, Table
 from delvekit.rules.errors import DelvekitError
 from delvekit.rules.rulebook import load_rulebook
@@ -38,6 +39,7 @@ class Brief:
     table: Table
     counts: Counts
     vault: bool
+    box: Box | None  # the pieces to build from, if tiles are not to be printed
 
     @property
     def least_area(self) -> int:
@@ -80,7 +82,7 @@ def token_counts(settings: Settings, chambers: int) -> Counts:
     )
 
 
-def make_brief(settings: Settings, table: Table | None) -> Brief:
+def make_brief(settings: Settings, table: Table | None, box: Box | None) -> Brief:
     try:
         msgspec.convert(msgspec.to_builtins(replace(settings, players=4)), Settings)
     except msgspec.ValidationError as error:
@@ -97,4 +99,4 @@ def make_brief(settings: Settings, table: Table | None) -> Brief:
             table = Table(round(table.width * stretch), round(table.height * stretch))
     if max(table.width, table.height) > LONGEST_SIDE:
         raise DelvekitError(f"A table may be at most {LONGEST_SIDE} in a side. Give --table a smaller size.")
-    return Brief(players, entrances, chambers, table, token_counts(settings, chambers), settings.vault)
+    return Brief(players, entrances, chambers, table, token_counts(settings, chambers), settings.vault, box)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from delvekit.generator.chance import DeadEnd, noise
 from delvekit.generator.graph import HUB, Sketch
 from delvekit.generator.plan import Plan, Site, shape_sites
+from delvekit.layouts.grid import SIDES
 
 REACH = 5  # how far a chamber may stray from its place
 STAIRS = 3  # the room that a gate leaves between itself and the table's edge
@@ -16,13 +17,16 @@ STAIRS = 3  # the room that a gate leaves between itself and the table's edge
 Squares = NDArray[np.int64]
 
 
-def place_chambers(sketch: Sketch, rng: Random) -> Plan:
+def place_chambers(sketch: Sketch, step: int, rng: Random) -> Plan:
     sites = [shape_sites(shape) for shape in sketch.shapes]
     sizes = np.array([(shape.width, shape.height) for shape in sketch.shapes])
     corners = np.rint(np.array(sketch.places) - sizes / 2).astype(np.int64)
+    # A piece from a box has few doorways, so it pays more to line them up than to bend corridors between them.
+    straight = 5.0 if any(shape.doorways for shape in sketch.shapes) else 1.8
     placed = np.zeros(len(sizes), bool)
     for room in [HUB, *(room for _, room in nx.bfs_edges(sketch.graph, HUB))]:
         xs, ys = (_choices(sketch, room, axis, int(corners[room, axis]), int(sizes[room, axis])) for axis in (0, 1))
+        xs, ys = xs[xs % step == 0], ys[ys % step == 0]
         # The gap to every other chamber, across and down; where both are negative they overlap.
         across = np.maximum(xs[:, None] - corners[:, 0] - sizes[:, 0], corners[:, 0] - xs[:, None] - sizes[room, 0])
         down = np.maximum(ys[:, None] - corners[:, 1] - sizes[:, 1], corners[:, 1] - ys[:, None] - sizes[room, 1])
@@ -35,17 +39,14 @@ def place_chambers(sketch: Sketch, rng: Random) -> Plan:
         for other, way in sketch.graph[room].items():
             if placed[other]:
                 gap = gaps[:, :, other]
-                in_line = (
-                    _lines_up(sites[room], sites[other], xs - corners[other, 0], 0)[:, None] & (down[:, other] >= 0)
-                    | _lines_up(sites[room], sites[other], ys - corners[other, 1], 1) & (across[:, other] >= 0)[:, None]
-                )
+                in_line = _in_line(sites[room], sites[other], xs - corners[other, 0], ys - corners[other, 1])
                 cost += 6 * ((gap == 1) | (gap == 0) & ~in_line)  # no doorway or corridor fits such a gap
-                cost -= in_line * np.where(gap == 0, 8.0 if way["shared"] else 1.5, 1.5 * (gap > 1))
+                cost -= in_line * (straight * (gap != 1) + 6.5 * way["shared"] * (gap == 0))
         if not np.isfinite(cost).any():
             raise DeadEnd("a chamber has no room")
         column, row = np.unravel_index(np.argmin(cost), cost.shape)
         corners[room], placed[room] = (xs[column], ys[row]), True
-    plan = Plan(sketch.width, sketch.height)
+    plan = Plan(sketch.width, sketch.height, step)
     for shape, its_sites, (x, y) in zip(sketch.shapes, sites, corners.tolist(), strict=True):
         plan.add_chamber(shape, its_sites, x, y)
     return plan
@@ -59,12 +60,16 @@ def _choices(sketch: Sketch, room: int, axis: int, wanted: int, size: int) -> Sq
     return np.arange(max(margin, wanted - REACH), min(ground[axis] - size - margin, wanted + REACH) + 1)
 
 
-def _lines_up(mine: dict[Site, float], theirs: dict[Site, float], offsets: Squares, axis: int) -> NDArray[np.bool_]:
-    """For each offset along an axis, whether good sites of two chambers would face each other across it."""
-
-    def along(sites: dict[Site, float]) -> set[int]:
-        return {site[axis] for site, cost in sites.items() if not site[2 + axis] and cost < 1.3}
-
-    ours = along(mine)
-    good = {far - near for far in along(theirs) for near in ours}
-    return np.array([offset in good for offset in offsets.tolist()], bool)
+def _in_line(mine: dict[Site, float], theirs: dict[Site, float], xs: Squares, ys: Squares) -> NDArray[np.bool_]:
+    """For each offset of one chamber from another, whether good sites of the two would face each other."""
+    found = np.zeros((len(xs), len(ys)), bool)
+    for dx, dy in SIDES:
+        near = [site for site, cost in mine.items() if site[2:] == (dx, dy) and cost < 1.3]
+        far = [site for site, cost in theirs.items() if site[2:] == (-dx, -dy) and cost < 1.3]
+        if near and far:
+            along, ahead, axis = (ys, xs, 0) if dx else (xs, ys, 1)
+            level = {b[1 - axis] - a[1 - axis] for a in near for b in far}
+            lanes = np.array([offset in level for offset in along.tolist()], bool)
+            before = (far[0][axis] - near[0][axis] - ahead) * (dx + dy) > 0
+            found |= before[:, None] & lanes if dx else lanes[:, None] & before
+    return found

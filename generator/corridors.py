@@ -11,6 +11,7 @@ import numpy as np
 from delvekit.generator.chance import DeadEnd
 from delvekit.generator.graph import Sketch
 from delvekit.generator.plan import Plan, Room, Site, wall_sites
+from delvekit.generator.supplies import Paper
 from delvekit.layouts.grid import block, bounds
 from delvekit.layouts.model import Cell
 
@@ -19,27 +20,28 @@ BEND = 2.5  # each bend is one more piece to cut out
 HUG = 0.6  # for each square of a chamber's wall that the corridor runs along
 JUNCTION = -2.5
 DEAREST = 24
+ROUTES_TRIED = 3  # when the best route needs a piece that the box lacks
 DETOUR = 4  # how far a corridor may swing wide of the chambers that it joins
 
 # The top left corner of a 2x2 block, and the way that it is heading.
 State = tuple[int, int, int, int]
 
 
-def join_chambers(plan: Plan, sketch: Sketch, loops: int, rng: Random) -> None:
+def join_chambers(plan: Plan, sketch: Sketch, loops: int, supplies: Paper, rng: Random) -> None:
     """Dig every way that fits, then spare ones until all is joined up with enough loops."""
     dug: nx.Graph[int] = nx.empty_graph(len(sketch.shapes))
     for a, b in sorted(sketch.graph.edges, key=lambda way: math.dist(*(plan.rooms[end].centre for end in way))):
-        if _join(plan, plan.rooms[a], plan.rooms[b], rng):
+        if _join(plan, plan.rooms[a], plan.rooms[b], supplies, rng):
             dug.add_edge(a, b)
     for a, b in sketch.spares:
         wanted = dug.number_of_edges() - len(dug) + 1 < loops or not nx.has_path(dug, a, b)
-        if wanted and _join(plan, plan.rooms[a], plan.rooms[b], rng):
+        if wanted and _join(plan, plan.rooms[a], plan.rooms[b], supplies, rng):
             dug.add_edge(a, b)
     if not nx.is_connected(dug) or dug.number_of_edges() - len(dug) + 1 < loops:
         raise DeadEnd("too few corridors fit")
 
 
-def _join(plan: Plan, a: Room, b: Room, rng: Random) -> bool:
+def _join(plan: Plan, a: Room, b: Room, supplies: Paper, rng: Random) -> bool:
     halls_a, halls_b = ([room for room in plan.beside(end) if room.kind == "corridor"] for end in (a, b))
     if any(hall in halls_a for hall in halls_b):
         return False  # a junction has joined them already
@@ -52,18 +54,21 @@ def _join(plan: Plan, a: Room, b: Room, rng: Random) -> bool:
     for hall in halls_b:
         if len(plan.beside(hall)) < 4:
             goals.update({site: JUNCTION + rng.random() for site in plan.unused_sites(hall)})
-    route = _Survey(plan, a, b).cheapest(starts, goals)
-    if route is None:
-        return False
-    start, cells, goal = route
-    reached = plan.room_at[goal.x, goal.y]
-    corridor = reached if reached.kind == "corridor" else Room("corridor", set())
-    plan.dig(corridor, cells)
-    corridor.sites = wall_sites(corridor.cells, corridor.cells)
-    plan.open_doorway(start)
-    if corridor is not reached:
-        plan.open_doorway(goal)
-    return True
+    survey = _Survey(plan, a, b)
+    for _ in range(ROUTES_TRIED):
+        if not (route := survey.cheapest(starts, goals)):
+            break
+        start, cells, goal = route
+        reached = plan.room_at[goal.x, goal.y]
+        corridor, ends = (reached, [start]) if reached.kind == "corridor" else (Room("corridor", set()), [start, goal])
+        if supplies.can_dig(corridor.cells.union(cells), plan.doorways_of(corridor) + ends):
+            plan.dig(corridor, cells)
+            corridor.sites = wall_sites(corridor.cells, corridor.cells)
+            for site in ends:
+                plan.open_doorway(site)
+            return True
+        del goals[goal]
+    return False
 
 
 class _Survey:
@@ -124,7 +129,7 @@ class _Survey:
                 seen.add(state)
                 x, y, dx, dy = state
                 reach(cost, (x + dx, y + dy, dx, dy), start, trail)
-                for u, v in ((dy, dx), (-dy, -dx)):
+                for u, v in () if x % self.plan.step or y % self.plan.step else ((dy, dx), (-dy, -dx)):
                     # A turn takes two steps at once, or the corridor would jog sideways by a single square.
                     if (beside := self.rock.get((x + u, y + v))) and not beside[2]:
                         turned = cost + BEND + 1 + HUG * beside[abs(u)]

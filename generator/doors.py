@@ -13,9 +13,9 @@ SHORT_CORRIDOR = 12  # squares; with two doors it would be a cupboard
 TRIES = 24
 
 
-def hang_doors(plan: Plan, gates: int, rng: Random) -> None:
+def hang_doors(plan: Plan, gates: int, most: float, rng: Random) -> None:
     chambers = sum(room.kind == "chamber" for room in plan.rooms)
-    wanted = math.ceil(chambers * rng.uniform(0.72, 0.9)) - gates  # each flight of stairs brings its own
+    wanted = min(math.ceil(chambers * rng.uniform(0.72, 0.9)), most) - gates  # each flight of stairs brings its own
     tries = [_some_doors(plan, wanted, rng) for _ in range(TRIES)]
     hung = tries[int(_unevenness(plan, tries, gates, chambers).argmin())]
     if 2 * (len(hung) + gates) < chambers:
@@ -24,7 +24,7 @@ def hang_doors(plan: Plan, gates: int, rng: Random) -> None:
         way.kind = "door"
 
 
-def _some_doors(plan: Plan, wanted: int, rng: Random) -> list[Doorway]:
+def _some_doors(plan: Plan, wanted: float, rng: Random) -> list[Doorway]:
     def need(way: Doorway) -> float:
         """A shared wall asks most for a door, and a cave's mouth least."""
         a, b = way.rooms

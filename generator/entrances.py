@@ -10,13 +10,14 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
+from delvekit.generator.box import STAIR_LENGTHS
 from delvekit.generator.chance import DeadEnd, noise
 from delvekit.generator.plan import Plan, Room, Site
+from delvekit.generator.supplies import Paper
 from delvekit.layouts.fairness import KEEP_OFF, RIVAL, RIVALS_APART
 from delvekit.layouts.model import Marker
 from delvekit.layouts.routes import DOOR_COST, Distances, Routes
 
-LENGTHS = (3, 4, 5, 6)
 SITES_TRIED = 5  # at each gate; each costs a walk of the whole floor
 SEARCHES = 8
 ROUNDS = 2
@@ -32,15 +33,15 @@ class _Stairs:
     to_edge: int  # from its top
 
 
-def add_entrances(plan: Plan, gates: int, candidates: int, rng: Random) -> None:
+def add_entrances(plan: Plan, gates: int, candidates: int, supplies: Paper, rng: Random) -> None:
     routes = Routes(plan.level())
     options: list[_Stairs] = []
     by_gate, rows = [], []
     for gate in plan.rooms[1 : gates + 1]:
         first = len(options)
-        for site, longest in _outer_sites(plan, gate, plan.rooms[: gates + 1], rng):
+        for site, longest in _outer_sites(plan, gate, plan.rooms[: gates + 1], supplies, rng):
             walk = routes.walk(site.row(0))
-            for length in LENGTHS[: longest - LENGTHS[0] + 1]:
+            for length in (length for length in supplies.stair_lengths if length <= longest):
                 options.append(_Stairs(site, length, longest - length))
                 rows.append(walk + length + DOOR_COST)
         if len(options) == first:
@@ -62,16 +63,18 @@ def _room_outside(plan: Plan, site: Site) -> int:
     """How long stairs could be here: 0 unless there is only rock between them and the table's edge."""
     to_edge = {(1, 0): plan.width - 1 - site.x, (-1, 0): site.x, (0, 1): plan.height - 1 - site.y, (0, -1): site.y}
     length = to_edge[site.dx, site.dy]
-    path = (cell for out in range(1, length + 1) for cell in site.row(out, 2 <= out <= LENGTHS[-1]))
+    path = (cell for out in range(1, length + 1) for cell in site.row(out, 2 <= out <= STAIR_LENGTHS[-1]))
     return 0 if any(cell in plan.room_at for cell in path) else length
 
 
-def _outer_sites(plan: Plan, gate: Room, landmarks: list[Room], rng: Random) -> list[tuple[Site, int]]:
+def _outer_sites(plan: Plan, gate: Room, landmarks: list[Room], supplies: Paper, rng: Random) -> list[tuple[Site, int]]:
     """A few well spread sites that face the table's edge, on a gate or the rooms next to it."""
     found, middle = {}, gate.centre
     for room in dict.fromkeys([gate, *(room for room in plan.beside(gate) if room not in landmarks)]):
         for site, cost in plan.unused_sites(room).items():
-            if (length := _room_outside(plan, site)) >= LENGTHS[0]:
+            if (length := _room_outside(plan, site)) >= supplies.stair_lengths[0] and (
+                room.shape or supplies.can_dig(room.cells, [*plan.doorways_of(room), site])
+            ):
                 found[site] = length, cost + rng.random() + 0.35 * length + 0.1 * math.dist(site[:2], middle)
     picked: list[Site] = []
     for site in sorted(found, key=lambda site: found[site][1]):

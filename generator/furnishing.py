@@ -2,26 +2,25 @@
 
 import math
 from random import Random
-from typing import get_args
 
 from msgspec.structs import replace
 
 from delvekit.generator.purposes import places
 from delvekit.generator.room_floor import RoomFloor, room_floors
+from delvekit.generator.supplies import Paper
 from delvekit.generator.terrain import LIES, TRIES
 from delvekit.layouts.grid import SIDES, block, bounds
 from delvekit.layouts.model import Cell, Compass, Level, Marker, Terrain
+from delvekit.layouts.pieces import COMPASS
 
 SQUARES_A_PROP = 7  # of furniture; the tokens need the rest
 SQUARES_A_SCRAP = 12  # of litter
 
-_FACINGS: tuple[Compass, ...] = get_args(Compass)
 
-
-def furnish(level: Level, rng: Random) -> Level:
+def furnish(level: Level, supplies: Paper, rng: Random) -> Level:
     terrain: list[Terrain] = []
     props: list[Marker] = []
-    for floor in room_floors(level):
+    for floor in room_floors(level, supplies):
         if purpose := places().purposes.get(floor.space.purpose):
             laid = (LIES[lie](floor, kind, rng) for lie, kind in purpose.ground)
             terrain += next(filter(None, laid), [])
@@ -29,9 +28,9 @@ def furnish(level: Level, rng: Random) -> Level:
     return replace(level, terrain=(*level.terrain, *terrain), markers=(*level.markers, *props))
 
 
-def scatter_litter(level: Level, rng: Random) -> Level:
+def scatter_litter(level: Level, supplies: Paper, rng: Random) -> Level:
     scraps: list[Marker] = []
-    for floor in room_floors(level):
+    for floor in room_floors(level, supplies):
         if purpose := places().purposes.get(floor.space.purpose):
             names = purpose.litter[: 1 + len(floor.free) // SQUARES_A_SCRAP]
         else:
@@ -45,10 +44,12 @@ def _place_all(floor: RoomFloor, names: list[str], rng: Random) -> list[Marker]:
     placed: list[Marker] = []
     for name in names:
         prop = places().props[name]
+        if not floor.supplies.has(name, block(0, 0, *prop.size)):
+            continue
         spots = sorted(_spots(floor, name), key=lambda spot: _unseemliness(floor, name, spot[0], placed) + rng.random())
         for cells, facing in spots[:TRIES]:
             if not prop.blocks or floor.can_block(cells):
-                floor.take(cells, blocks=prop.blocks)
+                floor.take(name, cells, blocks=prop.blocks, facing=facing)
                 placed.append(Marker("dressing", tuple(cells), name=name, facing=facing, blocks=prop.blocks))
                 break
     return placed
@@ -56,7 +57,7 @@ def _place_all(floor: RoomFloor, names: list[str], rng: Random) -> list[Marker]:
 
 def _spots(floor: RoomFloor, name: str) -> list[tuple[list[Cell], Compass]]:
     prop, spots = places().props[name], []
-    for facing, (dx, dy) in zip(_FACINGS, SIDES, strict=True):
+    for facing, (dx, dy) in zip(COMPASS, SIDES, strict=True):
         across, down = prop.size if dy else prop.size[::-1]
         for x, y in sorted(floor.bare):
             behind = (x + across if dx < 0 else x - dx, y + down if dy < 0 else y - dy)

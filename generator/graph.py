@@ -5,28 +5,20 @@ Each chamber gets a shape and a rough place, so that the graph can be laid flat 
 
 import math
 from dataclasses import dataclass
-from functools import cache
 from itertools import pairwise
 from random import Random
 
 import networkx as nx
 import numpy as np
 import shapely
-from msgspec import Struct
 
 from delvekit.generator.brief import NARROWEST, ROOMY, Brief
 from delvekit.generator.chance import noise
-from delvekit.generator.shapes import FORMS, Shape
+from delvekit.generator.supplies import Paper
 from delvekit.layouts.model import Point
-from delvekit.rules.reading import read_template
+from delvekit.layouts.shapes import Shape
 
 HUB = 0  # the gates are chambers 1, 2, ..., clockwise
-
-
-class _Form(Struct):
-    form: str
-    weight: float
-    sizes: list[tuple[int, int]]
 
 
 @dataclass(frozen=True)
@@ -40,7 +32,7 @@ class Sketch:
     spares: list[tuple[int, int]]  # further ways that would fit, best first
 
 
-def sketch_dungeon(brief: Brief, rng: Random) -> Sketch:
+def sketch_dungeon(brief: Brief, supplies: Paper, rng: Random) -> Sketch:
     width, height = _ground(brief)
     places = _scatter(brief.chambers, brief.entrances, width, height, rng)
     near = _neighbours(places, rng)
@@ -53,7 +45,10 @@ def sketch_dungeon(brief: Brief, rng: Random) -> Sketch:
     huddle = rng.uniform(0.3, 0.65)  # some dungeons are built close, and some are dug far apart
     for a, b in graph.edges:
         graph[a][b]["shared"] = rng.random() < huddle
-    shapes = _pick_shapes(graph, width * height / brief.chambers, rng)
+    # The small chambers go where few ways meet, or they would be all doorway.
+    by_size = [*sorted(range(1, len(graph)), key=lambda room: len(graph[room]) + 1.6 * rng.random()), HUB]
+    picked = dict(zip(by_size, supplies.chambers(brief.chambers, width * height / brief.chambers, rng), strict=True))
+    shapes = [picked[room] for room in range(brief.chambers)]
     return Sketch(width, height, brief.entrances, shapes, places, graph, spares)
 
 
@@ -64,32 +59,6 @@ def _ground(brief: Brief) -> tuple[int, int]:
     short = min(short, max(NARROWEST, round(math.sqrt(area / 1.3)), math.ceil(area / long)))
     long = min(long, round(area / short))
     return (short, long) if brief.table.width <= brief.table.height else (long, short)
-
-
-@cache
-def _forms() -> dict[str, list[_Form]]:
-    return read_template("chambers.toml", dict[str, list[_Form]])
-
-
-def _pick_shapes(graph: "nx.Graph[int]", room_each: float, rng: Random) -> list[Shape]:
-    """A shape for each chamber. The small ones go where few ways meet, or they would be all doorway."""
-    others = sorted(range(1, len(graph)), key=lambda room: len(graph[room]) + 1.6 * rng.random())
-    # With the hub, a quarter at least have a special form.
-    large = math.ceil((len(graph) + 1) / 4) - 1 + (room_each > 100) * rng.randint(0, 1 + len(others) // 10)
-    small = round((len(others) - large) * (1 - min(0.55, max(0, room_each - 78) / 50)))
-    roomier = ["large"] * large + ["middling"] * (len(others) - large - small)
-    classes = dict(
-        zip(others, ["small" if room_each > 80 else "cramped"] * small + rng.sample(roomier, len(roomier)), strict=True)
-    )
-    classes[HUB] = "hub" if room_each > 88 else "large"
-    taste = {name: rng.uniform(0.2, 1) for name in FORMS}  # each dungeon has its builders' habits
-    shapes = []
-    for room in sorted(classes):
-        forms = _forms()[classes[room]]
-        [form] = rng.choices(forms, [form.weight * taste[form.form] for form in forms])
-        taste[form.form] /= 2
-        shapes.append(FORMS[form.form](rng, *rng.sample(rng.choice(form.sizes), 2)))
-    return shapes
 
 
 def _scatter(chambers: int, gates: int, width: int, height: int, rng: Random) -> list[Point]:

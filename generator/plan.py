@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from delvekit.generator.shapes import Shape
 from delvekit.layouts.grid import SIDES, edge
-from delvekit.layouts.model import Cell, Level, Link, LinkKind, Marker, Point, Space, SpaceKind, Terrain
+from delvekit.layouts.model import Cell, Edge, Level, Link, LinkKind, Marker, Point, Space, SpaceKind, Terrain
+from delvekit.layouts.shapes import Shape
 
 # No I or O, which read as numbers, and no S, which stands for stairs.
 _LETTERS = [letter for letter in ascii_uppercase if letter not in "IOS"]
@@ -29,6 +29,10 @@ class Site(NamedTuple):
         """The cells that many steps out from the inside pair, with `wider` more at each end."""
         x, y = self.x + out * self.dx, self.y + out * self.dy
         return [(x + n * abs(self.dy), y + n * abs(self.dx)) for n in range(-wider, 2 + wider)]
+
+    @property
+    def edges(self) -> tuple[Edge, ...]:
+        return tuple(map(edge, self.row(0), self.row(1)))
 
     @property
     def facing(self) -> "Site":
@@ -57,7 +61,8 @@ def wall_sites(cells: set[Cell] | frozenset[Cell], free: set[Cell] | frozenset[C
 
 
 def shape_sites(shape: Shape) -> dict[Site, float]:
-    return wall_sites(shape.cells, shape.free - shape.no_door)
+    sites = wall_sites(shape.cells, shape.free - shape.no_door)
+    return sites if shape.doorways is None else {site: 0.0 for site in sites if site in shape.doorways}
 
 
 @dataclass(eq=False)
@@ -87,8 +92,8 @@ class Doorway:
 
 
 class Plan:
-    def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
+    def __init__(self, width: int, height: int, step: int) -> None:
+        self.width, self.height, self.step = width, height, step
         self.rooms: list[Room] = []
         self.doorways: list[Doorway] = []
         self.room_at: dict[Cell, Room] = {}
@@ -113,8 +118,15 @@ class Plan:
         self._jambs.update(site.row(0, 1), site.row(1, 1))
 
     def unused_sites(self, room: Room) -> dict[Site, float]:
-        """A room's sites that leave some wall between them and its doorways."""
-        return {site: cost for site, cost in room.sites.items() if self._jambs.isdisjoint(site.row(0))}
+        """A room's sites that keep to the lattice, and leave some wall between them and its doorways."""
+        return {
+            site: cost
+            for site, cost in room.sites.items()
+            if self._jambs.isdisjoint(site.row(0)) and not (site.y if site.dx else site.x) % self.step
+        }
+
+    def doorways_of(self, room: Room) -> list[Site]:
+        return [way.site for way in self.doorways if room in way.rooms]
 
     def beside(self, room: Room) -> list[Room]:
         return [other for way in self.doorways if room in way.rooms for other in way.rooms if other is not room]
@@ -129,7 +141,7 @@ class Plan:
             for index, room in enumerate(rooms):
                 label, cells, outline = _label(room.kind, index), tuple(sorted(room.cells)), self._outline(room)
                 spaces.append(Space(label, room.kind, cells, room.sealed, purpose=room.purpose, outline=outline))
-        links = [Link(way.kind, tuple(map(edge, way.site.row(0), way.site.row(1)))) for way in self.doorways]
+        links = [Link(way.kind, way.site.edges) for way in self.doorways]
         terrain = [
             Terrain(kind, passable=False, opaque=True, cells=tuple(room.at(cells)))
             for room in self.rooms

@@ -1,5 +1,11 @@
 """The passes that make a dungeon, in order."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+
+from msgspec.structs import replace
+
 from delvekit.generator.brief import Brief
 from delvekit.generator.chambers import place_chambers
 from delvekit.generator.chance import DeadEnd, stream
@@ -11,6 +17,7 @@ from delvekit.generator.graph import sketch_dungeon
 from delvekit.generator.names import name_and_story
 from delvekit.generator.purposes import choose_purposes, name_rooms
 from delvekit.generator.stocking import for_scenario, stock
+from delvekit.generator.supplies import Boxful, Paper
 from delvekit.generator.vault import add_vault
 from delvekit.layouts.model import Dungeon, Settings
 from delvekit.layouts.validation import check
@@ -20,29 +27,35 @@ ATTEMPTS = 60
 
 def first_fair(settings: Settings, brief: Brief, attempts: int = ATTEMPTS) -> Dungeon | None:
     """The first attempt that comes out sound and fair."""
+    return next(fair_dungeons(settings, brief, attempts), None)
+
+
+def fair_dungeons(settings: Settings, brief: Brief, attempts: int) -> Iterator[Dungeon]:
     for number in range(attempts if brief.fits else 0):
-        try:
-            return _attempt(settings, brief, number)
-        except DeadEnd:
-            continue
-    return None
+        with suppress(DeadEnd):
+            yield attempt(settings, brief, number)
 
 
-def _attempt(settings: Settings, brief: Brief, number: int) -> Dungeon:
-    seed = settings.seed, number
-    sketch = sketch_dungeon(brief, stream(*seed, "graph"))
-    plan = place_chambers(sketch, stream(*seed, "chambers"))
-    join_chambers(plan, sketch, brief.entrances - 1, stream(*seed, "corridors"))
-    hang_doors(plan, brief.entrances, stream(*seed, "doors"))
-    add_entrances(plan, brief.entrances, brief.counts.candidates, stream(*seed, "entrances"))
+def attempt(settings: Settings, brief: Brief, number: int) -> Dungeon:
+    def rng(name: str) -> Random:
+        return stream(settings.seed, number, name)
+
+    supplies, gates = Boxful(brief.box) if brief.box else Paper(), brief.entrances
+    sketch = sketch_dungeon(brief, supplies, rng("graph"))
+    plan = place_chambers(sketch, supplies.step, rng("chambers"))
+    join_chambers(plan, sketch, gates - 1, supplies, rng("corridors"))
+    hang_doors(plan, gates, supplies.doors, rng("doors"))
+    add_entrances(plan, gates, brief.counts.candidates, supplies, rng("entrances"))
     if brief.vault:
-        add_vault(plan, brief.table, stream(*seed, "vault"))
-    choose_purposes(plan, stream(*seed, "purposes"))
-    level = furnish(name_rooms(plan.level(), stream(*seed, "names")), stream(*seed, "furniture"))
-    level = stock(level, brief.counts, stream(*seed, "tokens"))
-    level = for_scenario(scatter_litter(level, stream(*seed, "litter")), settings.scenario)
+        add_vault(plan, brief.table, supplies.vaults(rng("vault shape")), rng("vault"))
+    supplies.build(plan)
+    choose_purposes(plan, rng("purposes"))
+    level = furnish(name_rooms(plan.level(), rng("names")), supplies, rng("furniture"))
+    level = stock(level, brief.counts, rng("tokens"))
+    level = for_scenario(scatter_litter(level, supplies, rng("litter")), settings.scenario)
+    level = replace(level, placements=tuple(supplies.placements))
     name, story = name_and_story(stream(settings.seed, "name"))
-    return proven(Dungeon(settings.name or name, settings, brief.table, (level,), story))
+    return proven(Dungeon(settings.name or name, settings, brief.table, (level,), story, supplies.used()))
 
 
 def proven(dungeon: Dungeon) -> Dungeon:

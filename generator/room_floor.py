@@ -5,16 +5,17 @@ from collections.abc import Collection
 import numpy as np
 import shapely
 
+from delvekit.generator.supplies import Paper
 from delvekit.layouts.grid import flood
-from delvekit.layouts.model import Cell, Level, Space
+from delvekit.layouts.model import Cell, Compass, Level, Space
 from delvekit.layouts.routes import blocked_cells
 
 TOKEN_ROOM = 7  # free squares that a room keeps for tokens, beside its doorways
 
 
 class RoomFloor:
-    def __init__(self, space: Space, blocked: set[Cell], used: set[Cell], doorways: set[Cell]) -> None:
-        self.space = space
+    def __init__(self, space: Space, blocked: set[Cell], used: set[Cell], doorways: set[Cell], supplies: Paper) -> None:
+        self.space, self.supplies = space, supplies
         self.cells = set(space.cells)
         self.free = self.cells - blocked
         self.doorways = doorways & self.cells
@@ -40,16 +41,17 @@ class RoomFloor:
         inward = [(x - u, y - v) for u, v in ((0, 1), (1, 0), (0, -1), (-1, 0)) if (x + u, y + v) not in self.cells]
         return all(other in free or other not in self.free for other in inward)
 
-    def take(self, cells: Collection[Cell], *, blocks: bool) -> None:
+    def take(self, shows: str, cells: Collection[Cell], *, blocks: bool, facing: Compass | None = None) -> None:
+        self.supplies.lay(shows, cells, facing)
         self.bare.difference_update(cells)
         if blocks:
             self.free.difference_update(cells)
 
 
-def room_floors(level: Level) -> list[RoomFloor]:
+def room_floors(level: Level, supplies: Paper) -> list[RoomFloor]:
     """One for each chamber and corridor."""
     used = {cell for marker in level.markers for cell in marker.cells}
     used.update(cell for area in level.terrain for cell in area.cells)
     doorways = {cell for link in level.links for between in link.edges for cell in between}
     blocked = blocked_cells(level)
-    return [RoomFloor(space, blocked, used, doorways) for space in level.spaces if space.kind != "entry"]
+    return [RoomFloor(space, blocked, used, doorways, supplies) for space in level.spaces if space.kind != "entry"]

@@ -13,7 +13,7 @@ TRIES = 12
 
 
 def _lay(floor: RoomFloor, kind: str, cells: Collection[Cell], *, passable: bool) -> Terrain:
-    floor.take(cells, blocks=not passable)
+    floor.take(kind, cells, blocks=not passable)
     return Terrain(kind, passable, opaque=False, cells=tuple(sorted(cells)))
 
 
@@ -39,7 +39,8 @@ def rift(floor: RoomFloor, kind: str, rng: Random) -> list[Terrain]:
         banks = [(x, at) if axis else (at, y) for x, y in band for at in (start - 1, start + width)]
         if not floor.cells.issuperset(banks):
             continue  # along a wall, it would look like part of the wall
-        if len(bridge) == 2 * width and len(gulf) >= 3 and floor.doorways.isdisjoint(band) and floor.can_block(gulf):
+        whole = len(bridge) == 2 * width and len(gulf) >= 3 and floor.doorways.isdisjoint(band)
+        if whole and floor.supplies.has(kind, gulf) and floor.supplies.has("bridge", bridge) and floor.can_block(gulf):
             return [_lay(floor, kind, gulf, passable=False), _lay(floor, "bridge", bridge, passable=True)]
     return []
 
@@ -55,7 +56,7 @@ def basin(floor: RoomFloor, kind: str, rng: Random) -> list[Terrain]:
             cells,
         )
         for across, down in product((2, 3, 4), repeat=2)
-        if across * down <= len(floor.free) / 4
+        if across * down <= len(floor.free) / 4 and floor.supplies.has(kind, block(0, 0, across, down))
         for x, y in product(range(left, right - across + 1), range(top, bottom - down + 1))
         if floor.bare.issuperset(cells := block(x, y, across, down))
     ]
@@ -72,7 +73,9 @@ def spill(floor: RoomFloor, kind: str, rng: Random) -> list[Terrain]:
     source = (x + rng.uniform(-1, 1), rng.choice((y, rng.choice(dry)[1])))
     nearest = sorted(dry, key=lambda cell: math.dist(cell, source) + 0.7 * rng.random())[: len(floor.free) * 2 // 5]
     cells = flood(nearest[:1], set(nearest))
-    return [_lay(floor, kind, cells, passable=True)] if len(cells) >= 4 else []
+    if len(cells) >= 4 and floor.supplies.has(kind, cells):
+        return [_lay(floor, kind, cells, passable=True)]
+    return rug(floor, kind, rng)
 
 
 def rug(floor: RoomFloor, kind: str, rng: Random) -> list[Terrain]:
@@ -86,7 +89,7 @@ def rug(floor: RoomFloor, kind: str, rng: Random) -> list[Terrain]:
         sizes = [size for size in sizes if max(size) <= 4]
     for across, down in sorted(sizes, key=lambda size: -size[0] * size[1]):
         cells = block(left + (width - across) // 2, top + (height - down) // 2, across, down)
-        if floor.bare.issuperset(cells):
+        if floor.bare.issuperset(cells) and floor.supplies.has(kind, cells):
             return [_lay(floor, kind, cells, passable=True)]
     return []
 

@@ -8,16 +8,14 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from delvekit.generator.chance import DeadEnd, noise
 from delvekit.generator.plan import Plan
-from delvekit.generator.room_floor import room_floors
-from delvekit.generator.shapes import octagon, plain
 from delvekit.layouts.geometry import clear_of_wall
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Level, Marker, Table
+from delvekit.layouts.routes import blocked_cells
+from delvekit.layouts.shapes import Shape
 
-_SHAPES = ((octagon, 5), (plain, 4))  # the first that fits
 
-
-def add_vault(plan: Plan, table: Table, rng: Random) -> None:
+def add_vault(plan: Plan, table: Table, shapes: list[Shape], rng: Random) -> None:
     """As near the middle as there is rock for it, and never in front of stairs."""
     width, height = min(table.width, plan.width + 6), min(table.height, plan.height + 6)
     dug = np.zeros((width + 2, height + 2), bool)
@@ -26,12 +24,13 @@ def add_vault(plan: Plan, table: Table, rng: Random) -> None:
         if way.rooms[1].kind == "entry":
             ahead = [(x + 1, y + 1) for out in range(1, 12) for x, y in way.site.row(out)]
             dug[tuple(np.clip(ahead, 0, (width + 1, height + 1)).T)] = True
-    for form, side in _SHAPES:
-        corners = np.argwhere(~sliding_window_view(dug, (side + 2, side + 2)).any(axis=(2, 3)))
+    for shape in shapes:
+        size = np.array((shape.width, shape.height))
+        corners = np.argwhere(~sliding_window_view(dug, tuple(size + 2)).any(axis=(2, 3)))
         if len(corners):
-            off_centre = np.hypot(*(corners + side / 2 - (plan.width / 2, plan.height / 2)).T)
+            off_centre = np.hypot(*(corners + size / 2 - (plan.width / 2, plan.height / 2)).T)
             x, y = corners[np.argmin(off_centre + noise(rng, len(corners)))].tolist()
-            plan.add_chamber(form(rng, side, side), {}, x, y, sealed=True)
+            plan.add_chamber(shape, {}, x, y, sealed=True)
             return
     raise DeadEnd("no rock is left for the vault")
 
@@ -39,13 +38,15 @@ def add_vault(plan: Plan, table: Table, rng: Random) -> None:
 def vault_tokens(level: Level) -> list[Marker]:
     """For each vault: the portal at one end, the prize at the other, and the guard between them."""
     tokens = []
-    for floor in room_floors(level) if any(space.sealed for space in level.spaces) else ():
-        if floor.space.sealed and floor.space.purpose == "vault":
-            free = sorted(floor.free - {cell for marker in level.markers for cell in marker.cells})
-            free = [cell for cell, clear in zip(free, clear_of_wall(floor.space, free), strict=True) if clear]
+    for space in level.spaces:
+        if space.sealed and space.purpose == "vault":
+            free = sorted(
+                set(space.cells) - blocked_cells(level) - {c for marker in level.markers for c in marker.cells}
+            )
+            free = [cell for cell, clear in zip(free, clear_of_wall(space, free), strict=True) if clear]
             if len(free) < 3:
                 raise DeadEnd("the vault is full")
-            left, top, right, bottom = bounds(floor.cells)
+            left, top, right, bottom = bounds(space.cells)
             middle = ((left + right) // 2, (top + bottom) // 2)
             portal, guard, prize = (
                 free.pop(min(range(len(free)), key=lambda index: math.dist(free[index], (middle[0], y))))

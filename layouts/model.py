@@ -22,6 +22,7 @@ Cells = Annotated[tuple[Cell, ...], Meta(min_length=1)]
 
 SpaceKind = Literal["chamber", "corridor", "entry"]
 Compass = Literal["north", "east", "south", "west"]
+PieceKind = Literal["room", "passage", "stairs", "block", "door", "overlay"]
 LinkKind = Literal["open", "door", "secret", "portcullis"]
 MarkerKind = Literal[
     "entrance", "encounter", "chest", "special", "objective", "portal", "dressing", "feature", "trap", "stairs"
@@ -74,11 +75,37 @@ class Marker(Struct, frozen=True, omit_defaults=True):
     opaque: bool = False
 
 
+class SetPiece(Struct, frozen=True, omit_defaults=True):
+    """A reusable piece from a host's box, as it lies unturned."""
+
+    label: Name
+    name: Name
+    kind: PieceKind
+    width: Annotated[int, Meta(ge=1, le=100)]
+    height: Annotated[int, Meta(ge=1, le=100)]
+    walls: tuple[Compass, ...] = ()
+    # Flaps two squares wide that may stand or lie: a side, and squares from its west or north end. Numbered from 1.
+    doorways: tuple[tuple[Compass, Annotated[int, Meta(ge=0)]], ...] = ()
+    shape: Name = "plain"
+    shows: Name = ""  # an overlay's terrain or prop
+
+
+class SetPlacement(Struct, frozen=True, omit_defaults=True):
+    """A piece on the table: turned clockwise, and then with its top left corner at x and y."""
+
+    label: Name
+    x: Coordinate
+    y: Coordinate
+    turn: Literal[0, 90, 180, 270]
+    down: tuple[int, ...] = ()  # the flaps that are doorways; the rest stand as walls
+
+
 class Level(Struct, frozen=True):
     spaces: Annotated[tuple[Space, ...], Meta(min_length=1)]
     links: tuple[Link, ...] = ()
     terrain: tuple[Terrain, ...] = ()
     markers: tuple[Marker, ...] = ()
+    placements: tuple[SetPlacement, ...] = ()  # if the level is built from a box
 
     def markers_of(self, kind: MarkerKind) -> list[Marker]:
         return [marker for marker in self.markers if marker.kind == kind]
@@ -107,6 +134,7 @@ class Settings(Struct, frozen=True):
     candidates: int | None = None
     portals: int | None = None
     vault: bool = False
+    tiles: tuple[Name, ...] = ()  # tile sets to build from, by name or file; a dungeon keeps only their names
     restock_seed: int | Name | None = None  # set once the tokens have been dealt afresh
 
 
@@ -116,3 +144,4 @@ class Dungeon(Struct, frozen=True):
     table: Table
     levels: Annotated[tuple[Level, ...], Meta(min_length=1)]
     story: Note = ""
+    pieces: tuple[SetPiece, ...] = ()  # all that the levels' placements name

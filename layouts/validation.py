@@ -11,6 +11,7 @@ from delvekit.layouts.fairness import Fairness, measure_fairness
 from delvekit.layouts.geometry import cell_shape, clear_of_wall
 from delvekit.layouts.grid import edge, edge_ends, flood
 from delvekit.layouts.model import NUMBERED_KINDS, TOKEN_KINDS, Cell, Dungeon, Level, Link, Table
+from delvekit.layouts.pieces import placement_faults
 from delvekit.layouts.routes import Routes
 from delvekit.rules.errors import DelvekitError
 
@@ -42,7 +43,7 @@ def check(dungeon: Dungeon) -> Report:
     if faults := tuple(_space_faults(level, dungeon.table)):
         return Report(faults, None)
     routes = Routes(level)
-    faults = (*_link_faults(level, routes), *_marker_faults(level, routes))
+    faults = (*_link_faults(level, routes), *_marker_faults(level, routes), *placement_faults(dungeon))
     faults = faults or (*_entrance_faults(level, routes, players), *_route_faults(level, routes))
     return Report(faults, None if faults else measure_fairness(level, routes, players))
 

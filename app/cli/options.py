@@ -76,6 +76,9 @@ dungeon_options = together(
         help="The room that you have, such as 30x44in or 76x112cm.  [default: to suit the players]",
     ),
     click.option("--name", metavar="TEXT", callback=read_with(tidy), help="Your own name for the dungeon."),
+    click.option(
+        "--tiles", metavar="NAME|FILE", multiple=True, help="Build from a tile set that you own. Repeatable."
+    ),
     click.option("--system", type=Words(["dungeoncrawl"]), help="The rule set."),
     _count("entrances", "Entrances, up to 8.  [default: 1 a player]"),
     _count("chambers", "Chambers.  [default: 2 an entrance, and 4 more]"),
@@ -102,7 +105,7 @@ def print_options_from(paper: str, theme: str, scale: str = "1in", walls: str = 
 
 
 def given(options: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if value not in (None, "") and value is not False}
+    return {name: value for name, value in options.items() if value not in (None, "", ()) and value is not False}
 
 
 def request_from(options: dict[str, Any], scale: str = "1in") -> "tuple[Settings, Table | None]":

@@ -23,6 +23,7 @@ class Shape:
     rock: frozenset[Cell] = frozenset()
     pillars: frozenset[Cell] = frozenset()
     no_door: frozenset[Cell] = field(default=frozenset(), repr=False)  # where a curved wall is too far in
+    doorways: frozenset[tuple[int, ...]] | None = None  # a piece's only sites: a cell inside, and the way out
 
     @cached_property
     def free(self) -> frozenset[Cell]:
@@ -33,7 +34,7 @@ def plain(rng: Random, width: int, height: int) -> Shape:
     return Shape("plain", width, height, frozenset(block(0, 0, width, height)))
 
 
-def _notched(form: str, width: int, height: int, corners: list[Cell], across: int, down: int) -> Shape:
+def notched(form: str, width: int, height: int, corners: list[Cell], across: int, down: int) -> Shape:
     """A rectangle less a notch at some corners, each given as 0 or 1 for x and y."""
     cut = {c for x, y in corners for c in block(x * (width - across), y * (height - down), across, down)}
     return Shape(form, width, height, frozenset(block(0, 0, width, height)) - cut)
@@ -41,18 +42,18 @@ def _notched(form: str, width: int, height: int, corners: list[Cell], across: in
 
 def ell(rng: Random, width: int, height: int) -> Shape:
     corner = (rng.randint(0, 1), rng.randint(0, 1))
-    return _notched("ell", width, height, [corner], rng.randint(2, width - 3), rng.randint(2, height - 3))
+    return notched("ell", width, height, [corner], rng.randint(2, width - 3), rng.randint(2, height - 3))
 
 
 def tee(rng: Random, width: int, height: int) -> Shape:
     side = rng.randint(0, 1)
     if width >= height:
-        return _notched("tee", width, height, [(0, side), (1, side)], 2, rng.randint(2, height - 3))
-    return _notched("tee", width, height, [(side, 0), (side, 1)], rng.randint(2, width - 3), 2)
+        return notched("tee", width, height, [(0, side), (1, side)], 2, rng.randint(2, height - 3))
+    return notched("tee", width, height, [(side, 0), (side, 1)], rng.randint(2, width - 3), 2)
 
 
 def cross(rng: Random, width: int, height: int) -> Shape:
-    return _notched("cross", width, height, [(0, 0), (1, 0), (0, 1), (1, 1)], 2, 2)
+    return notched("cross", width, height, [(0, 0), (1, 0), (0, 1), (1, 1)], 2, 2)
 
 
 def hall(rng: Random, width: int, height: int) -> Shape:

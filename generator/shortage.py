@@ -1,0 +1,79 @@
+"""When a box is too small: which pieces to add, found by building with them."""
+
+import dataclasses
+import math
+from collections import Counter
+from itertools import islice
+
+from msgspec.structs import replace
+
+from delvekit.generator.box import SPARE, Box, is_whole_room
+from delvekit.generator.brief import Brief
+from delvekit.generator.recipe import fair_dungeons, first_fair
+from delvekit.layouts.model import SetPiece, Settings
+from delvekit.layouts.pieces import FLOOR_KINDS
+from delvekit.layouts.tile_sets import load_tile_set
+from delvekit.rules.errors import DelvekitError
+
+TRIES = 20
+PLENTY = 500
+
+
+def lacking_basics(brief: Brief) -> Counter[SetPiece]:
+    """What the box lacks by simple counting, before any plan is tried."""
+    box, lacking = brief.box, Counter[SetPiece]()
+    if box is None:
+        return lacking
+
+    def add(count: int, kind: str) -> None:
+        """Copies of the smallest piece of a kind, in the box or else in the standard set."""
+        for stock in (box.stock, load_tile_set("standard").stock):
+            pieces = [piece for piece, _ in stock if piece.kind == kind and (kind != "room" or is_whole_room(piece))]
+            if pieces and count > 0:
+                lacking[min(pieces, key=lambda piece: piece.width * piece.height)] += count
+                return
+
+    if not box.built_rooms:
+        add(brief.chambers + brief.vault - len(box.whole_rooms), "room")
+    if not box.stair_lengths or not box.count("block"):
+        add(brief.entrances - box.count("stairs") * bool(box.stair_lengths), "stairs")
+    add(max(brief.entrances, math.ceil((brief.chambers + brief.vault) / 2)) - box.count("door"), "door")
+    return lacking
+
+
+def shortage(settings: Settings, brief: Brief) -> DelvekitError | None:
+    """A refusal that names pieces to add, if more pieces would help."""
+    assert brief.box
+    cause = f"The box is too small for {brief.players} players."
+    if "standard" in settings.tiles and "expansion" not in settings.tiles:
+        more = load_tile_set("expansion").stock
+        if first_fair(settings, _with(brief, Counter(dict(more))), TRIES):
+            basics = f" It lacks at least {_listed(lacking)}." if (lacking := lacking_basics(brief)) else ""
+            return DelvekitError(f"{cause}{basics} Print `delvekit tileset expansion`, and add --tiles expansion.")
+    wanted = lacking_basics(brief)
+    labels = {piece.label for piece, _ in brief.box.stock}
+    own = [piece for piece, _ in _with(brief, wanted).box.stock if piece.kind in FLOOR_KINDS]  # type: ignore[union-attr]
+    others = [
+        piece for piece, _ in load_tile_set("standard").stock if piece.kind == "passage" and piece.label not in labels
+    ]
+    for kinds in (own, own + others):
+        spares = {replace(piece, label=piece.label + SPARE): piece for piece in kinds if not is_whole_room(piece)}
+        generous = _with(brief, wanted + Counter(dict.fromkeys(spares, PLENTY)))
+        by_label, short = {spare.label: piece for spare, piece in spares.items()}, Counter[SetPiece]()
+        # Each plan that spares make possible shows what is short. The list grows until the box really does.
+        for dungeon in islice(fair_dungeons(settings, generous, TRIES), 4):
+            short |= Counter(by_label[at.label] for at in dungeon.levels[0].placements if at.label in by_label)
+            if wanted + short and first_fair(settings, _with(brief, wanted + short), TRIES):
+                return DelvekitError(f"{cause} Add {_listed(wanted + short)}.")
+    return DelvekitError(f"{cause} Add at least {_listed(wanted)}.") if wanted else None
+
+
+def _with(brief: Brief, more: Counter[SetPiece]) -> Brief:
+    return dataclasses.replace(brief, box=(brief.box or Box(())).plus(more.items()))
+
+
+def _listed(pieces: Counter[SetPiece]) -> str:
+    def sized(piece: SetPiece) -> str:
+        return piece.name.lower() + f", {piece.width}x{piece.height}" * (piece.kind != "door")
+
+    return "; ".join(f"{count} of {piece.label} ({sized(piece)})" for piece, count in pieces.items())
