@@ -76,9 +76,7 @@ dungeon_options = together(
         help="The room that you have, such as 30x44in or 76x112cm.  [default: to suit the players]",
     ),
     click.option("--name", metavar="TEXT", callback=read_with(tidy), help="Your own name for the dungeon."),
-    click.option(
-        "--tiles", metavar="NAME|FILE", multiple=True, help="Build from a tile set that you own. Repeatable."
-    ),
+    click.option("--tiles", metavar="NAME|FILE", multiple=True, help="Build from a tile set that you own. Repeatable."),
     click.option("--system", type=Words(["dungeoncrawl"]), help="The rule set."),
     _count("entrances", "Entrances, up to 8.  [default: 1 a player]"),
     _count("chambers", "Chambers.  [default: 2 an entrance, and 4 more]"),
