@@ -16,11 +16,12 @@ from delvekit.rules.rulebook import load_rulebook
 PLAYERS = range(2, 7)
 
 
-def timed_dungeons(players: int, seeds: int) -> tuple[list[delvekit.Dungeon], list[float]]:
+def timed_dungeons(players: int, seeds: int, tiles: tuple[str, ...] = ()) -> tuple[list[delvekit.Dungeon], list[float]]:
     scenarios, dungeons, seconds = list(load_rulebook().scenarios), [], []
     for seed in range(seeds):
+        settings = delvekit.Settings(players=players, seed=seed, scenario=scenarios[seed % 5], tiles=tiles)
         start = time.perf_counter()
-        dungeons.append(delvekit.generate(delvekit.Settings(players=players, seed=seed, scenario=scenarios[seed % 5])))
+        dungeons.append(delvekit.generate(settings))
         seconds.append(time.perf_counter() - start)
     return dungeons, seconds
 
@@ -36,6 +37,8 @@ def main(seeds: int) -> None:
     for players in PLAYERS:
         dungeons, seconds = timed_dungeons(players, seeds)
         rows["Seconds to generate and validate"].append(f"{median(seconds):.3f} / {max(seconds):.2f}")
+        _, seconds = timed_dungeons(players, seeds, ("standard",) if players < 5 else ("standard", "expansion"))
+        rows["The same from the standard box"].append(f"{median(seconds):.3f} / {max(seconds):.2f}")
         floors = [sum(len(space.cells) for space in dungeon.levels[0].spaces) for dungeon in dungeons]
         rows["Squares of floor"].append(f"{median(floors):g} / {max(floors)}")
         rows["Tile sheets, folded"].append(sheets(dungeons, "folded"))

@@ -96,7 +96,7 @@ class SetPlacement(Struct, frozen=True, omit_defaults=True):
     label: Name
     x: Coordinate
     y: Coordinate
-    turn: Literal[0, 90, 180, 270]
+    turn: Annotated[int, Meta(ge=0, le=270, multiple_of=90)]
     down: tuple[int, ...] = ()  # the flaps that are doorways; the rest stand as walls
 
 

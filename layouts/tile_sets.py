@@ -137,7 +137,7 @@ def _read(record: dict[str, Any], source: str) -> TileSet:
 
 def _piece(values: dict[str, Any], props: dict[str, Any]) -> SetPiece:
     kind, shows = values.get("kind"), values.get("shows", "")
-    size = values.get("size", (2, 2) if kind == "door" else tuple(props[shows]["size"]) if shows in props else None)
+    size: Any = values.get("size", (2, 2) if kind == "door" else tuple(props[shows]["size"]) if shows in props else None)
     needed = {"label": values.get("label"), "kind": kind, "size": size, "shows": shows or kind != "overlay"}
     if lacking := [key for key, value in needed.items() if not value]:
         raise DelvekitError(f"it needs a line for {' and '.join(lacking)}.")
