@@ -72,7 +72,7 @@ def _wound_boxes(figures: int, wounds: int, colour: str, theme: Theme) -> list[P
     rows, gap = [[heading]], 0.8 if wounds == 1 else 4
     for run in runs:
         if sum(other.width + gap for other in rows[-1]) + run.width > _MEASURE + 0.5:
-            rows.append([Picture(heading.width + gap, side)] * (run.width < _MEASURE / 2))
+            rows.append([Picture(heading.width, side)] * (run.width < _MEASURE / 2))
         rows[-1].append(run)
     return [beside(row, gap) for row in rows]
 

@@ -130,7 +130,7 @@ class Column:
     def named(self, symbol: Picture, name: str, font: Font = "bold", ems: float = math.inf) -> Picture:
         """A table cell: an icon, and a name that wraps if the cell is of too few ems."""
         badge = self.badge(symbol)
-        width = min(text_width(name, font, self.size) + 1, ems * self.size - badge.width - 2)
+        width = min(text_width(name, font, self.size) + 1, ems * self.size - badge.width - 4)
         return beside([badge, paragraph(name, width, replace(self.style, font=font))], centred=True)
 
     def results(self, rows: Iterable[Result]) -> Picture:
