@@ -4,7 +4,8 @@ import pytest
 import shapely
 from card_reading import crowding, printed, squeezed
 
-from delvekit.printables.characters import character_pages, sheet_blanks
+from delvekit.printables.characters import character_pages
+from delvekit.printables.characters.blanks import sheet_blanks
 from delvekit.printables.paper import MARGIN, PAPERS
 from delvekit.printables.theme import load_theme
 

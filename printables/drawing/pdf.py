@@ -11,6 +11,7 @@ from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from delvekit.printables.drawing.fonts import TITLE_OUTLINE, face
+from delvekit.printables.drawing.forms import FormWriter
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture, Placed, Shape, Text
 
@@ -109,11 +110,14 @@ def to_pdf(pages: Sequence[Picture], title: str) -> bytes:
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("Duplex", "Simplex")
     writer = _Writer(canvas)
+    form = FormWriter(canvas, writer.marks)
     for page in pages:
         writer.define_forms(page)
+        widgets = form.widgets_for(page)
         canvas.setPageSize((page.width, page.height))
         canvas.transform(1, 0, 0, -1, 0, page.height)
         writer.marks(page)
+        form.add(widgets)
         canvas.showPage()
     canvas.save()
     return file.getvalue()

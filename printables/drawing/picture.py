@@ -49,6 +49,23 @@ class Placed:
     squash: float = 1.0
 
 
+@dataclass(slots=True)
+class Field:
+    """A place that a PDF viewer lets the user fill in. Its name must be unique in the file, and hold no full stop."""
+
+    name: str
+    x: float
+    y: float
+    width: float
+    height: float
+    value: str = ""
+    look: "Picture | None" = None  # the value as it is drawn, or the mark of a ticked box
+    size: float = 9.0  # of what the user types
+    centred: bool = False
+    multiline: bool = False
+    tick: bool = False
+
+
 @dataclass(eq=False)
 class Picture:
     """Marks, and the size of the box from (0, 0) that they are meant to fill.
@@ -61,6 +78,7 @@ class Picture:
     height: float = 0.0
     shared: bool = False
     marks: list[Shape | Text | Placed] = field(default_factory=list)
+    fields: list[Field] = field(default_factory=list)  # written only for a whole page of a PDF
 
     def draw(
         self,

@@ -1,16 +1,19 @@
 """Fold-over standees. Each strip is a tab, a back, a front and a base, and closes into a tent that cannot splay."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import get_args
 
+from delvekit.printables.drawing.fitting import fitted_lines
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import INCH, Picture
 from delvekit.printables.drawing.typeset import TextStyle, paragraph
 from delvekit.printables.icons import icon
-from delvekit.printables.sheet import draw_line
-from delvekit.printables.theme import Theme, blend
+from delvekit.printables.sheet import draw_line, shortened
+from delvekit.printables.theme import PartyStyle, Theme, blend
 from delvekit.printables.tokens.layout import SMALL, Group
 from delvekit.rules.critters import Tier
+from delvekit.rules.parties import Party
 from delvekit.rules.rulebook import Rulebook
 
 _TAB = 14.0
@@ -40,20 +43,27 @@ class Look:
     colour: str
     badge: str | int  # a party's symbol, or a critter's number
     owner: str  # written under the base
+    member: int = 0  # the number on the party sheet of a named hero, whose name is printed as it was typed
 
 
 def _side(build: Build, look: Look, theme: Theme, *, front: bool) -> Picture:
     """The front is a solid figure over a dark band; the back is its pale shadow, over a light one."""
     width, height, paper = build.width, build.face, theme.page.paper
-    ground = height - _BAND
+    name = (look.name if look.member else look.name.upper()) if front else "BACK"
+    lines, size = fitted_lines(name, width - 4, "bold", 8.5 if look.member and front else 7.5, one_line_to=6.5)
+    band = _BAND + size * 0.8 * (len(lines) - 1)
+    ground = height - band
     side = Picture(width, height)
     pale = blend(paper, look.colour, 0.3)
     figure = icon(f"own:{look.figure}", look.colour) if front else icon(f"shadow:{look.figure}", pale)
     side.place(figure, width / 2, ground - build.figure / 2 + 0.3, scale=build.figure, mirrored=not front)
     # The band stops short of the fold, which would not show on it.
-    side.draw(Path().rect(0, ground, width, _BAND - 1.2), fill=look.colour if front else pale)
+    side.draw(Path().rect(0, ground, width, band - 1.2), fill=look.colour if front else pale)
     lettering = paper if front else theme.page.ink
-    side.label(width / 2, ground + _BAND / 2 - 0.6, look.name.upper() if front else "BACK", 7.5, lettering)
+    for row, line in enumerate(lines):
+        side.label(width / 2, ground + band / 2 - 0.8 + (row - (len(lines) - 1) / 2) * size, line, size, lettering)
+    if look.member:
+        side.label(7 if front else width - 7, 8, str(look.member), 9, look.colour)
     if isinstance(look.badge, int):
         side.label(width / 2, 8, str(look.badge), 12, look.colour)
     else:
@@ -70,7 +80,14 @@ def standee(build: Build, look: Look, theme: Theme) -> Picture:
     strip.place(_side(build, look, theme, front=False), width, ridge, turn=180)
     strip.place(_side(build, look, theme, front=True), 0, ridge)
     strip.label(width / 2, foot + build.base / 2 - 4, "base", SMALL, faint, "regular")
-    strip.label(width / 2, foot + build.base / 2 + 4, look.owner, SMALL, faint, "regular")
+    strip.label(
+        width / 2,
+        foot + build.base / 2 + 4,
+        shortened(look.owner, "regular", SMALL, width - 4),
+        SMALL,
+        faint,
+        "regular",
+    )
     folds = Path()
     for y in (_TAB, ridge, foot):
         folds.segment(0, y, width, y)
@@ -96,12 +113,27 @@ def _instructions(theme: Theme) -> Picture:
     return panel
 
 
-def standees(players: int, rulebook: Rulebook, theme: Theme) -> list[Group]:
-    heroes = [
-        standee(HERO, Look(hero.name, key, party.colour, party.symbol, party.name), theme)
-        for party in theme.parties[:players]
-        for key, hero in rulebook.classes.items()
+def hero_standees(teams: Sequence[tuple[Party | None, PartyStyle]], rulebook: Rulebook, theme: Theme) -> list[Group]:
+    """A standee for each member of a party. A player without one gets one of each class."""
+    looks = []
+    for party, style in teams:
+        if party:
+            looks += [
+                Look(member.name, member.hero_class, style.colour, style.symbol, party.name, number)
+                for number, member in enumerate(party.living, 1)
+            ]
+        else:
+            looks += [
+                Look(hero.name, key, style.colour, style.symbol, style.name) for key, hero in rulebook.classes.items()
+            ]
+    heroes = [standee(HERO, look, theme) for look in looks]
+    return [
+        Group("Heroes", "Fold each row on its three lines before you cut it apart.", heroes),
+        Group("How a standee stands", "", [_instructions(theme)], gridded=False),
     ]
+
+
+def critter_standees(players: int, rulebook: Rulebook, theme: Theme) -> list[Group]:
     largest = max(critter.largest_group for tier in get_args(Tier) for critter in rulebook.critters_of(tier))
     # Every party can be in a fight at once: one against the largest roll, and the others against half of it.
     count = max(2 * largest, largest + (players - 1) * largest // 2)
@@ -109,8 +141,6 @@ def standees(players: int, rulebook: Rulebook, theme: Theme) -> list[Group]:
     critters = [standee(CRITTER, Look("Critter", "critter", ink, n, ""), theme) for n in range(1, count + 1)]
     large = [standee(LARGE, Look("Boss", "boss", ink, n, ""), theme) for n in range(1, _LARGE_CRITTERS + 1)]
     return [
-        Group("Heroes", "Fold each row on its three lines before you cut it apart.", heroes),
-        Group("How a standee stands", "", [_instructions(theme)], gridded=False),
         Group("Critters", "Any standee can be any critter. Note its wounds by its number.", critters),
         Group("Large critters", "For leaders, giants and dragons. Each takes one square.", large),
     ]

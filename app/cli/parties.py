@@ -1,0 +1,170 @@
+"""The commands for parties."""
+
+import codecs
+import random
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from delvekit.cli.options import FILE, Words, given, look_options, print_options_from, seed_option
+from delvekit.cli.summaries import warn_of_lacking_letters
+
+if TYPE_CHECKING:
+    from delvekit.printables.theme import PartyStyle, Theme
+    from delvekit.rules.parties import Party
+    from delvekit.rules.rulebook import Rulebook
+
+_rules_option = click.option("--rules", type=FILE, help="House rules, for goodies of your own.")
+
+
+def _rulebook(house_rules: Path | None) -> "Rulebook":
+    from delvekit.rules.house_rules import with_house_rules
+    from delvekit.rules.rulebook import load_rulebook
+
+    return with_house_rules(house_rules) if house_rules else load_rulebook()
+
+
+def _style(colour: str, theme: "Theme") -> "PartyStyle":
+    from delvekit.rules.parties.words import look_up
+
+    names = {style.name.split()[0].lower(): style for style in theme.parties}
+    others = {name: style for n, style in enumerate(theme.parties, 1) for name in (str(n), style.name)}
+    return others.get(colour.strip().title()) or look_up(colour, names, "one of this theme's party colours")
+
+
+def _summary(party: "Party", rulebook: "Rulebook") -> Iterator[str]:
+    from delvekit.rules.parties.figures import figures
+    from delvekit.rules.parties.model import party_rules
+    from delvekit.rules.parties.words import counted
+
+    level, rules = party.standing(rulebook), party_rules()
+    build = (
+        f"costs {party.cost(rulebook):g} of {rules.budget:g} points" if party.build == "points" else "standard party"
+    )
+    history = f", {party.rnd} RND after {counted(party.games, 'game')}" if party.games else ""
+    yield click.style(party.name, bold=True)
+    yield f"{counted(len(party.living), 'member')}, {build}, {level.name} level (+{level.modifier} on encounters){history}"
+    width = min(30, max((len(member.name) for member in party.living), default=0))
+    for member in party.living:
+        totals, kind = figures(member, rulebook), f"{member.race} {member.hero_class}"
+        line = f"mv{totals.move:<2} {totals.melee!s:<8} dv{totals.dv:<2} wnd{totals.wounds} mr{totals.mr}"
+        ready = f"  {member.rnd_left} RND to spend" * (member.rnd_left >= rules.rnd_price)
+        yield f"  {member.name:<{width}}  {kind:<16}  {line}{ready}"
+    start = rulebook.levels[party.level]
+    allowed = min(start.points, start.points_each * len(party.members))
+    if (left := allowed - sum(len(member.improvements) for member in party.members)) > 0:
+        yield f'{counted(left, "improvement point")} still to spend: give members a line such as improvements = ["dv"].'
+
+
+@click.command()
+@click.argument("file", type=FILE, required=False)
+@click.option("--random", "at_random", is_flag=True, help="Make a legal party, and save its file beside the PDF.")
+@seed_option
+@click.option("--level", type=Words(["basic", "advanced", "heroic", "elite"]), help="For --random.  [default: basic]")
+@click.option("--build", type=Words(["standard", "points"]), help="For --random.  [default: standard]")
+@click.option("--colour", "--color", metavar="NAME|N", default="1", help="Such as blue, or 2.  [default: the first]")
+@look_options
+@_rules_option
+@click.option("--out", type=FILE, help="A .pdf file.  [default: beside FILE, or NAME.pdf]")
+def party(
+    file: Path | None,
+    at_random: bool,
+    colour: str,
+    paper: str,
+    theme: str,
+    scale: str,
+    rules: Path | None,
+    out: Path | None,
+    **choices: Any,
+) -> None:
+    """Print a party's sheet and named standees.
+
+    FILE is a party file. With neither that nor --random, print a blank sheet. Sheets are fillable forms.
+    """
+    from delvekit.printables.characters.sheet import party_sheets
+    from delvekit.printables.drawing.pdf import to_pdf
+    from delvekit.printables.tokens import standee_pages
+    from delvekit.rules.parties import load_party
+    from delvekit.rules.parties.chance import random_party
+    from delvekit.rules.parties.writing import party_text
+    from delvekit.saving import slug, unused_name, write_files
+
+    choices = given(choices)
+    if file and at_random:
+        raise click.UsageError(f"--random makes a new party. Leave out either that or {file}.")
+    if choices and not at_random:
+        key = next(iter(choices))
+        mend = f'Put {key} = "{choices[key]}" at the top of {file}.' if file else "Add --random."
+        raise click.UsageError(f"--{key} is for a random party. {mend}")
+    if out and out.suffix.lower() != ".pdf":
+        raise click.UsageError(f"The sheet is a PDF, so --out must end in .pdf, which {out} does not.")
+    rulebook, options = _rulebook(rules), print_options_from(paper=paper, theme=theme, scale=scale)
+    style, seed = _style(colour, options.theme), choices.pop("seed", random.randrange(1, 100_000))
+    heroes = load_party(file, rulebook) if file else random_party(seed, rulebook, **choices) if at_random else None
+    title = heroes.name if heroes else "Party sheet"
+    out = out or (file.with_suffix(".pdf") if file else Path(f"{slug(title)}.pdf"))
+    pages, files = party_sheets(heroes, style, options, rulebook), {}
+    if heroes:
+        pages += standee_pages(heroes, style, options, rulebook)
+        if at_random:
+            text = party_text(heroes, f"A random party, from seed {seed}.").encode()
+            files[unused_name(out.with_suffix(".toml"), text)] = text
+    files[out] = to_pdf(pages, title)
+    write_files(files)
+    if heroes:
+        warn_of_lacking_letters(*heroes.texts)
+        click.echo("\n".join(_summary(heroes, rulebook)))
+        if at_random:
+            click.echo(f"Made from seed {seed}.")
+        elif heroes.rolled_by:
+            click.echo(f'Its goodies were rolled from seed "{heroes.rolled_by}". For others, put a new seed in {file}.')
+    click.echo(f"Saved {' and '.join(map(str, files))}")
+
+
+def _event(name: str, metavar: str, about: str) -> Callable[[Any], Any]:
+    return click.option(f"--{name}", nargs=len(metavar.split()), multiple=True, metavar=metavar, help=about)
+
+
+@click.command(
+    epilog='Example: delvekit record party.toml --revived Wren --survived rest --found Brakka "magic shield"'
+)
+@click.argument("file", type=FILE)
+@_event("survived", "NAME|all|rest", "Never fell, and earns 1 RND.")
+@_event("revived", "NAME", "Fell but got up again, and earns nothing.")
+@_event("died", "NAME", "Dead for good. Use --give for the goodies that were saved.")
+@_event("found", "NAME GOODIE", "Found a goodie.")
+@_event("give", "NAME GOODIE TO", "Passed a goodie to another member.")
+@_event("used", "NAME GOODIE", 'Used a potion or a charge; for three, "wand of fireballs x3".')
+@_event("lost", "NAME GOODIE", "Lost a goodie.")
+@_event("keep", "NAME GOODIE", "Keep this one, where a stronger of its kind would be kept.")
+@_event("spend", "NAME FIGURE", 'Pay 2 RND for av, dv, wounds, mv, mr, cd, "specialist av" or "specialist cd".')
+@_rules_option
+@click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing.")
+def record(file: Path, rules: Path | None, dry_run: bool, **reported: Any) -> None:
+    """Record a finished game in a party's file.
+
+    Give the fate of every member. Each option can be repeated. With no fates, the changes are made between games, and
+    no game is counted.
+    """
+    from delvekit.rules.parties import load_party
+    from delvekit.rules.parties.campaign import Events, advance
+    from delvekit.rules.parties.writing import updated_text
+    from delvekit.rules.reading import read_user_text
+    from delvekit.saving import rewrite
+
+    if not any(reported.values()):
+        raise click.UsageError("Say what happened. If nobody fell, that is --survived all.")
+    rulebook, text = _rulebook(rules), read_user_text(file)
+    before = load_party(file, rulebook)
+    after, news = advance(before, Events(**reported), rulebook)
+    changed = updated_text(text, before, after, rulebook)
+    if not dry_run:
+        mark = codecs.BOM_UTF8 * file.read_bytes().startswith(codecs.BOM_UTF8)
+        rewrite(file, mark + text.encode(), mark + changed.encode())
+    if (level := after.standing(rulebook)) != before.standing(rulebook):
+        news.append(f"The party is now {level.name}.")
+    click.echo("\n".join([*news, "", *_summary(after, rulebook)]))
+    what = f"game {after.games}" if after.games > before.games else "these changes, and no game,"
+    click.echo(f"This was a dry run: {file} is unchanged." if dry_run else f"Recorded {what} in {file}")

@@ -1,0 +1,153 @@
+"""Drawing a party sheet, blank or filled. Every blank is a form field."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from delvekit.printables.cards.column import Column
+from delvekit.printables.cards.heroes import class_table, race_table
+from delvekit.printables.cards.terms import FIGURES, key_to
+from delvekit.printables.characters.blanks import (
+    CREST,
+    EDGE,
+    FOOT,
+    HEAD,
+    LABEL,
+    PAD,
+    PANELS,
+    STRIP,
+    Blank,
+    Box,
+    panels,
+    sheet_blanks,
+)
+from delvekit.printables.characters.entries import sheet_entries
+from delvekit.printables.drawing.fitting import fitted_lines
+from delvekit.printables.drawing.path import Path
+from delvekit.printables.drawing.picture import Field, Picture
+from delvekit.printables.drawing.typeset import Marked, TextStyle, beside, fitted_size, paragraph
+from delvekit.printables.icons import icon
+from delvekit.printables.paper import Paper, PrintOptions
+from delvekit.printables.sheet import shortened
+from delvekit.printables.theme import PageColours, PartyStyle
+from delvekit.rules.parties import Member, Party
+from delvekit.rules.rulebook import Rulebook
+
+_TICK_PITCH = 11.2
+_TYPED, _FIGURE, _NAME = 9.5, 14.0, 12.5  # sizes of writing
+
+
+@cache
+def _form(paper: Paper, colours: PageColours) -> Picture:
+    """The lines and labels, which are the same on every party's sheet."""
+    form, labels = Picture(shared=True), Picture()
+    lines, strips = Path(), Path()
+    for blank in sheet_blanks(paper):
+        x, y, width, height = blank.box
+        if blank.boxed or blank.ticks:
+            lines.rect(x, y, width, height, 3)
+            strips.rect(x, y, width, STRIP, 3).rect(x, y + 3, width, STRIP - 3)
+            labels.label(x + width / 2, y + 6, blank.label, LABEL, colours.ink)
+        else:
+            labels.text(x, y + height - 1, blank.label, LABEL, colours.ink, "bold")
+            lines.segment(blank.space.x, y + height, x + width, y + height)
+    form.draw(strips, fill=colours.tint)
+    form.place(labels)
+    form.draw(lines, stroke=colours.rule, width=0.7)
+    return form
+
+
+@cache
+def _tick_mark(side: float, colour: str) -> Picture:
+    mark = Picture()
+    mark.draw(Path().circle(side / 2, side / 2, side * 0.28), fill=colour)
+    return mark
+
+
+def _ticks(page: Picture, name: str, space: Box, count: int, colours: PageColours) -> None:
+    side, rings = min(_TICK_PITCH, (space.width - 3) / count), Path()
+    for tick in range(count):
+        x, y = space.x + space.width / 2 + (tick - count / 2) * side, space.y + (space.height - side) / 2
+        rings.circle(x + side / 2, y + side / 2, side * 0.385)
+        page.fields.append(Field(f"{name} {tick + 1}", x, y, side, side, look=_tick_mark(side, colours.ink), tick=True))
+    page.draw(rings, stroke=colours.faint, width=0.6)
+
+
+def _text_field(name: str, blank: Blank, entry: str, ink: str) -> Field:
+    space, is_name = blank.space, blank.label.endswith(" name")
+    size = _FIGURE if blank.boxed and len(blank.label) < 10 else _NAME if is_name else _TYPED
+    field = Field(name, *space, size=size, centred=blank.boxed, multiline=blank.name == "gold")
+    if entry:
+        font = "bold" if is_name or blank.boxed else "regular"
+        lines, field.size = fitted_lines(entry, space.width - 3, font, size, one_line_to=7.5)
+        field.value, field.look, field.multiline = entry, Picture(), len(lines) > 1
+        for row, line in enumerate(lines):
+            if blank.boxed:
+                y = space.height / 2 + (row - (len(lines) - 1) / 2) * field.size * 1.1
+                field.look.label(space.width / 2, y, line, field.size, ink)
+            else:
+                y = space.height - 1.2 - field.size * (0.2 + 1.05 * (len(lines) - 1 - row))
+                field.look.text(1.5, y, line, field.size, ink, font)
+    return field
+
+
+def _crest(party: PartyStyle, colours: PageColours) -> Picture:
+    def shield(inset: float) -> Path:
+        left, right, middle, point = inset, CREST - inset, CREST / 2, HEAD - 1.3 * inset
+        path = Path().move(left, inset).line(right, inset).line(right, 44)
+        path.curve(right, 66 - inset / 2, middle + 16, point - 7, middle, point)
+        return path.curve(middle - 16, point - 7, left, 66 - inset / 2, left, 44).close()
+
+    crest = Picture(CREST, HEAD)
+    crest.draw(shield(0), fill=party.colour)
+    crest.draw(shield(4), stroke=colours.paper, width=0.9)
+    crest.place(icon(party.symbol, colours.paper), CREST / 2, 38, scale=40)
+    return crest
+
+
+def _reference(page: Picture, style: PartyStyle, colours: PageColours, rulebook: Rulebook) -> None:
+    """The foot of the sheet: all that it takes to fill in a new hero."""
+    width = page.width - 2 * EDGE
+    classes = Column(width * 0.62, 8.5, colours, style.colour, 1.8)
+    races = Column(width * 0.38 - 12, 8.5, colours, style.colour, 1.8)
+    advice = races.text("Add the race’s dv, wnd and mr to those of the class.")
+    top = page.height - EDGE - FOOT
+    page.place(beside([class_table(classes, rulebook), race_table(races, rulebook)], 12), EDGE, top)
+    page.place(advice, page.width - EDGE - races.width + 2, top + 70)
+    key = Marked(key_to(*FIGURES, "RND"))
+    page.place(paragraph(key, width, TextStyle(6.8, colours.faint)), EDGE, page.height - EDGE - 9)
+    page.text(page.width - EDGE, page.height - EDGE - 2.6, rulebook.credit, 6.2, colours.faint, "italic", "end")
+
+
+def _frames(page: Picture, style: PartyStyle, members: Sequence[Member], first: int, options: PrintOptions) -> None:
+    colours = options.theme.page
+    for index, panel in enumerate(panels(options.paper)):
+        mark = f"shadow:{members[index].hero_class}" if index < len(members) else style.symbol
+        page.place(icon(mark, colours.tint), panel.x + panel.width * 0.4, panel.y + panel.height - 37, scale=56)
+        page.draw(Path().rect(*panel, 6), stroke=style.colour, width=1.1)
+        page.draw(Path().circle(panel.x + PAD + 8, panel.y + 14, 8), fill=style.colour)
+        page.label(panel.x + PAD + 8, panel.y + 14, str(first + index + 1), 10, colours.paper)
+
+
+def party_sheets(party: Party | None, style: PartyStyle, options: PrintOptions, rulebook: Rulebook) -> list[Picture]:
+    """A sheet for every six members, or one blank sheet for no party."""
+    paper, colours, pages = options.paper, options.theme.page, []
+    living, room = party.living if party else [], (paper.width - 2 * EDGE - CREST) * 0.64
+    for first in range(0, len(living) or 1, PANELS):
+        page, members = paper.page(), living[first : first + PANELS]
+        page.place(_crest(style, colours), EDGE, EDGE)
+        title = party.name if party else style.name
+        size = max(12.0, fitted_size(title, room - 1, "title", 21))
+        page.text(EDGE + CREST + 8, EDGE + 17, shortened(title, "title", size, room), size, style.colour, "title")
+        _frames(page, style, members, first, options)
+        page.place(_form(paper, colours))
+        entries = sheet_entries(party, members, rulebook) if party else {}
+        prefix = f"party {options.theme.parties.index(style) + 1}" + f" sheet {len(pages) + 1}" * bool(pages)
+        for blank in sheet_blanks(paper):
+            name, entry = f"{prefix} {blank.name}", entries.get(blank.name, "")
+            if blank.ticks:
+                _ticks(page, name, blank.space, int(entry or blank.ticks), colours)
+            else:
+                page.fields.append(_text_field(name, blank, entry, colours.ink))
+        _reference(page, style, colours, rulebook)
+        pages.append(page)
+    return pages

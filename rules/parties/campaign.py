@@ -1,0 +1,173 @@
+"""From one game to the next: who lived, what changed hands, what is kept, and what RND points buy."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from delvekit.rules.errors import DelvekitError
+from delvekit.rules.parties.file import improvement_names
+from delvekit.rules.parties.goodies import in_use, read_item
+from delvekit.rules.parties.legality import faults
+from delvekit.rules.parties.model import Item, Member, Party, party_rules
+from delvekit.rules.parties.words import counted, folded, look_up, refusal
+from delvekit.rules.rulebook import Rulebook
+
+Pairs = Sequence[tuple[str, str]]  # a member's name, and a thing
+
+
+@dataclass(frozen=True)
+class Events:
+    """What happened, in the user's words. It counts as a game only if somebody's fate is given."""
+
+    survived: Sequence[str] = ()  # `all` or `rest` stands for everyone who is not named
+    revived: Sequence[str] = ()
+    died: Sequence[str] = ()
+    found: Pairs = ()
+    give: Sequence[tuple[str, str, str]] = ()
+    used: Pairs = ()
+    lost: Pairs = ()
+    keep: Pairs = ()
+    spend: Pairs = ()
+
+    @property
+    def game(self) -> bool:
+        return bool(self.survived or self.revived or self.died)
+
+
+class _Ledger:
+    def __init__(self, party: Party, rulebook: Rulebook) -> None:
+        self.rulebook = rulebook
+        self.members = {member.name: member for member in party.living}
+        self.fates: dict[str, str] = {}
+        self.favourites: dict[str, list[Item]] = {name: [] for name in self.members}
+        self.news: list[str] = []
+        self.reasons: list[str] = []
+
+    def each(self, entries: Sequence[tuple[str, ...]], step: Callable[..., None]) -> None:
+        for name, *things in entries:
+            member = None
+            try:
+                member = self.member(name)
+                step(member, *things)
+            except DelvekitError as error:
+                self.reasons.append(f"{member.name}: {error}" if member else str(error))
+
+    def member(self, name: str) -> Member:
+        return look_up(name, self.members, "a living member")
+
+    def change(self, member: Member, news: str) -> None:
+        self.members[member.name] = member
+        self.news.append(f"{member.name} {news}.")
+
+    def owned(self, member: Member, text: str) -> Item:
+        """Of two alike, the one with fewer charges is used first."""
+        items = sorted(member.items, key=lambda item: -(item.charges or 0))
+        names = {name: item for item in items for name in (item.entry, item.name, item.goodie.name)}
+        names |= {name: item for item in items for name in self.other_names(item)}
+        return look_up(text, names, "among this hero's goodies")
+
+    @staticmethod
+    def other_names(item: Item) -> list[str]:
+        return [gear.name for gear in party_rules().equipment if item.goodie.name in gear.goodies]
+
+    def fate(self, member: Member, fate: str) -> None:
+        if (other := self.fates.setdefault(member.name, fate)) != fate:
+            raise DelvekitError(f"is under both --{other} and --{fate}. Choose one.")
+
+    def find(self, member: Member, text: str) -> None:
+        item = replace(read_item(text, self.rulebook), written="")
+        self.change(replace(member, items=(*member.items, item)), f"found {item.name}")
+
+    def give(self, member: Member, text: str, to: str) -> None:
+        item, name = self.owned(member, text), self.member(to).name
+        self.change(_swapped(member, item), f"gave {item.name} to {name}")
+        taker = self.members[name]
+        self.members[name] = replace(taker, items=(*taker.items, replace(item, bought_as=None, written="")))
+
+    def use(self, member: Member, text: str) -> None:
+        repeated = re.fullmatch(r"(.*)\s[x×]\s*([1-9]\d{0,2})\s*", text, re.IGNORECASE)
+        name, times = (repeated[1], int(repeated[2])) if repeated else (text, 1)
+        item = self.owned(member, name)
+        if not item.charges:
+            raise DelvekitError(f"{item.name} is never used up. If it is gone, say --lost.")
+        if times > (held := _charges(member, item)):
+            raise DelvekitError(f"{item.name} has {counted(held, 'use')} left, not {times}.")
+        for _ in range(times):
+            item = self.owned(member, item.name)
+            left = (item.charges or 0) - 1
+            member = _swapped(member, item, *[replace(item, charges=left, written="")] * (left > 0))
+        self.change(member, f"used {item.name}: {held - times or 'none'} left")
+
+    def lose(self, member: Member, text: str) -> None:
+        item = self.owned(member, text)
+        self.change(_swapped(member, item), f"lost {item.name}")
+
+    def keep(self, member: Member, text: str) -> None:
+        item = self.owned(member, text)
+        self.favourites[member.name].append(item)
+        if item not in in_use(member, self.favourites[member.name]):
+            raise DelvekitError(f"cannot keep {item.name}, which {_why_sold(member, item)}.")
+
+    def end_game(self, member: Member) -> None:
+        if (fate := self.fates.get(member.name)) == "died":
+            grave = f", and lost {', '.join(item.name for item in member.items)}" if member.items else ""
+            self.change(replace(member, dead=True, items=()), f"died{grave}")
+            return
+        if fate == "survived":
+            self.change(replace(member, rnd=member.rnd + 1), "stayed alive, and earns 1 RND")
+        else:
+            self.change(member, "fell and was revived, and earns no RND")
+        sold = list(member.items)
+        for item in in_use(member, self.favourites[member.name]):
+            sold.remove(item)
+        for item in sold:
+            self.change(_swapped(self.members[member.name], item), f"sold {item.name}, which {_why_sold(member, item)}")
+
+    def spend(self, member: Member, text: str) -> None:
+        if member.dead:
+            raise DelvekitError("the dead spend no RND.")
+        name = look_up(text, improvement_names(), "an improvement")
+        self.change(replace(member, bought=(*member.bought, name)), f"spent {party_rules().rnd_price} RND on {name}")
+
+
+def _swapped(member: Member, old: Item, *new: Item) -> Member:
+    index = max(index for index, item in enumerate(member.items) if item == old)
+    return replace(member, items=(*member.items[:index], *new, *member.items[index + 1 :]))
+
+
+def _charges(member: Member, like: Item) -> int:
+    return sum(item.charges or 0 for item in member.items if item.name == like.name)
+
+
+def _why_sold(member: Member, item: Item) -> str:
+    return "is one too many of its kind" if item.suits(member.hero_class) else f"no {member.hero_class} can use"
+
+
+def advance(party: Party, events: Events, rulebook: Rulebook) -> tuple[Party, list[str]]:
+    """The party afterwards, and a sentence for each change."""
+    ledger = _Ledger(party, rulebook)
+    names = [folded(name) for name in ledger.members]
+    named = [name for name in events.survived if folded(name) in names or folded(name) not in ("all", "rest")]
+    for fate, heroes in (("survived", named), ("revived", events.revived), ("died", events.died)):
+        ledger.each([(name, fate) for name in heroes], ledger.fate)
+    unnamed = [name for name in ledger.members if name not in ledger.fates]
+    if len(named) < len(events.survived):
+        ledger.fates |= dict.fromkeys(unnamed, "survived")
+    elif events.game and unnamed:
+        mend = "Name each under --survived, --revived or --died, or add --survived rest."
+        ledger.reasons.append(f"What became of {', '.join(unnamed)}? {mend}")
+    if events.keep and not events.game:
+        ledger.reasons.append("--keep chooses what carries over from a game. Say who survived, or leave it out.")
+    ledger.each(events.found, ledger.find)
+    ledger.each(events.give, ledger.give)
+    ledger.each(events.used, ledger.use)
+    ledger.each(events.lost, ledger.lose)
+    ledger.each(events.keep, ledger.keep)
+    if events.game:
+        ledger.each([(name,) for name in ledger.members], ledger.end_game)
+    ledger.each(events.spend, ledger.spend)
+    members = tuple(ledger.members.get(member.name, member) for member in party.members)
+    after = replace(party, members=members, games=party.games + events.game, rolled_by="")
+    if reasons := ledger.reasons or list(faults(after, rulebook)):
+        raise refusal("Nothing was recorded:", reasons)
+    return after, ledger.news

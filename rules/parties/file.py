@@ -1,0 +1,151 @@
+"""Reading a party file. Reading goes on past a fault, so that the user hears of them all at once."""
+
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, get_args
+
+from delvekit.rules.errors import DelvekitError
+from delvekit.rules.parties.goodies import equipped, read_item, with_rolled_goodies
+from delvekit.rules.parties.legality import faults
+from delvekit.rules.parties.model import Build, Member, Party, party_rules
+from delvekit.rules.parties.words import T, folded, look_up, nearest, refusal
+from delvekit.rules.reading import read_user_toml
+from delvekit.rules.rulebook import Rulebook
+
+_PARTY_KEYS = ("name", "player", "build", "level", "seed", "games", "members")
+_MEMBER_KEYS = ("name", "class", "race", "equipment", "improvements", "goodies", "rnd", "bought", "dead")
+_LONGEST_LIST = 100
+
+
+def _by_name(names: Sequence[str] | Mapping[str, Any]) -> dict[str, str]:
+    return {name: name for name in names}
+
+
+def improvement_names() -> dict[str, str]:
+    improvements = party_rules().improvements
+    return _by_name(improvements) | {other: name for name, each in improvements.items() for other in each.also}
+
+
+class _Table:
+    """One table of the file. What cannot be read is noted, and a likely value stands in for it."""
+
+    def __init__(self, table: Mapping[str, Any], keys: Sequence[str], owner: str, reasons: list[str]) -> None:
+        self.reasons, self.owner = reasons, owner
+        self.values: dict[str, Any] = {}
+        name = next((value for key, value in table.items() if folded(key) == "name"), None)
+        if owner and isinstance(name, str) and name.strip() and name.isprintable():
+            self.owner = " ".join(name.split())
+        for written, value in list(table.items())[:_LONGEST_LIST]:
+            if owner and folded(written) in _PARTY_KEYS and folded(written) not in keys:
+                self.fault(f"{written} belongs to the party. Move it above the first [[members]].")
+            elif key := self.known(written, _by_name(keys), "a key"):
+                if key == "members" and isinstance(value, list) and isinstance(self.values.get(key), list):
+                    value = self.values[key] + value
+                elif key in self.values and folded(written) == key:
+                    self.fault(f"{key} is given twice. Keep one.")
+                self.values[key] = value
+
+    def fault(self, reason: str) -> None:
+        self.reasons.append(f"{self.owner}: {reason}" if self.owner else reason)
+
+    @contextmanager
+    def noting(self) -> Iterator[None]:
+        try:
+            yield
+        except DelvekitError as error:
+            self.fault(str(error))
+
+    def known(self, word: str, known: Mapping[str, T], what: str) -> T | None:
+        with self.noting():
+            return look_up(word, known, what)
+        guess = nearest(word, known)
+        return known[guess] if guess else None
+
+    def text(self, key: str, *, needed: str = "") -> str:
+        """`needed` is an example of a value that may not be left out."""
+        value = self.values.get(key, "")
+        if type(value) not in (str, int):
+            self.fault(f"{key} must be text in quotes.")
+            return ""
+        line = unicodedata.normalize("NFC", " ".join(str(value).split()))
+        if any(unicodedata.category(letter) == "Cc" for letter in line):
+            self.fault(f"{key} holds a character that cannot be printed. Type it again.")
+            return ""
+        if needed and not line:
+            self.fault(f'{key} is missing. Add a line such as {key} = "{needed}".')
+        return line
+
+    def choice(self, key: str, known: Mapping[str, T], *, needed: bool = True) -> T | None:
+        word = self.text(key, needed=next(iter(known)) * needed)
+        return self.known(word, known, f"a {key}") if word else None
+
+    def count(self, key: str, default: int = 0) -> int:
+        value = self.values.get(key, default)
+        if type(value) is int and 0 <= value < 10_000:
+            return value
+        self.fault(f"{key} must be a whole number from 0 to 9999, without quotes.")
+        return default
+
+    def words(self, key: str) -> list[str]:
+        value = self.values.get(key, [])
+        entries = [value] if isinstance(value, str) else value
+        if isinstance(entries, list) and len(entries) <= _LONGEST_LIST and all(isinstance(e, str) for e in entries):
+            return [entry for entry in entries if entry.strip()]
+        self.fault(f'{key} must be a list of up to {_LONGEST_LIST} names in quotes, like ["one", "two"].')
+        return []
+
+    def improvements(self, key: str) -> tuple[str, ...]:
+        names = improvement_names()
+        return tuple(filter(None, (self.known(word, names, "an improvement") for word in self.words(key))))
+
+
+def _member(table: _Table, rulebook: Rulebook) -> Member:
+    name = table.text("name", needed="Brakka") or table.owner
+    hero_class = table.choice("class", _by_name(rulebook.classes)) or ""
+    race = table.choice("race", _by_name(rulebook.races)) or ""
+    items, shop = [], {gear.name: gear for gear in party_rules().equipment}
+    shop |= {gear.goodies[0]: gear for gear in shop.values() if folded(gear.goodies[0]) != folded(gear.name)}
+    for word in table.words("equipment"):
+        if gear := table.known(word, shop, "start-up equipment"):
+            items.append(replace(equipped(gear, hero_class, rulebook), written=word))
+    for word in table.words("goodies"):
+        with table.noting():
+            items.append(read_item(word, rulebook))
+    if not isinstance(dead := table.values.get("dead", False), bool):
+        table.fault("dead must be true or false, without quotes.")
+    improvements, bought = table.improvements("improvements"), table.improvements("bought")
+    return Member(name, hero_class, race, tuple(items), improvements, table.count("rnd"), bought, dead is True)
+
+
+def read_party(content: Mapping[str, Any], rulebook: Rulebook, heading: str) -> Party:
+    """A legal party, or an error that lists every reason under `heading`."""
+    reasons: list[str] = []
+    top = _Table(content, _PARTY_KEYS, "", reasons)
+    name, player, seed = top.text("name", needed="The Late Shift"), top.text("player"), top.text("seed")
+    builds: dict[str, Build] = {build: build for build in get_args(Build)}
+    build = top.choice("build", builds) or "points"
+    level = top.choice("level", _by_name(rulebook.levels), needed=False) or "basic"
+    tables = top.values.get("members")
+    if not (isinstance(tables, list) and 0 < len(tables) <= _LONGEST_LIST and all(isinstance(t, dict) for t in tables)):
+        mend = f"A party has up to {_LONGEST_LIST} members, each under a line of its own that says [[members]]."
+        raise refusal(heading, [*reasons, mend])
+    members = tuple(
+        _member(_Table(table, _MEMBER_KEYS, f"Member {number}", reasons), rulebook)
+        for number, table in enumerate(tables, 1)
+    )
+    party = Party(name, build, members, level, player, top.count("games", max(member.rnd for member in members)))
+    if reasons := [*reasons, *faults(party, rulebook)]:
+        raise refusal(heading, reasons)
+    if rulebook.levels[level].goodies and not party.games and not any(member.goodies for member in members):
+        return with_rolled_goodies(party, rulebook, folded(seed or name))
+    return party
+
+
+def load_party(path: str | Path, rulebook: Rulebook) -> Party:
+    party = read_party(read_user_toml(path), rulebook, f"{path} is not a legal party:")
+    if not party.living:
+        raise DelvekitError(f"Every member of {party.name} is dead. Add new [[members]] to {path}.")
+    return party
