@@ -42,7 +42,7 @@ def balance(deal: Deal, rng: Random) -> tuple[list[int], float]:
     for sweep in range(SWEEPS):
         before = spots.copy()
         for token, room in enumerate(deal.bound_to):
-            if token % 3 == 0 and sweep and table.even_enough(spots):
+            if token % 4 == 0 and (sweep or token) and table.even_enough(spots):
                 break
             table.put(spots[token], -1)
             rest = spots[:token] + spots[token + 1 :]

@@ -11,7 +11,7 @@ from delvekit.generator.graph import HUB, Sketch
 from delvekit.generator.plan import Plan, Site, shape_sites
 from delvekit.layouts.grid import SIDES
 
-REACH = 5  # how far a chamber may stray from its place
+REACH = 6  # how far a chamber may stray from its place
 STAIRS = 3  # the room that a gate leaves between itself and the table's edge
 
 Squares = NDArray[np.int64]

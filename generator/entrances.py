@@ -18,10 +18,11 @@ from delvekit.layouts.fairness import KEEP_OFF, RIVAL, RIVALS_APART
 from delvekit.layouts.model import Marker
 from delvekit.layouts.routes import DOOR_COST, Distances, Routes
 
-SITES_TRIED = 5  # at each gate; each costs a walk of the whole floor
+SITES_TRIED = 6  # at each gate; each costs a walk of the whole floor
 SEARCHES = 8
 ROUNDS = 2
-HANDS = 100  # sets of chambers tried for the candidates
+HOPELESS = 15  # a hand that costs more has next to no chance of fair squares
+HANDS = 140  # sets of chambers tried for the candidates
 
 Picks = NDArray[np.intp]
 
@@ -36,18 +37,16 @@ class _Stairs:
 def add_entrances(plan: Plan, gates: int, candidates: int, supplies: Paper, rng: Random) -> None:
     routes = Routes(plan.level())
     options: list[_Stairs] = []
-    by_gate, rows = [], []
+    by_gate = []
     for gate in plan.rooms[1 : gates + 1]:
         first = len(options)
         for site, longest in _outer_sites(plan, gate, plan.rooms[: gates + 1], supplies, rng):
-            walk = routes.walk(site.row(0))
             for length in (length for length in supplies.stair_lengths if length <= longest):
                 options.append(_Stairs(site, length, longest - length))
-                rows.append(walk + length + DOOR_COST)
         if len(options) == first:
             raise DeadEnd("a gate has no room for stairs")
         by_gate.append(np.arange(first, len(options)))
-    trim = _Trim(plan, routes, options, np.array(rows), gates)
+    trim = _Trim(plan, routes, options, gates)
     chosen = [options[index] for index in trim.search(by_gate, candidates, rng)]
     # Numbers run clockwise from the top.
     chosen.sort(key=lambda s: math.atan2(s.site.x - plan.width / 2, plan.height / 2 - s.site.y) % math.tau)
@@ -70,7 +69,9 @@ def _room_outside(plan: Plan, site: Site) -> int:
 def _outer_sites(plan: Plan, gate: Room, landmarks: list[Room], supplies: Paper, rng: Random) -> list[tuple[Site, int]]:
     """A few well spread sites that face the table's edge, on a gate or the rooms next to it."""
     found, middle = {}, gate.centre
-    for room in dict.fromkeys([gate, *(room for room in plan.beside(gate) if room not in landmarks)]):
+    beside = plan.beside(gate)
+    near = [room for room in plan.rooms if room in beside or math.dist(room.centre, middle) < 9]
+    for room in [gate, *(room for room in near if room not in landmarks)]:
         for site, cost in plan.unused_sites(room).items():
             if (length := _room_outside(plan, site)) >= supplies.stair_lengths[0] and (
                 room.shape or supplies.can_dig(room.cells, [*plan.doorways_of(room), site])
@@ -89,12 +90,15 @@ class _Trim:
     Candidates are the hardest tokens to place fairly, so each search also names chambers that could hold them.
     """
 
-    def __init__(self, plan: Plan, routes: Routes, options: list[_Stairs], inches: Distances, gates: int) -> None:
+    def __init__(self, plan: Plan, routes: Routes, options: list[_Stairs], gates: int) -> None:
+        sites = list(dict.fromkeys(stairs.site for stairs in options))
+        climb = np.array([stairs.length + DOOR_COST for stairs in options])
+        walks = routes.walks([site.row(0) for site in sites])
+        inches = walks[[sites.index(stairs.site) for stairs in options]] + climb[:, None]
         chambers = [room for room in plan.rooms if room.kind == "chamber"]
         squares = [sorted(routes.index[cell] for cell in room.cells if cell in routes.index) for room in chambers]
         self.to_chamber = np.array([inches[:, cells].mean(axis=1) for cells in squares]).T
         self.to_home = np.sort(self.to_chamber)[:, : len(chambers) // gates].mean(axis=1)
-        climb = np.array([stairs.length + DOOR_COST for stairs in options])
         feet = np.array([[routes.index[cell] for cell in stairs.site.row(0)] for stairs in options])
         self.apart = inches[:, feet].min(axis=2) + climb
         np.fill_diagonal(self.apart, np.inf)
@@ -121,7 +125,10 @@ class _Trim:
                 picks[:, gate] = own[costs.argmin(axis=1)]
             costs = _hand_cost(mean[picks], nearest[picks], axis=1)
             hand = costs.argmin(axis=1)[:, None, None]
-        best = picks[(self._cost(picks) + costs.min(axis=1)).argmin()]
+        search = (self._cost(picks) + costs.min(axis=1)).argmin()
+        best = picks[search]
+        if costs[search].min() > HOPELESS * RIVAL.limit(len(best)) / RIVAL.narrow_limit:
+            raise DeadEnd("no chambers suit the candidates")
         rivals = self.apart[best[:, None], best].min(axis=1)
         if np.ptp(rivals) > RIVAL.limit(len(best)) or rivals.min() < RIVALS_APART:
             raise DeadEnd("rivals start unevenly")
@@ -139,4 +146,4 @@ class _Trim:
 def _hand_cost(mean: Distances, nearest: Distances, axis: int) -> Distances:
     """How unfair some chambers would be as the candidates' places. The exact squares can mend a little."""
     too_close = np.maximum(KEEP_OFF["objective"] + 1 - nearest.min(axis=axis), 0)
-    return np.asarray(6 * mean.std(axis=axis) + np.maximum(np.ptp(nearest, axis=axis) - 4, 0) + 2 * too_close)
+    return np.asarray(9 * mean.std(axis=axis) + 1.5 * np.maximum(np.ptp(nearest, axis=axis) - 4, 0) + 3 * too_close)

@@ -1,6 +1,8 @@
 """Dress each room to its purpose. What blocks or slows goes in before the tokens, and litter after them."""
 
 import math
+from collections.abc import Iterator
+from itertools import islice
 from random import Random
 
 from msgspec.structs import replace
@@ -8,7 +10,7 @@ from msgspec.structs import replace
 from delvekit.generator.purposes import places
 from delvekit.generator.room_floor import RoomFloor, room_floors
 from delvekit.generator.supplies import Paper
-from delvekit.generator.terrain import LIES, TRIES
+from delvekit.generator.terrain import LIES
 from delvekit.layouts.grid import SIDES, block, bounds
 from delvekit.layouts.model import Cell, Compass, Level, Marker, Terrain
 from delvekit.layouts.pieces import COMPASS
@@ -46,8 +48,9 @@ def _place_all(floor: RoomFloor, names: list[str], rng: Random) -> list[Marker]:
         prop = places().props[name]
         if not floor.supplies.has(name, block(0, 0, *prop.size)):
             continue
-        spots = sorted(_spots(floor, name), key=lambda spot: _unseemliness(floor, name, spot[0], placed) + rng.random())
-        for cells, facing in spots[:TRIES]:
+        # A few spots at random are choice enough for most things.
+        spots = list(islice(_spots(floor, name, rng), None if name == "throne" else 3 + 5 * prop.blocks))
+        for cells, facing in sorted(spots, key=lambda spot: _unseemliness(floor, name, spot[0], placed)):
             if not prop.blocks or floor.can_block(cells):
                 floor.take(name, cells, blocks=prop.blocks, facing=facing)
                 placed.append(Marker("dressing", tuple(cells), name=name, facing=facing, blocks=prop.blocks))
@@ -55,22 +58,24 @@ def _place_all(floor: RoomFloor, names: list[str], rng: Random) -> list[Marker]:
     return placed
 
 
-def _spots(floor: RoomFloor, name: str) -> list[tuple[list[Cell], Compass]]:
-    prop, spots = places().props[name], []
-    for facing, (dx, dy) in zip(COMPASS, SIDES, strict=True):
-        across, down = prop.size if dy else prop.size[::-1]
-        for x, y in sorted(floor.bare):
+def _spots(floor: RoomFloor, name: str, rng: Random) -> Iterator[tuple[list[Cell], Compass]]:
+    prop = places().props[name]
+    for x, y in sorted(sorted(floor.bare), key=lambda _: rng.random()):
+        for side in range(first := rng.getrandbits(2), first + 4):
+            dx, dy = SIDES[side % 4]
+            across, down = prop.size if dy else prop.size[::-1]
             behind = (x + across if dx < 0 else x - dx, y + down if dy < 0 else y - dy)
-            beside = (x - abs(dy), y - abs(dx)), (x + across * abs(dy), y + down * abs(dx))
             if prop.stands != "anywhere" and behind in floor.cells:
                 continue
+            beside = (x - abs(dy), y - abs(dx)), (x + across * abs(dy), y + down * abs(dx))
             if prop.stands == "corner" and floor.cells.issuperset(beside):
                 continue
             cells = block(x, y, across, down)
             back = [(u - dx, v - dy) for u, v in cells if (u - dx, v - dy) not in cells]
             if floor.bare.issuperset(cells) and (prop.stands == "anywhere" or floor.cells.isdisjoint(back)):
-                spots.append((cells, facing))
-    return spots
+                yield cells, COMPASS[side % 4]
+                if name != "throne":
+                    break
 
 
 def _unseemliness(floor: RoomFloor, name: str, cells: list[Cell], placed: list[Marker]) -> float:

@@ -77,7 +77,7 @@ class _Floor:
         self.clutter = np.array([3.0 * (cell in in_the_way) for cell in self.cells])
 
         entrances, columns = entrances_of(level), [routes.index[cell] for cell in self.cells]
-        self.inches = np.array([routes.walk(entrance.cells)[columns] for entrance in entrances])
+        self.inches = routes.walks([entrance.cells for entrance in entrances])[:, columns]
         self.depth = self.inches.min(axis=0)
         self.seen = np.zeros(len(self.cells), bool)
         sight = Sight(level)

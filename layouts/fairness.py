@@ -119,7 +119,7 @@ def measure_fairness(level: Level, routes: Routes, players: int) -> Fairness:
     entrances, loops = entrances_of(level), count_loops(level)
     if len(entrances) < 2:
         return Fairness((), loops, ())
-    walks = np.array([routes.walk(entrance.cells) for entrance in entrances])
+    walks = routes.walks([entrance.cells for entrance in entrances])
     inches: dict[MarkerKind, Distances] = {}
     for kind in dict.fromkeys(measure.kind for measure in MEASURES):
         places = [marker.cells for marker in level.markers_of(kind) if not routes.space_at[marker.cells[0]].sealed]

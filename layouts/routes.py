@@ -1,19 +1,21 @@
 """Getting about a level: distances on foot, and the graph of its spaces."""
 
 import math
-from collections.abc import Iterable
-from heapq import heappop, heappush
+from collections.abc import Iterable, Sequence
 
 import networkx as nx
 import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from delvekit.layouts.grid import edge
+from delvekit.layouts.grid import SIDES
 from delvekit.layouts.model import Cell, Level
 
 DOOR_COST = 6.0  # a closed door ends a move, and often holds for a turn
 DIAGONAL = math.sqrt(2)
+
+_STEPS = np.array([*SIDES, (1, -1), (1, 1), (-1, 1), (-1, -1)])  # each diagonal lies between a side and the next
+_STRIDE = 1 << 20  # more than any coordinate, so that one number names a cell
 
 Distances = NDArray[np.float64]
 
@@ -45,54 +47,48 @@ class Routes:
 
     def __init__(self, level: Level) -> None:
         self.space_at = {cell: space for space in level.spaces for cell in space.cells}
-        blocked = blocked_cells(level)
-        self.cells = sorted(cell for cell in self.space_at if cell not in blocked)
+        self.cells = sorted(self.space_at.keys() - blocked_cells(level))
         self.index = {cell: number for number, cell in enumerate(self.cells)}
+        count, places = len(self.cells), np.array(self.cells, np.int64).reshape(-1, 2)
+        # Each cell's neighbours, by their numbers. One more than the last stands for "no free cell there".
+        keys = places @ (_STRIDE, 1)
+        wanted = keys[:, None] + _STEPS @ (_STRIDE, 1)
+        found = np.searchsorted(keys, wanted)
+        self._next = np.where(np.append(keys, _STRIDE**2)[found] == wanted, found, count)
+        numbers = {id(space): number for number, space in enumerate(level.spaces)}
+        owner = np.array([*(numbers[id(self.space_at[cell])] for cell in self.cells), -1])
+        tolls = np.full((count + 1, 4), np.inf)  # what each side of a cell adds to a step across it
+        tolls[:count][owner[self._next[:, :4]] == owner[:count, None]] = 0
+        for link in level.links:
+            for a, b in (*link.edges, *(pair[::-1] for pair in link.edges)) if link.kind != "secret" else ():
+                if a in self.index and b in self.index and (way := (b[0] - a[0], b[1] - a[1])) in SIDES:
+                    tolls[self.index[a], SIDES.index(way)] = 0 if link.kind == "open" else DOOR_COST
+        # The four edges inside the 2x2 block between each side and the next.
+        sides, following = np.arange(4), (np.arange(4) + 1) % 4
+        inside = tolls[:count] + tolls[:count, following]
+        inside += tolls[self._next[:, sides], following] + tolls[self._next[:, following], sides]
+        self._cost = np.hstack([1 + tolls[:count], np.where(inside == 0, DIAGONAL, np.inf)])
         # Top left corners of the 2x2 blocks of free floor that no wall divides: where two can walk abreast.
-        self.wide: set[Cell] = set()
-        self._steps: list[list[tuple[int, float]]] = [[] for _ in self.cells]
-        tolls = {
-            edge(*between): 0.0 if link.kind == "open" else DOOR_COST
-            for link in level.links
-            if link.kind != "secret"
-            for between in link.edges
-        }
-        east: dict[Cell, float] = {}
-        south: dict[Cell, float] = {}
-        for cell in self.cells:
-            for found, other in ((east, (cell[0] + 1, cell[1])), (south, (cell[0], cell[1] + 1))):
-                if other in self.index:
-                    toll = 0.0 if self.space_at[other] is self.space_at[cell] else tolls.get((cell, other))
-                    if toll is not None:
-                        found[cell] = toll
-                        self._join(cell, other, 1 + toll)
-        for (x, y), top in east.items():
-            sides = (top, south.get((x, y)), south.get((x + 1, y)), east.get((x, y + 1)))
-            if None not in sides:
-                self.wide.add((x, y))
-                if not any(sides):
-                    self._join((x, y), (x + 1, y + 1), DIAGONAL)
-                    self._join((x + 1, y), (x, y + 1), DIAGONAL)
+        self.wide = {self.cells[number] for number in np.flatnonzero(inside[:, 1] < np.inf).tolist()}
 
-    def _join(self, a: Cell, b: Cell, cost: float) -> None:
-        first, second = self.index[a], self.index[b]
-        self._steps[first].append((second, cost))
-        self._steps[second].append((first, cost))
+    def walks(self, starts: Sequence[Iterable[Cell]]) -> Distances:
+        """A row for each group of starts: the inches from its nearest to each of `cells`, infinite with no way.
 
-    def walk(self, starts: Iterable[Cell]) -> Distances:
-        """Inches from the nearest start to each of `cells`; infinite where there is no way.
-
-        This is the generator's inner loop, and networkx's Dijkstra takes about three times as long.
+        All rows spread a step at a time, together. This is the generator's inner loop, and networkx's Dijkstra
+        takes some twenty times as long.
         """
-        inches = [math.inf] * len(self.cells)
-        queue = sorted((0.0, self.index[cell]) for cell in starts if cell in self.index)
-        for _, start in queue:
-            inches[start] = 0.0
-        while queue:
-            so_far, here = heappop(queue)
-            if so_far == inches[here]:
-                for there, cost in self._steps[here]:
-                    if so_far + cost < inches[there]:
-                        inches[there] = so_far + cost
-                        heappush(queue, (so_far + cost, there))
-        return np.array(inches)
+        width = len(self.cells) + 1
+        inches = np.full(len(starts) * width, np.inf)
+        begun = [row * width + self.index[c] for row, cells in enumerate(starts) for c in cells if c in self.index]
+        front = np.array(begun, np.intp)
+        inches[front] = 0
+        while len(front):
+            here = front % width
+            there = self._next[here] + (front - here)[:, None]
+            offers = self._cost[here] + inches[front][:, None]
+            better = offers < inches[there] - 1e-9
+            there = there[better]
+            np.minimum.at(inches, there, offers[better])
+            there.sort()
+            front = np.concatenate([there[:1], there[1:][there[1:] != there[:-1]]])
+        return inches.reshape(-1, width)[:, :-1]

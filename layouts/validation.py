@@ -143,7 +143,11 @@ def _entrance_faults(level: Level, routes: Routes, players: int) -> Iterator[str
 
 def _route_faults(level: Level, routes: Routes) -> Iterator[str]:
     def reached(starts: list[Cell]) -> set[Cell]:
-        return {cell for cell, inches in zip(routes.cells, routes.walk(starts), strict=True) if inches < np.inf}
+        return {
+            cell
+            for cell, inches in zip(routes.cells, routes.walks([starts])[0].tolist(), strict=True)
+            if inches < np.inf
+        }
 
     on_foot = reached([cell for entrance in level.markers_of("entrance")[:1] for cell in entrance.cells])
     sealed = {cell for cell in routes.cells if routes.space_at[cell].sealed}
