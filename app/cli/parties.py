@@ -45,7 +45,7 @@ def _summary(party: "Party", rulebook: "Rulebook") -> Iterator[str]:
     )
     history = f", {party.rnd} RND after {counted(party.games, 'game')}" if party.games else ""
     yield click.style(party.name, bold=True)
-    yield f"{counted(len(party.living), 'member')}, {build}, {level.name} level (+{level.modifier} on encounters){history}"
+    yield f"{counted(len(party.living), 'member')}, {build}, {level.name} (+{level.modifier} on encounters){history}"
     width = min(30, max((len(member.name) for member in party.living), default=0))
     for member in party.living:
         totals, kind = figures(member, rulebook), f"{member.race} {member.hero_class}"

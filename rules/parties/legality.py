@@ -33,7 +33,7 @@ def _standard(party: Party, rulebook: Rulebook) -> Iterator[str]:
     for key in rulebook.classes:
         names = [member.name for member in party.living if member.hero_class == key]
         if len(names) > 1:
-            yield f'{" and ".join(names)}: a standard party has only one {key}. Change a class, or set build = "points".'
+            yield f'{" and ".join(names)}: a standard party has one {key}. Change a class, or set build = "points".'
         elif not names and not party.games and all(member.hero_class for member in party.members):
             yield f'A standard party has one of each class, and this has no {key}. Add one, or set build = "points".'
 
@@ -59,7 +59,7 @@ def _allowances(member: Member, party: Party, rulebook: Rulebook) -> Iterator[st
         yield f"has {member.rnd} RND after {counted(party.games, 'game')}, but a game earns 1 at most."
     if member.rnd_left < 0:
         price = party_rules().rnd_price
-        yield f"spends {member.rnd - member.rnd_left} RND, at {price} for each improvement, but has earned {member.rnd}."
+        yield f"spends {member.rnd - member.rnd_left} RND, at {price} an improvement, but has earned {member.rnd}."
 
 
 def _figure_faults(member: Member, rulebook: Rulebook) -> Iterator[str]:
