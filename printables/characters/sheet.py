@@ -22,6 +22,7 @@ from delvekit.printables.characters.blanks import (
 )
 from delvekit.printables.characters.entries import sheet_entries
 from delvekit.printables.drawing.fitting import fitted_lines
+from delvekit.printables.drawing.fonts import Font
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Field, Picture
 from delvekit.printables.drawing.typeset import Marked, TextStyle, beside, fitted_size, paragraph
@@ -77,7 +78,7 @@ def _text_field(name: str, blank: Blank, entry: str, ink: str) -> Field:
     size = _FIGURE if blank.boxed and len(blank.label) < 10 else _NAME if is_name else _TYPED
     field = Field(name, *space, size=size, centred=blank.boxed, multiline=blank.name == "gold")
     if entry:
-        font = "bold" if is_name or blank.boxed else "regular"
+        font: Font = "bold" if is_name or blank.boxed else "regular"
         lines, field.size = fitted_lines(entry, space.width - 3, font, size, one_line_to=7.5)
         field.value, field.look, field.multiline = entry, Picture(), len(lines) > 1
         for row, line in enumerate(lines):
@@ -130,7 +131,8 @@ def _frames(page: Picture, style: PartyStyle, members: Sequence[Member], first: 
 
 def party_sheets(party: Party | None, style: PartyStyle, options: PrintOptions, rulebook: Rulebook) -> list[Picture]:
     """A sheet for every six members, or one blank sheet for no party."""
-    paper, colours, pages = options.paper, options.theme.page, []
+    paper, colours = options.paper, options.theme.page
+    pages: list[Picture] = []
     living, room = party.living if party else [], (paper.width - 2 * EDGE - CREST) * 0.64
     for first in range(0, len(living) or 1, PANELS):
         page, members = paper.page(), living[first : first + PANELS]

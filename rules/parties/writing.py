@@ -32,7 +32,7 @@ def _values(member: Member) -> dict[str, Any]:
 
 
 def _toml(value: Any, newline: str) -> str:
-    text = tomlkit.item(value).as_string()
+    text: str = tomlkit.item(value).as_string()
     if isinstance(value, list) and len(text) > _WIDEST_LIST:
         return newline.join(["[", *(f"  {_toml(entry, newline)}," for entry in value), "]"])
     return text
@@ -63,7 +63,7 @@ def _relisted(old: str, entries: list[str], newline: str) -> str:
 
 
 def _put(table: Any, key: str, value: Any, newline: str) -> None:
-    container = table if isinstance(table, tomlkit.TOMLDocument) else table.value
+    container: Any = table if isinstance(table, tomlkit.TOMLDocument) else table.value
     if written := next((each for each in table if folded(each) == key), None):
         old = container.item(written).as_string()
         if key == "bought" and isinstance(table[written], list):
