@@ -7,7 +7,9 @@ from typing import Any
 import click
 
 from delvekit.cli.dungeons import check, generate, restock
+from delvekit.cli.parties import party, record
 from delvekit.cli.printing import draw_map, kit
+from delvekit.cli.themes import theme
 from delvekit.rules.errors import DelvekitError
 
 
@@ -23,7 +25,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[kit, generate, restock, check, draw_map],
+    commands=[kit, generate, restock, check, draw_map, party, record, theme],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="Start with: delvekit kit --players 4 --scenario capture-the-flag",
 )
