@@ -10,7 +10,7 @@ import delvekit
 from delvekit.cli import main
 from delvekit.layouts.file import encode
 
-FIXTURE = Path(__file__).parent / "fixtures" / "version-1.json"
+FIXTURES = sorted((Path(__file__).parent / "fixtures").glob("version-*.json"))
 
 
 def box(x, y, width, height):
@@ -126,9 +126,19 @@ def test_a_bad_file_gets_a_line_with_the_cause(tmp_path, content, words):
     assert len(result.output.splitlines()) == 1
 
 
-def test_a_version_1_file_opens_whole(tmp_path):
-    clean = FIXTURE.read_bytes()
-    assert json.loads(encode(delvekit.load(FIXTURE))) == json.loads(clean)
+def holds(whole, part):
+    """Whether all that a record says is in another, which may have gained keys."""
+    if isinstance(part, dict):
+        return all(key in whole and holds(whole[key], value) for key, value in part.items())
+    if isinstance(part, list):
+        return len(whole) == len(part) and all(map(holds, whole, part))
+    return whole == part
+
+
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda file: file.stem)
+def test_a_saved_file_of_every_version_opens_whole(tmp_path, fixture):
+    clean = fixture.read_bytes()
+    assert holds(json.loads(encode(delvekit.load(fixture))), json.loads(clean))
     result = run_check(tmp_path, clean, "--strict")
     assert result.exit_code == 0
     assert run_check(tmp_path, b"\xef\xbb\xbf" + clean.replace(b"\n", b"\r\n")).output == result.output
