@@ -20,7 +20,7 @@ from delvekit.printables.cards import card_pages
 from delvekit.printables.characters import character_pages
 from delvekit.printables.drawing.fonts import lacking
 from delvekit.printables.drawing.pdf import to_pdf, to_png
-from delvekit.printables.drawing.picture import INCH
+from delvekit.printables.drawing.picture import INCH, Picture
 from delvekit.printables.drawing.svg import to_svg
 from delvekit.printables.guide import Contents, guide_pages
 from delvekit.printables.maps import map_sheet
@@ -75,13 +75,11 @@ def write_kit(
     if dungeon.settings.scenario not in rulebook.scenarios:
         known = ", ".join(rulebook.scenarios)
         raise DelvekitError(f"The dungeon's scenario, {dungeon.settings.scenario!r}, is not one of {known}.")
-    if cut_files and walls == "poster":
-        raise DelvekitError("A poster has no pieces to cut out. Leave out --cut-files, or use --walls folded or flat.")
     heroes = [load_party(file, rulebook) for file in parties]
 
-    plan = plan_poster(dungeon, options) if walls == "poster" else tiles.plan_tiles(dungeon, options)
+    plan, floor = _floor(dungeon, options, cut_files)
     documents = {
-        "tiles": poster_pages(plan, options) if isinstance(plan, PosterPlan) else tiles.tile_pages(plan, options),
+        **floor,
         "tokens": token_pages(dungeon, options, rulebook, heroes),
         "characters": character_pages(dungeon, options, rulebook, heroes),
         "cards": card_pages(dungeon, options, rulebook),
@@ -111,6 +109,29 @@ def write_kit(
     texts += [style.name for style in options.theme.parties] + [text for party in heroes for text in party.texts]
     sheets = {f"{name}.pdf": len(pages) for name, pages in documents.items()}
     return Kit(folder, sheets, fairness, tuple(filter(lacking, dict.fromkeys(texts))))
+
+
+def _floor(
+    dungeon: Dungeon, options: PrintOptions, cut_files: bool
+) -> tuple[tiles.TilePlan | PosterPlan | None, dict[str, list[Picture]]]:
+    """The plan of the floor and what to print for it, in each way to build: from a box, as a poster, or as tiles."""
+    if dungeon.levels[0].placements:
+        if cut_files or options.walls != "folded":
+            flag = "--cut-files" if cut_files else f"--walls {options.walls}"
+            raise DelvekitError(
+                f"This dungeon is built from pieces that you own, so its kit has no tiles for {flag} to act on. "
+                f"Leave out {flag}, or make a dungeon without --tiles."
+            )
+        return None, {}
+    if options.walls == "poster":
+        if cut_files:
+            raise DelvekitError(
+                "A poster has no pieces to cut out. Leave out --cut-files, or use --walls folded or flat."
+            )
+        poster = plan_poster(dungeon, options)
+        return poster, {"tiles": poster_pages(poster, options)}
+    plan = tiles.plan_tiles(dungeon, options)
+    return plan, {"tiles": tiles.tile_pages(plan, options)}
 
 
 def _flags(values: dict[str, Any], defaults: dict[str, Any]) -> list[str]:

@@ -15,7 +15,7 @@ from delvekit.cli.options import (
     print_options_from,
     request_from,
 )
-from delvekit.cli.summaries import headline, verdict, warn_of_lacking_letters
+from delvekit.cli.summaries import headline, verdict, warn_of_lacking_letters, what_to_print
 from delvekit.typed import WALLS
 
 _PRINT_OPTIONS = ("paper", "theme", "scale", "walls", "parties", "rules", "bestiary", "cut_files")
@@ -55,10 +55,7 @@ def kit(file: Path | None, out: Path | None, **options: Any) -> None:
     written = delvekit.write_kit(dungeon, out or Path(f"{slug(dungeon.name)}-kit"), **printing)
     warn_of_lacking_letters(*written.unprintable)
     click.echo(f"{headline(dungeon, printing['scale'])}\n{verdict(written.fairness)}\n")
-    for name, sheets in [*written.sheets.items(), ("in all", sum(written.sheets.values()))]:
-        click.echo(f"  {name:<16}{sheets:>3} sheets")
-    paper = printing["paper"].title()
-    click.echo(f"\nPrint on {paper}, one-sided, at actual size. Start with {written.folder / 'guide.pdf'}")
+    click.echo("\n".join(what_to_print(written, printing["paper"].title())))
 
 
 @click.command("map")

@@ -8,6 +8,7 @@ import click
 from delvekit.typed import SCALES
 
 if TYPE_CHECKING:
+    from delvekit.kit import Kit
     from delvekit.layouts.fairness import Fairness
     from delvekit.layouts.model import Dungeon
 
@@ -28,6 +29,18 @@ def verdict(fairness: "Fairness") -> str:
     if widest := fairness.widest:
         words += f" The widest gap is {widest.gap:.1f} in, with {widest.limit:g} allowed: {widest.label.lower()}."
     return words
+
+
+def what_to_print(kit: "Kit", paper: str) -> Iterator[str]:
+    guide, boxed = kit.folder / "guide.pdf", "tiles.pdf" not in kit.sheets
+    for name, sheets in kit.sheets.items():
+        spare = boxed and name in ("tokens.pdf", "characters.pdf", "cards.pdf")
+        yield f"  {name:<16}{sheets:>3} sheets" + "  (only if you lack your set's own)" * spare
+    if boxed:
+        yield f"\nThe pieces come from your box. All that you need to print tonight, on {paper}, is {guide}"
+    else:
+        yield f"  {'in all':<16}{sum(kit.sheets.values()):>3} sheets"
+        yield f"\nPrint on {paper}, one-sided, at actual size. Start with {guide}"
 
 
 def fairness_table(fairness: "Fairness") -> Iterator[str]:

@@ -3,6 +3,7 @@
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.guide.assembly import assembly_page, poster_pages, token_page
+from delvekit.printables.guide.box import box_bodies
 from delvekit.printables.guide.cover import Contents, cover_page
 from delvekit.printables.guide.fairness import again_section, fairness_section
 from delvekit.printables.guide.layout import Layout
@@ -18,6 +19,12 @@ __all__ = ["Contents", "guide_pages"]
 
 def guide_pages(dungeon: Dungeon, options: PrintOptions, rulebook: Rulebook, contents: Contents) -> list[Picture]:
     layout = Layout(options)
+    bodies = (_full_bodies if contents.tiles else box_bodies)(layout, dungeon, rulebook, contents)
+    return [layout.page(body, dungeon.name, number, len(bodies)) for number, body in enumerate(bodies, 1)]
+
+
+def _full_bodies(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, contents: Contents) -> list[Picture]:
+    assert contents.tiles
     closing = [
         *fairness_section(layout, contents.fairness),
         again_section(layout, contents.commands, rulebook),
@@ -36,5 +43,4 @@ def guide_pages(dungeon: Dungeon, options: PrintOptions, rulebook: Rulebook, con
         *layout.flow(play_sections(layout, dungeon, rulebook)),
         *layout.flow([*room_sections(layout, dungeon), *closing]),
     ]
-    bodies.insert(0, cover_page(layout, dungeon, contents, len(bodies) + 1))
-    return [layout.page(body, dungeon.name, number, len(bodies)) for number, body in enumerate(bodies, 1)]
+    return [cover_page(layout, dungeon, contents, len(bodies) + 1), *bodies]

@@ -27,7 +27,7 @@ class Contents:
     """What the guide has to know about the rest of the kit."""
 
     sheets: dict[str, int]  # by file name, without `.pdf`
-    tiles: TilePlan | PosterPlan
+    tiles: TilePlan | PosterPlan | None  # none for a dungeon that is built from a box
     fairness: Fairness
     commands: list[str]  # each makes the kit again; the last one reads dungeon.json
 

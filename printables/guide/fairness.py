@@ -14,10 +14,16 @@ _MOST_COLUMNS = 8
 _BAR = 64.0
 
 
-def fairness_section(layout: Layout, fairness: Fairness) -> list[Picture]:
+def fairness_section(layout: Layout, fairness: Fairness, *, brief: bool = False) -> list[Picture]:
     if not (widest := fairness.widest):
         return []
-    verdict = "**Yes.** Whichever" if fairness.fair else "**Not quite:** see the list below. Whichever"
+    verdict = (
+        "**Yes.** Whichever"
+        if fairness.fair
+        else "**Not quite:** delvekit check says why. Whichever"
+        if brief
+        else "**Not quite:** see the list below. Whichever"
+    )
     lead = (
         f"{verdict} entrance the die gives you, none of the walks below is more than **{widest.gap:.1f} in** longer "
         "than a rival's. A hero's move is about 8 in."
@@ -36,6 +42,9 @@ def fairness_section(layout: Layout, fairness: Fairness) -> list[Picture]:
         for reading in fairness.readings
     ]
     head = ["From entrance", *map(str, range(1, shown + 1)), "Gap", "Limit", "Gap to limit"]
+    figures = layout.table(head, rows, widths, range(1, shown + 4))
+    if brief:
+        return [layout.section("Is it fair?", layout.text(lead), figures)]
     method = (
         f"Walks are in inches, by the shortest way on foot, and each closed door counts as {DOOR_COST:g} more. An "
         "entrance's share is the tokens nearest to it, if all were split evenly. Candidates are the numbered places "
@@ -50,7 +59,7 @@ def fairness_section(layout: Layout, fairness: Fairness) -> list[Picture]:
     ]
     return [
         layout.title("Is it fair?", lead),
-        layout.table(head, rows, widths, range(1, shown + 4)),
+        figures,
         paragraph(method, layout.width, layout.small),
         layout.section("Also checked", layout.points(promises))
         if fairness.fair
@@ -66,10 +75,11 @@ def _bar(layout: Layout, reading: Reading) -> Picture:
     return bar
 
 
-def again_section(layout: Layout, commands: list[str], rulebook: Rulebook) -> Picture:
+def again_section(layout: Layout, commands: list[str], rulebook: Rulebook, *, saved: bool = True) -> Picture:
+    """`saved` says that the last command reads dungeon.json."""
     style, parts = replace(layout.body, font="bold", size=9.5), []
-    leads = ["This command makes the same dungeon with the same release of Delvekit:"] * (len(commands) - 1)
-    leads.append("Keep **dungeon.json**. Every later release can print the kit from it:")
+    leads = ["This command makes the same dungeon with the same release of Delvekit:"] * (len(commands) - saved)
+    leads += ["Keep **dungeon.json**. Every later release can print the kit from it:"] * saved
     for lead, command in zip(leads, commands, strict=True):
         parts += [layout.text(lead), layout.panel(paragraph(command, layout.width - 12, style), 6)]
     credits = (

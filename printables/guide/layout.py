@@ -1,6 +1,7 @@
 """The guide's look: its margins, headings, lists and tables."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import replace
 
 from delvekit.printables.drawing.fonts import text_width
@@ -13,6 +14,7 @@ from delvekit.printables.sheet import shortened
 _SIDE, _TOP, _BOTTOM = 38.0, 32.0, 42.0
 GUTTER = 20.0
 SECTION_GAP = 15.0
+_SQUEEZES = (1, 0.94, 0.88, 0.83, 0.78, 0.73)  # the last leaves small text above 6 pt
 
 
 class Layout:
@@ -40,6 +42,19 @@ class Layout:
                 pages.append([])
             pages[-1].append(section)
         return [stack(sections, SECTION_GAP) for sections in pages]
+
+    def squeezed(self, sections: Callable[["Layout"], list[Picture]]) -> list[Picture]:
+        """Sections in type just small enough for one page. They run on only if the smallest will not do."""
+        for scale in _SQUEEZES:
+            wide = copy(self)
+            wide.width, wide.height = self.width / scale, self.height / scale
+            wide.half = (wide.width - GUTTER) / 2
+            if len(bodies := wide.flow(sections(wide))) == 1:
+                break
+        pages = [Picture(self.width, self.height) for _ in bodies]
+        for page, body in zip(pages, bodies, strict=True):
+            page.place(body, scale=scale)
+        return pages
 
     def title(self, text: str, lead: str) -> Picture:
         """The head of a page, with a line or two on what it is for."""

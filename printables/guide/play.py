@@ -14,7 +14,8 @@ def _die_for(count: int) -> str:
     return f"**d{sides}**" + f" (reroll above {count})" * (sides > count)
 
 
-def play_sections(layout: Layout, dungeon: Dungeon, rulebook: Rulebook) -> list[Picture]:
+def play_sections(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, *, brief: bool = False) -> list[Picture]:
+    """`brief` leaves out the setup steps that every game shares."""
     level, scenario, half = dungeon.levels[0], rulebook.scenarios[dungeon.settings.scenario], layout.half
     dice = f"Roll a {_die_for(len(level.markers_of('entrance')))} for entrances"
     if scenario.candidates == "flag" and (sites := level.markers_of("objective")):
@@ -28,8 +29,8 @@ def play_sections(layout: Layout, dungeon: Dungeon, rulebook: Rulebook) -> list[
         ending.insert(0, layout.section("Exit options", layout.table([], rows, [24, half - 24], [0])))
     sections = [
         layout.title(f"Play: {scenario.name}", f"**{scenario.goal}** The player aids and chart cards have the rest."),
-        layout.section("Setting up", *steps),
-        layout.section("The scenario", rules, victory),
+        *([] if brief else [layout.section("Setting up", *steps)]),
+        layout.section("The scenario", *steps[1:] * brief, rules, victory),
         beside(ending, GUTTER),
     ]
     if portals := len(level.markers_of("portal")):
