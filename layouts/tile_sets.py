@@ -28,6 +28,7 @@ class TileSet:
     name: str
     about: str
     stock: tuple[tuple[SetPiece, int], ...]  # each piece, and how many of it there are
+    players: int = 4  # that its tokens, sheets and cards are printed for
 
 
 def shipped_sets() -> list[str]:
@@ -100,7 +101,13 @@ def _doorways(value: object) -> tuple[tuple[Compass, int], ...]:
 
 def _read(record: dict[str, Any], source: str) -> TileSet:
     faults = Faults()
-    head = read_table(record, {"name": text(40), "about": text(300), "pieces": lambda v: v}, "a key", "top", faults)
+    head = read_table(
+        record,
+        {"name": text(40), "about": text(300), "players": whole(2, 6), "pieces": lambda v: v},
+        "a key",
+        "top",
+        faults,
+    )
     tables = head.get("pieces")
     if not isinstance(tables, list) or not 0 < len(tables) <= MOST_KINDS:
         faults.add("pieces", f"a set needs 1 to {MOST_KINDS} tables, each headed [[pieces]].")
@@ -132,12 +139,16 @@ def _read(record: dict[str, Any], source: str) -> TileSet:
     if faults.found:
         raise DelvekitError("\n  - ".join([f"{source} cannot be used as a tile set:", *faults.found[:20]]))
     name = head.get("name") or re.sub(r"[^\w -]", "", Path(source).stem)[:40] or "tiles"
-    return TileSet(name, head.get("about", ""), tuple((piece, count) for piece, count in stock if count))
+    return TileSet(
+        name, head.get("about", ""), tuple((piece, count) for piece, count in stock if count), head.get("players", 4)
+    )
 
 
 def _piece(values: dict[str, Any], props: dict[str, Any]) -> SetPiece:
     kind, shows = values.get("kind"), values.get("shows", "")
-    size: Any = values.get("size", (2, 2) if kind == "door" else tuple(props[shows]["size"]) if shows in props else None)
+    size: Any = values.get(
+        "size", (2, 2) if kind == "door" else tuple(props[shows]["size"]) if shows in props else None
+    )
     needed = {"label": values.get("label"), "kind": kind, "size": size, "shows": shows or kind != "overlay"}
     if lacking := [key for key, value in needed.items() if not value]:
         raise DelvekitError(f"it needs a line for {' and '.join(lacking)}.")

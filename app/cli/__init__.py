@@ -10,6 +10,7 @@ from delvekit.cli.dungeons import check, generate, restock
 from delvekit.cli.parties import party, record
 from delvekit.cli.printing import draw_map, kit
 from delvekit.cli.themes import theme
+from delvekit.cli.tilesets import tileset
 from delvekit.rules.errors import DelvekitError
 
 
@@ -25,7 +26,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[kit, generate, restock, check, draw_map, party, record, theme],
+    commands=[kit, tileset, generate, restock, check, draw_map, party, record, theme],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="Start with: delvekit kit --players 4 --scenario capture-the-flag",
 )

@@ -1,6 +1,7 @@
 """How to build the tiles, in pictures. The drawings fold the same nets that tiles.pdf prints."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
@@ -62,9 +63,9 @@ def _tape(scene: Scene) -> None:
     scene.callout("tongue", (_FAR + 0.4, 3.0, 0), (_FAR + 1.7, 3.3, 0))
 
 
-def _join(scene: Scene) -> None:
+def _join(scene: Scene, room: Net = _TRAY) -> None:
     scene.origin = (-WALL, -WALL)
-    scene.tile(_TRAY, lift=90, tuck=90, under=180)
+    scene.tile(room, lift=90, tuck=90, under=180)
     scene.origin = (_PASSAGE.x + 1.7, _PASSAGE.y - WALL)
     scene.tile(piece_net(_PASSAGE, True), lift=90)
     scene.arrow((2.2, 3.5, 0), (1.2, 3.5, 0), (0.2, 3.5, 0))
@@ -138,6 +139,67 @@ def _door(scene: Scene) -> None:
     scene.door(net)
 
 
+def _set_room(*, down: bool) -> Net:
+    """A reusable room. Its east flap is drawn as a tongue when it lies flat."""
+    standing = tuple(replace(stretch, kind="wall") for stretch in _EAST)
+    return piece_net(replace(_ROOM, sides=(standing, _EAST if down else standing, standing, standing)), True)
+
+
+def _snip_set(scene: Scene) -> None:
+    net = _set_room(down=False)
+    scene.tile(net)
+    scene.lines(net)
+    for line, ends in net.lines:
+        if line == "cut":
+            scene.stress((*end, 0) for end in ends)
+    _cut_round(scene, net)
+
+
+def _fold_set(scene: Scene) -> None:
+    scene.scale *= 1.2
+    scene.tile(_set_room(down=True), lift=90, tuck=90)
+    scene.tape((_FAR - WALL + along, _FAR, up) for along, up in ((-0.2, 0.2), (0.2, 0.2), (0.2, 0.55), (-0.2, 0.55)))
+    scene.callout("tab", (_FAR - 0.3, _FAR, 0.15), (_FAR - 0.9, _FAR + 1.0, 0))
+    scene.callout("flap", (_FAR + 0.4, 3.0, 0), (_FAR + 1.7, 3.3, 0))
+
+
+def _paper_clip(scene: Scene, x: float, y: float) -> None:
+    """Over the top of a wall that runs from west to east."""
+    wire = (
+        (-0.08, 0.6),
+        (-0.08, 0.25),
+        (0.08, 0.25),
+        (0.08, 0.85),
+        (-0.2, 0.85),
+        (-0.2, 0.12),
+        (0.2, 0.12),
+        (0.2, 0.7),
+    )
+    points = [scene.project((x + along, y, up)) for along, up in wire]
+    scene.picture.draw(Path().polyline(points), stroke=scene.theme.page.paper, width=2.2)
+    scene.picture.draw(Path().polyline(points), stroke=scene.theme.page.accent, width=1)
+
+
+def _clip(scene: Scene) -> None:
+    scene.scale *= 1.3
+    scene.tile(_set_room(down=False), lift=90, tuck=90)
+    _paper_clip(scene, WALL + 1, _FAR)
+    scene.callout("paper clip", (WALL + 1, _FAR, 0.1), (WALL + 1, _FAR + 1.4, 0))
+
+
+def _join_set(scene: Scene) -> None:
+    _join(scene, _set_room(down=True))
+
+
+def _clip_passages(scene: Scene) -> None:
+    scene.scale *= 1.3
+    net = piece_net(_PASSAGE, True)
+    for x in (0, _PASSAGE.width):
+        scene.origin = (x, 0)
+        scene.tile(net, lift=90)
+    _paper_clip(scene, 0, WALL + _PASSAGE.height)
+
+
 Step = tuple[str, str, Callable[[Scene], None]]
 _DOOR: Step = (
     "Fold the doors",
@@ -186,9 +248,39 @@ _POSTER: tuple[Step, ...] = (
 _STEPS = {"folded": _FOLDED, "flat": _FLAT, "poster": _POSTER}
 
 
-def folding_steps(options: PrintOptions, width: float) -> Picture:
-    """Numbered panels, two to a row."""
-    steps = _STEPS[options.walls]
+SET_STEPS: tuple[Step, ...] = (
+    (
+        "Cut out and snip",
+        "Cut the solid lines round each piece. Then snip each short solid line as far as the floor.",
+        _snip_set,
+    ),
+    (
+        "Fold, and tape the tabs",
+        "Fold the walls up on the dashed lines. Tape each tab behind the next wall. Never tape a numbered flap.",
+        _fold_set,
+    ),
+    (
+        "Flap up: a wall",
+        "Stand the flap in line with its wall, and slide a paper clip over the top, astride the snip.",
+        _clip,
+    ),
+    (
+        "Flap down: a doorway",
+        "Take off the clip, and lay the flap flat under the next piece. If two flaps meet, fold one back under its own floor.",
+        _join_set,
+    ),
+    (
+        "Clip the passages",
+        "Butt open ends together, with no tape. A clip astride the two walls holds them, and keeps a spacer upright.",
+        _clip_passages,
+    ),
+    _DOOR,
+)
+
+
+def folding_steps(options: PrintOptions, width: float, steps: Sequence[Step] = ()) -> Picture:
+    """Numbered panels, two to a row. Without `steps`, they show how to build one dungeon's own tiles."""
+    steps = steps or _STEPS[options.walls]
     each = (width - _GAP * (_COLUMNS - 1)) / _COLUMNS
     panels = [_panel(number, step, each, options.theme) for number, step in enumerate(steps, 1)]
     return stack((beside(panels[at : at + _COLUMNS], _GAP) for at in range(0, len(panels), _COLUMNS)), _GAP)

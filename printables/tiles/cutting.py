@@ -16,7 +16,16 @@ _EXTRA_CUTS = 4
 class Cutter:
     """Cuts up one space. `walls` and `tongues` are the level's; flat tiles have no flaps for either."""
 
-    def __init__(self, space: Space, walls: set[Face], tongues: set[Face], boxes: Sequence[Size], folded: bool) -> None:
+    def __init__(
+        self,
+        space: Space,
+        walls: set[Face],
+        tongues: set[Face],
+        boxes: Sequence[Size],
+        folded: bool,
+        flaps: frozenset[Face] = frozenset(),
+    ) -> None:
+        self.flaps = flaps  # walls that may be doorways
         self.cells, self.kind = set(space.cells), space.kind
         self.walls, self.boxes, self.folded = walls, boxes, folded
         self.tongues = frozenset(face for face in tongues if face[0] in self.cells)
@@ -111,7 +120,8 @@ class Cutter:
 
     def _splits_doorway(self, rect: Rect, upright: bool, at: int) -> bool:
         first, second = (self._sides(rect)[side][0] for side in ((0, 2) if upright else (1, 3)))
-        return any(self.walls.isdisjoint(faces[at - 1 : at + 1]) for faces in (first, second[::-1]))
+        pairs = [faces[at - 1 : at + 1] for faces in (first, second[::-1])]
+        return any(self.walls.isdisjoint(pair) or self.flaps.issuperset(pair) for pair in pairs)
 
     def _fitted(self, rect: Rect, rng: Random) -> list[Rect]:
         if self._fits(rect):

@@ -52,9 +52,9 @@ class Faces:
             self._floor(picture, item)
         elif panel.kind == "waste":
             self._waste(picture)
-        elif panel.kind in ("wall", "tab"):
+        elif panel.kind in ("wall", "flap", "tab"):
             seed = crc32(f"{item.label}{panel.origin}".encode())
-            length = panel.length if panel.kind == "wall" else _BLEED
+            length = _BLEED if panel.kind == "tab" else panel.length
             natural = self.floors[item.level].is_cave((item.x, item.y))
             picture.place(wall_face(length, panel.depth, self.theme, seed, natural=natural))
             if panel.kind == "tab":

@@ -7,6 +7,7 @@ from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.svg import to_layered_svg
 from delvekit.printables.paper import MILLIMETRE, PrintOptions
+from delvekit.printables.tiles.faces import Faces
 from delvekit.printables.tiles.nets import Net, Segment
 from delvekit.printables.tiles.pages import tile_pages
 from delvekit.printables.tiles.plan import Placement, Sheet, TilePlan
@@ -17,10 +18,11 @@ _STROKE = 0.1  # mm
 _GRID = 1e-4  # in squares: corners this close together are one
 
 
-def cut_files(plan: TilePlan, options: PrintOptions) -> dict[str, bytes]:
+def cut_files(plan: TilePlan, options: PrintOptions, *, after: int = 0, faces: Faces | None = None) -> dict[str, bytes]:
     """The files by name, numbered as the plan's sheets are."""
-    files, digits = {}, max(2, len(str(len(plan.sheets))))
-    for number, (sheet, page) in enumerate(zip(plan.sheets, tile_pages(plan, options, lined=False), strict=True), 1):
+    files, digits = {}, max(2, len(str(after + len(plan.sheets))))
+    pages = tile_pages(plan, options, lined=False, after=after, faces=faces)
+    for number, (sheet, page) in enumerate(zip(plan.sheets, pages, strict=True), after + 1):
         art = Picture()
         art.place(page, scale=1 / MILLIMETRE)
         layers = {"print": art, **_tool_paths(sheet, options.square)}

@@ -15,7 +15,7 @@ DOOR_FOOT = 0.5
 DOOR_TAB = 0.3
 DOOR_CLEARANCE = 0.125  # so that a door lifts out without catching the walls
 
-PanelKind = Literal["floor", "wall", "tongue", "open", "tab", "waste", "door", "foot"]
+PanelKind = Literal["floor", "wall", "tongue", "open", "flap", "tab", "waste", "door", "foot"]
 Segment = tuple[Point, Point]
 
 
@@ -63,7 +63,7 @@ class Net:
 
 def piece_net(piece: Piece, folded: bool) -> Net:
     kinds = [{stretch.kind for stretch in side} for side in piece.sides]
-    depths = [flap_depth("wall" in side, "tongue" in side) * folded for side in kinds]
+    depths = [flap_depth("wall" in side or "flap" in side, "tongue" in side) * folded for side in kinds]
     north, east, south, west = depths
     floor = Panel("floor", (west, north), 0, piece.width, piece.height)
     panels = [floor]
@@ -79,7 +79,7 @@ def piece_net(piece: Piece, folded: bool) -> Net:
             )
             panels.append(flap)
             if stretch.kind != "tongue":
-                lines.append(("valley" if stretch.kind == "wall" else "mountain", flap.edge(2)))
+                lines.append(("mountain" if stretch.kind == "open" else "valley", flap.edge(2)))
             if stretch.start:
                 lines.append(("cut", (flap.point(0, 0), flap.point(0, depth))))
         if depths[following]:

@@ -14,7 +14,7 @@ Key = tuple[int, int]  # a group, and one of its rectangles
 
 _ROUNDS = 240
 _PIECE_COST = 0.4  # in sheets: more pieces mean more cutting, so they have to save paper
-_NARROWEST = 1.7  # hardly anything fits a narrower gap
+_NARROWEST = 1.7  # hardly anything of a dungeon's fits a narrower gap
 
 
 class Spot(NamedTuple):
@@ -37,7 +37,9 @@ def fits(size: Size, box: Size) -> bool:
     return min(size) <= min(box) and max(size) <= max(box)
 
 
-def pack(groups: Sequence[Sequence[Sequence[Size]]], boxes: Sequence[Size]) -> tuple[list[int], list[Bin]]:
+def pack(
+    groups: Sequence[Sequence[Sequence[Size]]], boxes: Sequence[Size], narrowest: float = _NARROWEST
+) -> tuple[list[int], list[Bin]]:
     """Each group offers several sets of rectangles. Returns the set chosen from each, and the sheets."""
     rng = Random(0)
     area = boxes[0][0] * boxes[0][1]
@@ -51,7 +53,7 @@ def pack(groups: Sequence[Sequence[Sequence[Size]]], boxes: Sequence[Size]) -> t
 
     choices = [0] * len(groups)
     everything = [((group, part), size) for group, sets in enumerate(groups) for part, size in enumerate(sets[0])]
-    bins = add([], everything, boxes, rng)
+    bins = add([], everything, boxes, rng, narrowest)
     best, current = (choices, bins), cost(bins)
     for _ in range(_ROUNDS):
         emptied = {rng.randrange(len(bins)) for _ in range(rng.randint(1, 3))}
@@ -64,7 +66,7 @@ def pack(groups: Sequence[Sequence[Sequence[Size]]], boxes: Sequence[Size]) -> t
             keys = [spot.key for index in sorted(emptied) for spot in bins[index].spots if spot.key[0] != group]
             keys += [(group, part) for part in range(len(groups[group][trial[group]]))]
         kept = [sheet for index, sheet in enumerate(bins) if index not in emptied]
-        packed = add(kept, [(key, groups[key[0]][trial[key[0]]][key[1]]) for key in keys], boxes, rng)
+        packed = add(kept, [(key, groups[key[0]][trial[key[0]]][key[1]]) for key in keys], boxes, rng, narrowest)
         if (trial_cost := cost(packed)) <= current:
             choices, bins, current = trial, packed, trial_cost
             if worth(bins) < worth(best[1]) - 1e-9:
@@ -72,7 +74,13 @@ def pack(groups: Sequence[Sequence[Sequence[Size]]], boxes: Sequence[Size]) -> t
     return best
 
 
-def add(bins: Sequence[Bin], items: Sequence[tuple[Key, Size]], boxes: Sequence[Size], rng: Random) -> list[Bin]:
+def add(
+    bins: Sequence[Bin],
+    items: Sequence[tuple[Key, Size]],
+    boxes: Sequence[Size],
+    rng: Random,
+    narrowest: float = _NARROWEST,
+) -> list[Bin]:
     """Put each rectangle, roughly from the largest down, in the gap that fits it best, or else on a new sheet."""
     bins = list(bins)
     for key, size in sorted(items, key=lambda item: -item[1][0] * item[1][1] * (1 + 0.4 * rng.random())):
@@ -87,11 +95,11 @@ def add(bins: Sequence[Bin], items: Sequence[tuple[Key, Size]], boxes: Sequence[
             box = rng.choice([index for index, box in enumerate(boxes) if fits(size, box)])
             found = len(bins), (0.0, 0.0, *boxes[box])
             bins.append(Bin(box, (), (found[1],), 0.0))
-        bins[found[0]] = _put(bins[found[0]], found[1], key, size, rng)
+        bins[found[0]] = _put(bins[found[0]], found[1], key, size, rng, narrowest)
     return bins
 
 
-def _put(sheet: Bin, gap: Gap, key: Key, size: Size, rng: Random) -> Bin:
+def _put(sheet: Bin, gap: Gap, key: Key, size: Size, rng: Random, narrowest: float) -> Bin:
     """Of the two ways to turn a rectangle and the two ways to cut past it, favour what leaves one large gap."""
     x, y, width, height = gap
     ways = []
@@ -102,5 +110,5 @@ def _put(sheet: Bin, gap: Gap, key: Key, size: Size, rng: Random) -> Bin:
                 left = (x + across, y, right, tall), (x, y + down, wide, below)
                 ways.append((max(right * tall, wide * below) * (1 + 0.5 * rng.random()), turned, left))
     _, turned, left = max(ways)
-    gaps = [other for other in sheet.gaps if other != gap] + [new for new in left if min(new[2:]) > _NARROWEST]
+    gaps = [other for other in sheet.gaps if other != gap] + [new for new in left if min(new[2:]) > narrowest]
     return Bin(sheet.box, (*sheet.spots, Spot(key, x, y, bool(turned))), tuple(gaps), sheet.filled + size[0] * size[1])

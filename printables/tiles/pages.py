@@ -1,5 +1,6 @@
 """The pages of tiles.pdf."""
 
+from collections import Counter
 from typing import get_args
 
 from delvekit.printables.drawing.path import Path
@@ -12,9 +13,11 @@ from delvekit.printables.tiles.pieces import Door, Piece
 from delvekit.printables.tiles.plan import Sheet, TilePlan
 
 
-def tile_pages(plan: TilePlan, options: PrintOptions, *, lined: bool = True, after: int = 0) -> list[Picture]:
+def tile_pages(
+    plan: TilePlan, options: PrintOptions, *, lined: bool = True, after: int = 0, faces: Faces | None = None
+) -> list[Picture]:
     """The sheets, numbered on from `after`. They are not `lined` when a machine is to cut and score them."""
-    faces = Faces(plan.levels, plan.pieces, options)
+    faces = faces or Faces(plan.levels, plan.pieces, options)
     key: tuple[Line, ...] = ("cut", "valley", "mountain") if options.walls == "folded" else ("cut", "mountain")
     count, lines = after + len(plan.sheets), key * lined
     pages = []
@@ -57,6 +60,7 @@ def sheet_lines(sheet: Sheet, options: PrintOptions) -> Picture:
 
 
 def _contents(sheet: Sheet) -> str:
-    labels = [at.item.label for at in sheet.placements if isinstance(at.item, Piece)]
-    doors = len(sheet.placements) - len(labels)
+    copies = Counter(at.item.label for at in sheet.placements if isinstance(at.item, Piece))
+    doors = len(sheet.placements) - copies.total()
+    labels = [label + f" ×{count}" * (count > 1) for label, count in copies.items()]
     return ", ".join(sorted(labels) + [f"{doors} door{'s' * (doors > 1)}"] * bool(doors))

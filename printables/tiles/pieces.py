@@ -15,7 +15,8 @@ WIDEST_DOOR = 5  # a wider gateway gets several doors, so that each fits a sheet
 # One side of one cell. Sides count clockwise from north, as in `SIDES`.
 Face = tuple[Cell, int]
 # A wall folds up. Where two pieces join, one keeps a flat tongue, and the other is open: any flap there folds under.
-StretchKind = Literal["wall", "tongue", "open"]
+# A reusable piece has a flap at each doorway, which stands or lies as the night's plan needs.
+StretchKind = Literal["wall", "tongue", "open", "flap"]
 
 
 class Rect(NamedTuple):
@@ -48,7 +49,7 @@ class Stretch:
     kind: StretchKind
     start: int
     length: int
-    neighbour: str = ""  # the label of the piece beyond, unless this is a wall
+    neighbour: str = ""  # the label of the piece beyond, or a flap's number; a wall has none
 
 
 @dataclass(frozen=True)

@@ -65,7 +65,7 @@ class TilePlan:
 
 
 def plan_tiles(dungeon: Dungeon, options: PrintOptions) -> TilePlan:
-    folded, sizes = options.walls == "folded", _box_sizes(options)
+    folded, sizes = options.walls == "folded", box_sizes(options)
     cutters = []
     for level in dungeon.levels:
         walls = walled_faces(level)
@@ -89,7 +89,7 @@ def plan_tiles(dungeon: Dungeon, options: PrintOptions) -> TilePlan:
         doors += level_doors(level, {cell: piece.label for piece in made for cell in piece.cells})
 
     nets: list[tuple[Piece | Door, Net]] = [(piece, piece_net(piece, folded)) for piece in pieces]
-    sheets = _sheets(nets, doors, bins, options)
+    sheets = packed_sheets(nets, doors, bins, options)
     return TilePlan(dungeon.name, dungeon.levels, tuple(pieces), tuple(doors), sheets)
 
 
@@ -98,20 +98,20 @@ def plan_doors(dungeon: Dungeon, options: PrintOptions) -> TilePlan:
     doors: list[Door] = []
     for level in dungeon.levels:
         doors += level_doors(level, {cell: space.id for space in level.spaces for cell in space.cells})
-    bins = add([], [((index, 0), _door_size(door)) for index, door in enumerate(doors)], _box_sizes(options), Random(0))
-    return TilePlan(dungeon.name, (), (), tuple(doors), _sheets([], doors, bins, options))
+    bins = add([], [((index, 0), _door_size(door)) for index, door in enumerate(doors)], box_sizes(options), Random(0))
+    return TilePlan(dungeon.name, (), (), tuple(doors), packed_sheets([], doors, bins, options))
 
 
-def _box_sizes(options: PrintOptions) -> list[Size]:
+def box_sizes(options: PrintOptions) -> list[Size]:
     square = options.square
     return [(box.width / square + _SLACK, box.height / square + _SLACK) for box in usable_boxes(options.paper)]
 
 
-def _sheets(
+def packed_sheets(
     floors: Sequence[tuple[Piece | Door, Net]], doors: Sequence[Door], bins: list[Bin], options: PrintOptions
 ) -> tuple[Sheet, ...]:
     """The packed sheets. In the order of their keys, the bins' spots are the floors and then the doors."""
-    boxes, sizes = usable_boxes(options.paper), _box_sizes(options)
+    boxes, sizes = usable_boxes(options.paper), box_sizes(options)
     nets = [*floors, *((door, door_net(door)) for door in doors)]
     items = dict(zip(sorted(spot.key for sheet in bins for spot in sheet.spots), nets, strict=True))
     # Spares of the commonest door fill what is left, so long as they cost no paper.

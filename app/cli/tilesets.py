@@ -1,0 +1,32 @@
+"""The command that prints a reusable tile set."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from delvekit.cli.options import Words, look_options
+from delvekit.cli.summaries import warn_of_lacking_letters
+from delvekit.typed import WALLS
+
+
+@click.command()
+@click.argument("name", metavar="[NAME|FILE.toml]", default="standard")
+@look_options
+@click.option("--walls", type=Words(WALLS), default="folded", hidden=True)
+@click.option("--cut-files", is_flag=True, help="Add the tile sheets as SVG, for a cutting machine.")
+@click.option("--out", type=Path, metavar="FOLDER", help="Where the set goes.  [default: NAME-tiles]")
+def tileset(name: str, out: Path | None, **printing: Any) -> None:
+    """Print a reusable set of tiles, once, for `kit --tiles`.
+
+    NAME is standard (the default), expansion or blocks.
+    """
+    from delvekit.saving import slug
+    from delvekit.tileset import write_tile_set
+
+    written = write_tile_set(name, out or Path(f"{slug(Path(name).stem)}-tiles"), **printing)
+    warn_of_lacking_letters(*written.unprintable)
+    for file, sheets in written.sheets.items():
+        click.echo(f"  {file:<16}{sheets:>3} sheets")
+    click.echo(f"\nPrint one-sided, at actual size. Start with {written.folder / 'handbook.pdf'}")
+    click.echo(f"Then, for each game: {written.command}")

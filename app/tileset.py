@@ -1,0 +1,122 @@
+"""A reusable tile set, with all else that a host needs to print only once."""
+
+import math
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from delvekit.generator.brief import make_brief
+from delvekit.kit import print_options
+from delvekit.layouts.model import Dungeon, Level, Marker, MarkerKind, Settings, Table
+from delvekit.layouts.tile_sets import TileSet, load_tile_set
+from delvekit.printables import tiles
+from delvekit.printables.cards import card_pages
+from delvekit.printables.characters import character_pages
+from delvekit.printables.drawing.fonts import lacking
+from delvekit.printables.drawing.pdf import to_pdf
+from delvekit.printables.drawing.picture import Picture
+from delvekit.printables.guide.layout import Layout
+from delvekit.printables.paper import PrintOptions
+from delvekit.printables.theme import DEFAULT_THEME
+from delvekit.printables.tileset.contents import contents_bodies
+from delvekit.printables.tileset.faces import SetFaces
+from delvekit.printables.tileset.handbook import furnished, handbook_pages
+from delvekit.printables.tileset.plan import plan_set
+from delvekit.printables.tileset.tokens import set_token_pages
+from delvekit.rules.errors import DelvekitError
+from delvekit.rules.reading import read_template
+from delvekit.rules.rulebook import Rulebook, load_rulebook
+from delvekit.saving import remove_own, write_files
+
+MOST_PRINTED = 1000
+_PORTALS = "**Portals:** the night’s guide and the handbook have their table."
+
+
+@dataclass(frozen=True)
+class PrintedSet:
+    """What was written. `sheets` has the number of pages in each PDF, and `command` makes a dungeon from the set."""
+
+    folder: Path
+    sheets: dict[str, int]
+    command: str
+    unprintable: tuple[str, ...]  # names with a letter that the font lacks
+
+
+def write_tile_set(
+    name_or_path: str | Path,
+    folder: str | Path,
+    *,
+    paper: Literal["a4", "letter"] = "a4",
+    walls: str = "folded",
+    scale: Literal["1in", "25mm", "30mm", "1.25in"] = "1in",
+    theme: str | Path = DEFAULT_THEME,
+    cut_files: bool = False,
+) -> PrintedSet:
+    """Write a set's pieces, handbook, tokens, party sheets and cards into a folder, which is made if need be."""
+    folder, options, tile_set = Path(folder), print_options(paper, theme, scale, walls), load_tile_set(name_or_path)
+    if walls != "folded":
+        raise DelvekitError(
+            "A tile set needs fold-up walls: on a flat piece, nothing would show which doorways are closed. "
+            "Leave out --walls, or print one dungeon flat with `delvekit kit --walls flat`."
+        )
+    if not 0 < (total := sum(count for _, count in tile_set.stock)) <= MOST_PRINTED:
+        raise DelvekitError(
+            f"{name_or_path} has {total} pieces. Change its counts: 1 to {MOST_PRINTED} can be printed."
+        )
+    layout, rulebook, plan = Layout(options), load_rulebook(), plan_set(tile_set, options)
+    faces = SetFaces(tile_set, plan, options)
+    contents = contents_bodies(layout, tile_set, plan, faces)
+    documents = {
+        "tiles": [
+            *furnished(layout, contents, plan.name, "sheet", len(contents) + len(plan.sheets)),
+            *tiles.tile_pages(plan, options, after=len(contents), faces=faces),
+        ],
+        **_table_pieces(tile_set, options, rulebook),
+    }
+    sets = ["standard", "expansion"] if str(name_or_path).lower() == "expansion" else [str(name_or_path)]
+    words = [
+        "delvekit",
+        "kit",
+        *(word for name in sets for word in ("--tiles", name)),
+        "--players",
+        str(tile_set.players),
+    ]
+    command = shlex.join(words + ["--scale", scale] * (scale != "1in") + ["--paper", paper] * (paper != "a4"))
+    counts = {name: len(pages) for name, pages in documents.items()}
+    documents = {"handbook": handbook_pages(layout, plan.name, rulebook, counts, command), **documents}
+
+    files = {folder / f"{name}.pdf": to_pdf(pages, f"{tile_set.name}: {name}") for name, pages in documents.items()}
+    if cut_files:
+        cuts = tiles.cut_files(plan, options, after=len(contents), faces=faces)
+        files |= {folder / "cut-files" / name: content for name, content in cuts.items()}
+    write_files(files)
+    remove_own(path for path in folder.glob("cut-files/tiles-*.svg") if path not in files)
+    names = dict.fromkeys([tile_set.name, *(piece.name for piece, _ in tile_set.stock)])
+    sheets = {f"{name}.pdf": len(pages) for name, pages in documents.items()}
+    return PrintedSet(folder, sheets, command, tuple(filter(lacking, names)))
+
+
+def _table_pieces(tile_set: TileSet, options: PrintOptions, rulebook: Rulebook) -> dict[str, list[Picture]]:
+    """Tokens, party sheets and cards, for a stand-in dungeon that has the most of everything."""
+    settings = Settings(players=tile_set.players, scenario="capture-the-flag", vault=True)
+    counts, cells = make_brief(settings, None, None).counts, ((0, 0),)
+    numbered: dict[MarkerKind, int] = {"entrance": tile_set.players, "portal": 5, "objective": counts.candidates}
+    markers = [Marker(kind, cells, number + 1) for kind, count in numbered.items() for number in range(count)]
+    markers += [Marker("encounter", cells)] * (counts.encounters + 1) + [Marker("chest", cells, name="prize")]
+    named: dict[MarkerKind, int] = {"chest": counts.chests, "special": counts.specials}
+    for kind, count in named.items():
+        # Names are dealt in shuffled rounds, so whole rounds cover any deal.
+        names = read_template("names.toml", dict[str, Any])["tokens"][kind]
+        markers += [Marker(kind, cells, name=name) for name in names * math.ceil(count / len(names))]
+    dungeon = Dungeon(f"Tile set: {tile_set.name}", settings, Table(1, 1), (Level((), markers=tuple(markers)),))
+    # The cards name no scenario and no count of portals, since those change from night to night.
+    bare = replace(dungeon, settings=replace(settings, scenario=""), levels=(Level(()),))
+    shrine = replace(rulebook.passages["shrine"], lines=(*rulebook.passages["shrine"].lines, _PORTALS))
+    return {
+        "tokens": set_token_pages(dungeon, options, rulebook),
+        "characters": character_pages(dungeon, options, rulebook),
+        "cards": card_pages(bare, options, replace(rulebook, passages={**rulebook.passages, "shrine": shrine})),
+    }

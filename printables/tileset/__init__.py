@@ -1,0 +1,1 @@
+"""A reusable tile set in print: its pieces, its contents page and its handbook."""
