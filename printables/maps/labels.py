@@ -24,11 +24,11 @@ class Label:
     text: str
     size: float
     middle: Point
-    outside: bool  # of its room, and so in need of a plate to stand on
+    plated: bool  # to be legible outside its room, or on a carpet
 
     def picture(self, theme: Theme) -> Picture:
         picture = Picture()
-        if self.outside:
+        if self.plated:
             width, height = _measure(self.text, self.size)
             plate = Path().rect(-width / 2, -height / 2, width, height, 1.5)
             picture.draw(plate, fill=theme.art.floor, stroke=theme.art.line, width=0.4)
@@ -81,7 +81,8 @@ def _find(
         boxes = shapely.box(*(spots - half).T, *(spots + half).T)
         for index in np.setdiff1d(np.arange(len(spots)), others.query(boxes, "intersects")[0]):
             if _beside(boxes[index], room, ground) if outside else room.contains(boxes[index]):
-                return Label(name, size, tuple(spots[index].tolist()), outside), boxes[index]
+                plated = outside or any(boxes[index].intersects(patch) for patch in patterned)
+                return Label(name, size, tuple(spots[index].tolist()), plated), boxes[index]
     return None
 
 
