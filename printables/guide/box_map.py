@@ -107,9 +107,9 @@ def assembly_map(dungeon: Dungeon, theme: Theme, width: float, height: float) ->
         for piece, at in group:
             within = box(piece, at)
             badge = _badge(piece, at, fit.scale, arrow, theme)
-            x, y = _clearest(within, badge, fit.scale / 4, taken)
-            plan.place(badge, x, y)
-            taken.append(_around(x, y, badge.width, badge.height))
+            centre = _clearest(within, badge, fit.scale / 4, taken)
+            plan.place(badge, *centre)
+            taken.append(_around(*centre, badge.width, badge.height))
         taken += [box(piece, at) for piece, at in group]
     return plan
 
