@@ -266,7 +266,8 @@ SET_STEPS: tuple[Step, ...] = (
     ),
     (
         "Flap down: a doorway",
-        "Take off the clip, and lay the flap flat under the next piece. If two flaps meet, fold one back under its own floor.",
+        "Take off the clip, and lay the flap flat under the next piece. If two flaps meet, fold one "
+        "back under its own floor.",
         _join_set,
     ),
     (

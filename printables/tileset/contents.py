@@ -31,7 +31,7 @@ def contents_bodies(layout: Layout, tile_set: TileSet, plan: TilePlan, faces: Se
         for number, (piece, count) in enumerate(tile_set.stock)
     ]
     total = sum(count for _, count in tile_set.stock)
-    lead = f"**{total} pieces**, each shown with its arrow pointing up. Thick lines are walls, and coloured ones are flaps."
+    lead = f"**{total} pieces**, each with its arrow pointing up. Dark lines are walls, and pale ones are flaps."
     title = layout.title(shortened(plan.name, "title", 21, layout.width), lead)
     rows = [beside(entries[at : at + _COLUMNS]) for at in range(0, len(entries), _COLUMNS)]
     return [stack([title, *rows[at : at + _ROWS]], 9) for at in range(0, len(rows), _ROWS)]

@@ -22,15 +22,16 @@ _FILES = {
 _MAP = (
     "**Pick.** Take the pieces in the pick list out of the box. Copies with one label are all alike.",
     "**Turn.** Each piece bears **the arrow** beside its label. Turn the piece until its arrow points as on the map.",
-    "**Set the flaps.** A flap’s number is on the floor in front of it. Lay down the flaps that the map shows as down, and clip all the others upright.",
+    "**Set the flaps.** A flap’s number is on the floor in front of it. Lay down the flaps that the "
+    "map shows as down, and clip all the others upright.",
     "**Join.** Start with a large room and work outwards. Flaps that are down slide under the next piece.",
-    "**Furnish.** Stand the doors in their doorways, and lay the overlays loose on the floor. A prop’s arrow points to its back. Then set out the tokens.",
+    "**Furnish.** Stand the doors in their doorways, and lay the overlays loose on the floor. A "
+    "prop’s arrow points to its back. Line up the banks of a chasm, and turn its bridge to cross it.",
 )
 _CARE = (
     "Build on felt or a cloth, so that pieces do not drift. A dab of poster putty under each room also works.",
     "Tape only the corner tabs and the doors. Joins between pieces come apart after the game.",
     "A piece too large for one sheet comes in parts, such as R9.1 and R9.2. Tape those together for good.",
-    "Keep the pieces in a box, with the small ones in the large rooms and the contents page in the lid.",
 )
 _PORTALS = range(2, 7)
 
@@ -53,9 +54,21 @@ def handbook_pages(
 ) -> list[Picture]:
     folding = layout.title("Cut and fold", "Make each piece once. Its numbered flaps let it serve in any dungeon.")
     bodies = [
-        *layout.flow(_opening(layout, name, sheets, command)),
-        *layout.flow([folding, folding_steps(layout.options, layout.width, SET_STEPS)]),
-        *layout.flow([*_play(layout, rulebook), *_places(layout, rulebook)]),
+        *layout.flow(
+            [
+                *_opening(layout, name, sheets, command),
+                layout.section("Setting up", layout.points(rulebook.setup, numbered=True)),
+            ]
+        ),
+        *layout.flow(
+            [
+                folding,
+                folding_steps(layout.options, layout.width, SET_STEPS),
+                layout.section("Keeping the pieces in place", layout.points(_CARE)),
+            ]
+        ),
+        *layout.flow(_play(layout, rulebook)),
+        *layout.flow(_places(layout, rulebook)),
     ]
     return furnished(layout, bodies, name, "Handbook, page", len(bodies))
 
@@ -73,10 +86,12 @@ def _opening(layout: Layout, name: str, sheets: dict[str, int], command: str) ->
             layout.table(["File", "Sheets", "Print on", "It holds"], rows, [95, 55, 150, layout.width - 300], [1]),
             layout.text(
                 f"Print on **{options.paper.name}**, **one-sided**, at **100% (actual size)**. A square is "
-                f"**{options.square_name}**: where the rules say inches, count squares. Check one sheet’s scale bar first."
+                f"**{options.square_name}**: where the rules say inches, count squares. Check one sheet’s scale "
+                "bar first."
             ),
             layout.text(
-                "**You also need** scissors, a ruler, tape, a box of small paper clips, pencils, a pack of cards, a coin, and dice from d4 to d20."
+                "**You also need** scissors, a ruler, tape, a box of small paper clips, pencils, a pack of "
+                "cards, a coin, and dice from d4 to d20."
             ),
         ),
         layout.section(
@@ -85,14 +100,15 @@ def _opening(layout: Layout, name: str, sheets: dict[str, int], command: str) ->
             layout.panel(paragraph(command, layout.width - 16, layout.body)),
         ),
         layout.section("Reading an assembly map", layout.points(_MAP, numbered=True)),
-        layout.section("Keeping the pieces in place", layout.points(_CARE)),
     ]
 
 
 def _play(layout: Layout, rulebook: Rulebook) -> list[Picture]:
     half = layout.half
-    title = layout.title("Play", "The night’s guide names the scenario. The player aids and chart cards have the rest.")
-    sections = [title, layout.section("Setting up", layout.points(rulebook.setup, numbered=True))]
+    title = layout.title(
+        "The scenarios", "The night’s guide names the scenario. The player aids and chart cards have the other rules."
+    )
+    sections = [title]
     for scenario in rulebook.scenarios.values():
         lines = [
             *(f"**Before play:** {step}" for step in scenario.setup),

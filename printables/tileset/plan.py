@@ -24,7 +24,7 @@ _NARROWEST = 0.99  # spacers and props are one square wide
 
 
 def plan_set(tile_set: TileSet, options: PrintOptions) -> TilePlan:
-    """Every copy of every piece. A part's `level` is its piece's place in the stock, and a door lies `between` its label."""
+    """Every copy of every piece. A part's `level` is its place in the stock; a door's `between` is its label."""
     levels = tuple(piece_level(piece) for piece, _ in tile_set.stock)
     nets: list[tuple[Piece | Door, Net]] = []
     for number, (piece, count) in enumerate(tile_set.stock):
@@ -45,9 +45,13 @@ def piece_level(piece: SetPiece) -> Level:
     cells, shape = tuple(block(0, 0, piece.width, piece.height)), turned(piece, 0)
     if piece.kind == "overlay":
         floor = (Space(piece.label, "corridor", cells),)
-        rim = (Link("open", shape.open),)
+        rim: tuple[Link, ...] = (Link("open", shape.open),)
         if piece.shows in GROUND:
             kind = "chasm" if piece.shows == "bridge" else piece.shows
+            if kind == "chasm":
+                # With floor to its north and south it has banks there, and runs on into the next piece at each end.
+                banked = tuple(block(0, -1, piece.width, piece.height + 2))
+                floor, rim = (Space(piece.label, "corridor", banked),), ()
             return Level(floor, rim, (Terrain(kind, kind in ("shallow-water", "carpet", "mosaic"), False, cells),))
         blocks = read_template("places.toml", dict[str, Any])["props"][piece.shows].get("blocks", False)
         return Level(floor, rim, markers=(Marker("dressing", cells, name=piece.shows, facing="south", blocks=blocks),))
