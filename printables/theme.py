@@ -4,7 +4,6 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable
-from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -15,6 +14,7 @@ from msgspec import Meta, Struct
 
 from delvekit.rules.errors import DelvekitError
 from delvekit.rules.reading import read_template, read_user_toml
+from delvekit.rules.spelling import folded, nearest
 
 DEFAULT_THEME = "stone"
 _LONGEST_PARTY_NAME = 20
@@ -81,8 +81,8 @@ def load_theme(name_or_path: str | Path = DEFAULT_THEME) -> Theme:
 
 
 def _shipped_name(typed: str, otherwise: str = "") -> str:
-    names = {name.replace("-", ""): name for name in theme_names()}
-    if (letters := re.sub(r"[\s_-]", "", typed.lower())) not in names:
+    names = {folded(name): name for name in theme_names()}
+    if (letters := folded(typed)) not in names:
         raise DelvekitError(f"There is no theme called {typed[:40]!r}. {_advice(typed, names.values())}{otherwise}")
     return names[letters]
 
@@ -96,8 +96,8 @@ def _shipped(name: str) -> Theme:
 
 def _advice(typed: str, known: Iterable[str]) -> str:
     choices = list(known)
-    near = get_close_matches(typed[:40].lower(), choices, 1, 0.7)
-    return f"Did you mean {near[0]}?" if near else f"Choose from {', '.join(choices)}."
+    near = nearest(typed, choices, 0.7)
+    return f"Did you mean {near}?" if near else f"Choose from {', '.join(choices)}."
 
 
 def _changed(changes: dict[str, Any], source: str) -> Theme:

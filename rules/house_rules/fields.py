@@ -6,7 +6,6 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from functools import cache
 from typing import Any, TypeVar
 
@@ -14,6 +13,8 @@ from delvekit.rules.charts import roll_text
 from delvekit.rules.dice import Dice
 from delvekit.rules.errors import DelvekitError
 from delvekit.rules.reading import read_template
+from delvekit.rules.spelling import folded as folded
+from delvekit.rules.spelling import nearest
 
 T = TypeVar("T")
 Reader = Callable[[Any], Any]
@@ -28,7 +29,6 @@ _SYNONYMS = {
     "mv": "move",
     "attack": "av",
     "defence": "dv",
-    "defense": "dv",
     "cd": "die",
     "wnd": "wounds",
     "att": "attacks",
@@ -36,7 +36,6 @@ _SYNONYMS = {
     "number": "group",
     "effect": "text",
     "misc": "miscellaneous",
-    "armor": "armour",
 }
 
 
@@ -57,11 +56,6 @@ class Faults:
             self.add(where, str(error))
 
 
-def folded(words: str) -> str:
-    """What is left of a name when case, spaces and punctuation do not count."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", words).casefold()) or words
-
-
 def shown(value: object) -> str:
     words = " ".join(str(value).split())
     return repr(words if len(words) <= LONGEST_NAME else words[:LONGEST_NAME] + "...")
@@ -69,8 +63,8 @@ def shown(value: object) -> str:
 
 def suggestion(word: str, names: Iterable[str]) -> str:
     known = {folded(name): name for name in names}
-    if close := get_close_matches(folded(word)[:LONGEST_NAME], known, 1):
-        return f" Did you mean {known[close[0]]!r}?"
+    if guess := nearest(word, known.values()):
+        return f" Did you mean {guess!r}?"
     return f" Use one of: {', '.join(known.values())}." if len(known) <= _MOST_LISTED else ""
 
 

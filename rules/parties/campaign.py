@@ -9,8 +9,9 @@ from delvekit.rules.parties.file import improvement_names
 from delvekit.rules.parties.goodies import in_use, read_item
 from delvekit.rules.parties.legality import faults
 from delvekit.rules.parties.model import Item, Member, Party, party_rules
-from delvekit.rules.parties.words import counted, folded, look_up, refusal
+from delvekit.rules.parties.words import counted, look_up, refusal
 from delvekit.rules.rulebook import Rulebook
+from delvekit.rules.spelling import folded
 
 Pairs = Sequence[tuple[str, str]]  # a member's name, and a thing
 

@@ -11,9 +11,10 @@ from delvekit.rules.errors import DelvekitError
 from delvekit.rules.parties.goodies import equipped, read_item, with_rolled_goodies
 from delvekit.rules.parties.legality import faults
 from delvekit.rules.parties.model import Build, Member, Party, party_rules
-from delvekit.rules.parties.words import T, folded, look_up, nearest, refusal
+from delvekit.rules.parties.words import T, likeliest, look_up, refusal
 from delvekit.rules.reading import read_user_toml
 from delvekit.rules.rulebook import Rulebook
+from delvekit.rules.spelling import folded
 
 _PARTY_KEYS = ("name", "player", "build", "level", "seed", "games", "members")
 _MEMBER_KEYS = ("name", "class", "race", "equipment", "improvements", "goodies", "rnd", "bought", "dead")
@@ -61,7 +62,7 @@ class _Table:
     def known(self, word: str, known: Mapping[str, T], what: str) -> T | None:
         with self.noting():
             return look_up(word, known, what)
-        guess = nearest(word, known)
+        guess = likeliest(word, known)
         return known[guess] if guess else None
 
     def text(self, key: str, *, needed: str = "") -> str:

@@ -10,10 +10,11 @@ from delvekit.rules.dice import Dice
 from delvekit.rules.errors import DelvekitError
 from delvekit.rules.heroes import Goodie
 from delvekit.rules.parties.model import Equipment, Item, Member, Party, kind_name, party_rules
-from delvekit.rules.parties.words import counted, folded, look_up
+from delvekit.rules.parties.words import counted, look_up
 from delvekit.rules.rulebook import Rulebook, load_rulebook
+from delvekit.rules.spelling import folded
 
-_CHARGES = re.compile(r"(\d{1,6})(?:charges?)?(?:left)?")
+_CHARGES = re.compile(r"\s*(\d{1,6})\s*(?:charges?\s*)?(?:left\s*)?", re.IGNORECASE)
 
 
 def catalogue(rulebook: Rulebook) -> dict[str, Goodie]:
@@ -39,7 +40,7 @@ def read_item(text: str, rulebook: Rulebook) -> Item:
     goodie = look_up(name.strip(), known, "a goodie")
     item = Item(goodie, goodie.charges, written=text)
     for note in notes:
-        if count := _CHARGES.fullmatch(folded(note)):
+        if count := _CHARGES.fullmatch(note):
             if not 0 < int(count[1]) <= (goodie.charges or 0):
                 held = f"holds from 1 to {counted(goodie.charges, 'charge')}" if goodie.charges else "has no charges"
                 raise DelvekitError(f"{goodie.name} {held}, so it cannot have {count[1]} left.")
@@ -57,15 +58,19 @@ def equipped(gear: Equipment, hero_class: str, rulebook: Rulebook) -> Item:
     return next((item for item in forms if item.suits(hero_class)), forms[0])
 
 
-def _worth(item: Item) -> tuple[int, int]:
-    """A rough measure, which only ranks the goodies of one slot."""
-    return sum(effect.add + bool(effect.becomes) for effect in item.goodie.effects), item.charges or 0
+def _worth(item: Item, hero_class: str) -> tuple[int, int]:
+    """A rough measure, which only ranks the goodies of one slot. To teach a hero their own skill is worth nothing."""
+    effects, skills = item.goodie.effects, load_rulebook().classes[hero_class].skills
+    if any(effect.stat == "av" and effect.becomes and set(effect.rolls) & set(skills) for effect in effects):
+        return 0, 0
+    return sum(effect.add + bool(effect.becomes) for effect in effects), item.charges or 0
 
 
 def in_use(member: Member, favourites: Sequence[Item] = ()) -> list[Item]:
     """The best goodies of each slot that suit the hero, and every potion. These also carry over to the next game."""
     chosen: list[Item] = []
-    for item in sorted(member.items, key=lambda item: (item in favourites, _worth(item)), reverse=True):
+    ranked = sorted(member.items, key=lambda item: (item in favourites, _worth(item, member.hero_class)), reverse=True)
+    for item in ranked:
         slot, name = item.goodie.slot, item.goodie.name
         rivals = [other.goodie.name for other in chosen if other.goodie.slot == slot]
         room = slot == "carried" or len(rivals) < party_rules().slots.get(slot, 1)

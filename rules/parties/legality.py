@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from delvekit.rules.parties.figures import own_figures
 from delvekit.rules.parties.model import Member, Party, party_rules
-from delvekit.rules.parties.words import counted, folded
+from delvekit.rules.parties.words import counted
 from delvekit.rules.rulebook import Rulebook
+from delvekit.rules.spelling import folded
 
 
 def faults(party: Party, rulebook: Rulebook) -> Iterator[str]:

@@ -10,8 +10,8 @@ from tomlkit.items import AoT, InlineTable, Table
 from delvekit.rules.errors import DelvekitError
 from delvekit.rules.parties.file import read_party
 from delvekit.rules.parties.model import Member, Party
-from delvekit.rules.parties.words import folded
 from delvekit.rules.rulebook import Rulebook
+from delvekit.rules.spelling import folded
 
 _WIDEST_LIST = 90
 _ENTRY_OR_COMMENT = re.compile(r"""(\s*)(?:("{3}.*?"{3}|'{3}.*?'{3}|"(?:\\.|[^"\\])*"|'[^']*')|(#[^\r\n]*))""", re.S)
