@@ -11,6 +11,7 @@ EDGE = MARGIN + 2
 HEAD, FOOT, _GAP, PAD = 88.0, 98.0, 7.0, 7.0
 CREST = 70.0
 LABEL = 7.0
+NOTE = 8.0  # the size of abilities and goodies
 GOODIE_LINES = 4
 PANELS = 6
 _BOXES = ("mv", "av", "dv", "cd", "mr", "total wnd")
@@ -90,7 +91,7 @@ def _member_blanks(number: int, panel: Box) -> Iterator[Blank]:
     yield blank("Special ability", ability)
     yield blank("Specialist", specialist)
     for line in range(1, GOODIE_LINES + 1):
-        goodie, charges = _split(Box(x, y + 83 + pitch * line, width, pitch), (4, 1), 6)
+        goodie, charges = _split(Box(x, y + 83 + pitch * line, width, pitch), (4.4, 1), 6)
         first = line == 1
         yield Blank(f"member {number} goodie {line}", "Goodies" * first, goodie)
         yield Blank(f"member {number} charges {line}", "Charges" * first, charges)

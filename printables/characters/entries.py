@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from delvekit.printables.characters.blanks import GOODIE_LINES
+from delvekit.printables.characters.blanks import GOODIE_LINES, NOTE, sheet_blanks
+from delvekit.printables.drawing.fonts import text_width
+from delvekit.printables.paper import Paper
 from delvekit.rules.heroes import Skill
 from delvekit.rules.parties import Member, Party
 from delvekit.rules.parties.figures import Figures, figures
@@ -18,7 +20,6 @@ _SKILLS: dict[Skill, str] = {
     "backstab": "Stab",
     "cast": "Cast",
 }
-_LONGEST_LINE = 125  # letters; past this, a goodie's effect is left to its card
 
 
 @dataclass(frozen=True)
@@ -38,21 +39,38 @@ def _goodie_lines(member: Member) -> list[_Line]:
             effect = item.goodie.text.replace("**", "")
             effect = effect.partition(" Roll ")[0] if item.kind else effect  # its type has been rolled
             charges = str(item.charges * count) if item.charges else ""
-            lines.append(_Line(name, effect * (working and len(name + effect) < _LONGEST_LINE), charges))
+            lines.append(_Line(name, effect * working, charges))
     return lines
 
 
-def _goodies(member: Member) -> dict[str, str]:
-    """A line for each goodie while the lines last. After that, they share lines, by name alone."""
-    lines, entries = _goodie_lines(member), {}
-    each, extra = divmod(len(lines), GOODIE_LINES)
-    for row in range(GOODIE_LINES):
-        share = [lines.pop(0) for _ in range(each + (row >= GOODIE_LINES - extra if each else row < extra))]
-        effect = f": {share[0].effect}" if len(share) == 1 and share[0].effect else ""
-        entries[f"goodie {row + 1}"] = "; ".join(line.name for line in share) + effect
-        charged = any(line.charges for line in share)
-        entries[f"charges {row + 1}"] = "; ".join(line.charges or "–" for line in share) * charged
-    return entries
+def _wrapped(line: _Line, widths: Sequence[float]) -> list[tuple[str, str]]:
+    """A goodie and its effect on lines of these widths, with its charges on the first, or no lines if too long."""
+    rows: list[tuple[str, str]] = []
+    words = f"{line.name}{': ' * bool(line.effect)}{line.effect}".split()
+    for width in widths:
+        ends = range(len(words) + 1)
+        end = max(end for end in ends if text_width(" ".join(words[:end]), "regular", NOTE) <= width)
+        rows.append((" ".join(words[:end]), "" if rows else line.charges))
+        if not (words := words[end:]):
+            return rows
+    return []
+
+
+def _goodies(member: Member, widths: Sequence[float]) -> dict[str, str]:
+    """Effects are written out while the lines last. With more goodies than lines, they share lines by name alone."""
+    lines = _goodie_lines(member)
+    rows: list[tuple[str, str]] = []
+    while lines:
+        free = GOODIE_LINES - len(rows)
+        share = [lines.pop(0) for _ in range(max(1, len(lines) // free))]
+        charges = "; ".join(line.charges or "–" for line in share) * any(line.charges for line in share)
+        spare = widths[len(rows) :][: min(2, max(1, free - len(lines)))]
+        rows += (len(share) == 1 and _wrapped(share[0], spare)) or [("; ".join(line.name for line in share), charges)]
+    return {
+        f"{key} {number}": text
+        for number, row in enumerate(rows, 1)
+        for key, text in zip(("goodie", "charges"), row, strict=True)
+    }
 
 
 def _specialist(totals: Figures) -> str:
@@ -61,7 +79,7 @@ def _specialist(totals: Figures) -> str:
     return ", ".join(f"{_SKILLS[skill]} {roll}" for skill, roll in totals.skills.items()) or "–"
 
 
-def _member_entries(member: Member, rulebook: Rulebook) -> dict[str, str]:
+def _member_entries(member: Member, rulebook: Rulebook, widths: Sequence[float]) -> dict[str, str]:
     hero, totals = rulebook.classes[member.hero_class], figures(member, rulebook)
     die = f"d{totals.melee.die}"
     return {
@@ -78,13 +96,15 @@ def _member_entries(member: Member, rulebook: Rulebook) -> dict[str, str]:
         "wounds taken": str(totals.wounds),  # the number of rings to tick
         "special ability": hero.ability + f"; {totals.damage} wounds a hit" * (totals.damage > 1),
         "specialist": _specialist(totals),
-        **_goodies(member),
+        **_goodies(member, widths),
     }
 
 
-def sheet_entries(party: Party, members: Sequence[Member], rulebook: Rulebook) -> dict[str, str]:
+def sheet_entries(party: Party, members: Sequence[Member], rulebook: Rulebook, paper: Paper) -> dict[str, str]:
+    widths = [blank.space.width - 3 for blank in sheet_blanks(paper) if blank.name.startswith("member 1 goodie")]
     level = party.standing(rulebook)
     entries = {"name": party.name, "player": party.player, "level": f"{level.name} +{level.modifier}"}
     for number, member in enumerate(members, 1):
-        entries |= {f"member {number} {key}": text for key, text in _member_entries(member, rulebook).items()}
+        written = _member_entries(member, rulebook, widths)
+        entries |= {f"member {number} {key}": text for key, text in written.items()}
     return entries

@@ -12,6 +12,7 @@ from delvekit.printables.characters.blanks import (
     FOOT,
     HEAD,
     LABEL,
+    NOTE,
     PAD,
     PANELS,
     STRIP,
@@ -34,6 +35,7 @@ from delvekit.rules.parties import Member, Party
 from delvekit.rules.rulebook import Rulebook
 
 _TICK_PITCH = 11.2
+_TWO_LINES = 0.37  # the largest size, as a share of the space between rules, that leaves air above two lines
 _TYPED, _FIGURE, _NAME = 9.5, 14.0, 12.5  # sizes of writing
 
 
@@ -76,10 +78,14 @@ def _ticks(page: Picture, name: str, space: Box, count: int, colours: PageColour
 def _text_field(name: str, blank: Blank, entry: str, ink: str) -> Field:
     space, is_name = blank.space, blank.label.endswith(" name")
     size = _FIGURE if blank.boxed and len(blank.label) < 10 else _NAME if is_name else _TYPED
+    if any(word in blank.name for word in ("goodie", "charges", "special")):
+        size = NOTE
     field = Field(name, *space, size=size, centred=blank.boxed, multiline=blank.name == "gold")
     if entry:
         font: Font = "bold" if is_name or blank.boxed else "regular"
         lines, field.size = fitted_lines(entry, space.width - 3, font, size, one_line_to=7.5)
+        if len(lines) > 1 and not blank.boxed:
+            field.size = min(field.size, space.height * _TWO_LINES)
         field.value, field.look, field.multiline = entry, Picture(), len(lines) > 1
         for row, line in enumerate(lines):
             if blank.boxed:
@@ -142,7 +148,7 @@ def party_sheets(party: Party | None, style: PartyStyle, options: PrintOptions, 
         page.text(EDGE + CREST + 8, EDGE + 17, shortened(title, "title", size, room), size, style.colour, "title")
         _frames(page, style, members, first, options)
         page.place(_form(paper, colours))
-        entries = sheet_entries(party, members, rulebook) if party else {}
+        entries = sheet_entries(party, members, rulebook, paper) if party else {}
         prefix = f"party {options.theme.parties.index(style) + 1}" + f" sheet {len(pages) + 1}" * bool(pages)
         for blank in sheet_blanks(paper):
             name, entry = f"{prefix} {blank.name}", entries.get(blank.name, "")

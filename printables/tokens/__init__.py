@@ -7,16 +7,19 @@ from collections.abc import Sequence
 
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.characters import teams
+from delvekit.printables.characters.log import campaign_log
 from delvekit.printables.drawing.picture import INCH, Picture
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.sheet import sheet_page, usable_box
 from delvekit.printables.theme import PartyStyle
 from delvekit.printables.tokens.counters import map_tokens, play_markers
-from delvekit.printables.tokens.layout import Group, lay_out
+from delvekit.printables.tokens.layout import Group, depth, lay_out
 from delvekit.printables.tokens.measures import measures
 from delvekit.printables.tokens.standees import critter_standees, hero_standees
 from delvekit.rules.parties import Party
 from delvekit.rules.rulebook import Rulebook
+
+_ABOVE_LOG = 18.0
 
 
 def token_pages(
@@ -36,17 +39,30 @@ def token_pages(
 
 
 def standee_pages(party: Party, style: PartyStyle, options: PrintOptions, rulebook: Rulebook) -> list[Picture]:
-    """One party's named standees."""
-    return piece_pages(hero_standees([(party, style)], rulebook, options.theme), f"{party.name}: standees", options)
+    """One party's named standees, above its campaign log."""
+    box, scale = usable_box(options.paper), options.square / INCH
+    groups = hero_standees([(party, style)], rulebook, options.theme)
+    sheets = _sheets(groups, options)
+    top = depth(groups, box.width / scale, box.height / scale) * scale + _ABOVE_LOG
+    sheets[-1].place(campaign_log(party, style, options.theme.page, rulebook, (box.width, box.height - top)), 0, top)
+    return _pages(sheets, f"{party.name}: standees and log", options)
 
 
 def piece_pages(groups: Sequence[Group], title: str, options: PrintOptions) -> list[Picture]:
+    return _pages(_sheets(groups, options), title, options)
+
+
+def _sheets(groups: Sequence[Group], options: PrintOptions) -> list[Picture]:
     box, scale = usable_box(options.paper), options.square / INCH
-    sheets = lay_out(groups, box.width / scale, box.height / scale, options.theme)
-    note = "Best on card" if scale == 1 else f"An inch in the rules is {scale * 25.4:.4g} mm here"
-    pages = []
-    for number, sheet in enumerate(sheets, 1):
-        content = Picture()
-        content.place(sheet, scale=scale)
-        pages.append(sheet_page(content, options, title, number, len(sheets), lines=("cut", "mountain"), note=note))
-    return pages
+    sheets = []
+    for pieces in lay_out(groups, box.width / scale, box.height / scale, options.theme):
+        sheets.append(Picture())
+        sheets[-1].place(pieces, scale=scale)
+    return sheets
+
+
+def _pages(sheets: Sequence[Picture], title: str, options: PrintOptions) -> list[Picture]:
+    return [
+        sheet_page(sheet, options, title, number, len(sheets), lines=("cut", "mountain"), note="Best on card")
+        for number, sheet in enumerate(sheets, 1)
+    ]

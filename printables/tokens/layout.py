@@ -106,8 +106,8 @@ def _draw(sheet: Picture, block: Block, theme: Theme) -> None:
         draw_line(sheet, cuts, "cut", theme)
 
 
-def lay_out(groups: Sequence[Group], width: float, height: float, theme: Theme) -> list[Picture]:
-    """Sheets of this size, with the groups in their own order unless another is better.
+def _arranged(groups: Sequence[Group], width: float, height: float) -> list[Block]:
+    """The groups in their own order, unless another is better.
 
     Saving paper comes first, then keeping the first group on one sheet, then keeping notes with what they explain.
     """
@@ -123,8 +123,18 @@ def lay_out(groups: Sequence[Group], width: float, height: float, theme: Theme) 
         # An order that is only as good is a step to try others from, but no reason to change the sheets.
         if cost <= least:
             order, blocks, least = trial, packed if cost < least else blocks, cost
+    return sorted(blocks, key=lambda block: filled.index(block[0]))
+
+
+def depth(groups: Sequence[Group], width: float, height: float) -> float:
+    """How far down the last sheet the groups reach."""
+    return max((area.sheet, area.y + area.height) for _, area, _ in _arranged(groups, width, height))[1]
+
+
+def lay_out(groups: Sequence[Group], width: float, height: float, theme: Theme) -> list[Picture]:
+    """Sheets of this size, in order."""
     sheets: dict[int, Picture] = {}
-    for block in sorted(blocks, key=lambda block: filled.index(block[0])):
+    for block in _arranged(groups, width, height):
         _draw(sheets.setdefault(block[1].sheet, Picture(width, height)), block, theme)
     return list(sheets.values())
 
