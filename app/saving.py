@@ -5,6 +5,7 @@ import re
 import shutil
 import unicodedata
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -86,7 +87,8 @@ def rewrite(path: Path, old: bytes, new: bytes) -> None:
     except OSError as error:
         raise DelvekitError(f"Cannot write {path}: {error.strerror}. It is unchanged.") from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 def unused_name(path: Path, content: bytes) -> Path:

@@ -119,7 +119,9 @@ def party(
         if at_random:
             click.echo(f"Made from seed {seed}.")
         elif heroes.rolled_by:
-            click.echo(f'Its goodies were rolled from seed "{heroes.rolled_by}". For others, put a new seed in {file}.')
+            click.echo(
+                f"Its goodies were rolled at random. For others, put a line such as seed = 2 at the top of {file}."
+            )
     click.echo(f"Saved {' and '.join(map(str, files))}")
 
 
