@@ -3,8 +3,9 @@
 import math
 from collections import Counter
 from dataclasses import replace
+from typing import get_args
 
-from delvekit.layouts.model import TOKEN_KINDS, Dungeon, Marker, SetPiece
+from delvekit.layouts.model import TOKEN_KINDS, Dungeon, Marker, PieceKind, SetPiece
 from delvekit.printables.art.props import prop_picture
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
@@ -92,7 +93,7 @@ def _thumbnail(layout: Layout, dungeon: Dungeon, piece: SetPiece) -> Picture:
 
 def _pick_list(layout: Layout, dungeon: Dungeon) -> list[Picture]:
     counts, lines, colours = Counter(at.label for at in dungeon.levels[0].placements), [], layout.colours
-    for piece in dungeon.pieces:
+    for piece in sorted(dungeon.pieces, key=lambda piece: get_args(PieceKind).index(piece.kind)):
         if not counts[piece.label]:
             continue
         line, art = _ticked(layout, counts[piece.label], _ROW), _thumbnail(layout, dungeon, piece)
@@ -116,7 +117,8 @@ def _token_list(layout: Layout, dungeon: Dungeon) -> Picture:
     counts: Counter[str] = Counter()
     for kind in TOKEN_KINDS:
         for marker in dungeon.levels[0].markers_of(kind):
-            counts[marker.name.capitalize() * (kind == "special") or _TOKENS.get(kind, kind.capitalize())] += 1
+            named = kind == "special" or marker.name == "prize"
+            counts[marker.name.capitalize() * named or _TOKENS.get(kind, kind.capitalize())] += 1
     lines = []
     for name, count in counts.items():
         lines.append(line := _ticked(layout, count, 14))
