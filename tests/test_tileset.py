@@ -11,7 +11,7 @@ from click.testing import CliRunner
 import delvekit
 from delvekit.cli import main
 from delvekit.layouts.model import TOKEN_KINDS, Settings
-from delvekit.layouts.pieces import FLOOR_KINDS, turned
+from delvekit.layouts.pieces import turned
 from delvekit.layouts.tile_sets import load_tile_set
 from delvekit.printables.paper import PAPERS, PrintOptions
 from delvekit.printables.tiles.folds import raised
@@ -90,7 +90,7 @@ def test_folding_gives_each_piece_its_walls_and_flaps(name, square):
                 standing[part.space, panel.neighbour, round(x - left + part.x, 3), round(y - top + part.y, 3)] += 1
     expected = Counter()
     for piece, count in tile_set.stock:
-        if piece.kind in FLOOR_KINDS:
+        if piece.kind != "door":
             assert area[piece.label] == count * piece.width * piece.height
             shape = turned(piece, 0)
             for number, faces in enumerate((shape.walls, *shape.flaps)):

@@ -32,7 +32,7 @@ def plan_set(tile_set: TileSet, options: PrintOptions) -> TilePlan:
             door = Door("door", DOORWAY, (piece.label,))
             nets += [(door, door_net(door))] * count
         else:
-            parts = _parts(piece, levels[number].spaces[0], number, options)
+            parts = _parts(piece, levels[number].spaces[0].kind, number, options)
             nets += [(part, piece_net(part, piece.kind != "overlay")) for part in parts] * count
     _, bins = pack([[[(net.width, net.height)]] for _, net in nets], box_sizes(options), _NARROWEST)
     pieces = tuple(item for item, _ in nets if isinstance(item, Piece))
@@ -70,9 +70,9 @@ def piece_level(piece: SetPiece) -> Level:
     )
 
 
-def _parts(piece: SetPiece, space: Space, number: int, options: PrintOptions) -> list[Piece]:
+def _parts(piece: SetPiece, space_kind: SpaceKind, number: int, options: PrintOptions) -> list[Piece]:
     """The piece whole or, if no sheet holds it, in parts that are taped together for good."""
-    shape = turned(piece, 0)
+    shape, space = turned(piece, 0), Space(piece.label, space_kind, tuple(block(0, 0, piece.width, piece.height)))
     sided = {
         (cell, other): (cell, SIDES.index((other[0] - cell[0], other[1] - cell[1])))
         for faces in (shape.walls, *shape.flaps)
