@@ -18,7 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
-SOURCES = ("app", "generator", "layouts", "printables", "rules", "templates")
+SOURCES = ("app", "exchange", "generator", "layouts", "printables", "rules", "templates")
 
 
 def install(extra: str = "") -> None:

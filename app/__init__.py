@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from delvekit.exporting import export
     from delvekit.generator import generate
     from delvekit.generator.restocking import restock
     from delvekit.kit import write_kit
@@ -16,7 +17,19 @@ if TYPE_CHECKING:
     from delvekit.rules.errors import DelvekitError
     from delvekit.saving import save
 
-__all__ = ["DelvekitError", "Dungeon", "Settings", "Table", "check", "generate", "load", "restock", "save", "write_kit"]
+__all__ = [
+    "DelvekitError",
+    "Dungeon",
+    "Settings",
+    "Table",
+    "check",
+    "export",
+    "generate",
+    "load",
+    "restock",
+    "save",
+    "write_kit",
+]
 
 # networkx and shapely take a third of a second to import, so each name is loaded when it is first used.
 _HOMES = {
@@ -25,6 +38,7 @@ _HOMES = {
     "Settings": "layouts.model",
     "Table": "layouts.model",
     "check": "layouts.validation",
+    "export": "exporting",
     "generate": "generator",
     "load": "layouts.file",
     "restock": "generator.restocking",

@@ -18,7 +18,7 @@ from delvekit.rules.errors import DelvekitError
 _SIGNATURES = (
     rb'\A(\xef\xbb\xbf)?\s*\{\s*"format":\s*"%s"' % FORMAT.encode(),
     rb"(?s)\A%PDF.*/Creator \(Delvekit\).*/Producer \(ReportLab",
-    rb"<desc>Made by Delvekit</desc>",
+    rb"Made by Delvekit",
     rb"tEXtSoftware\0Delvekit",
 )
 _LARGEST_OWN = 100_000_000

@@ -6,6 +6,7 @@ import unicodedata
 
 from delvekit.rules.errors import DelvekitError
 
+EXPORT_FORMATS = ("uvtt", "foundry", "tiled", "image", "text", "graphml")
 WALLS = ("folded", "flat", "poster")
 SCALES = {"1in": 1.0, "25mm": 25 / 25.4, "30mm": 30 / 25.4, "1.25in": 1.25}  # the inches in a printed square
 

@@ -1,0 +1,26 @@
+"""The command that writes a dungeon for other programs."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import delvekit
+from delvekit.cli.options import FILE, Words, theme_option
+from delvekit.typed import EXPORT_FORMATS
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@click.option("--format", type=Words(EXPORT_FORMATS), default="uvtt", show_default=True, help="What to write.")
+@click.option("--pixels", type=int, metavar="N", help="Pixels to a square.  [default: to suit the format]")
+@click.option("--grid/--no-grid", default=True, help="Draw the grid on pictures, or leave that to the client.")
+@theme_option
+@click.option("--out", type=Path, metavar="FOLDER", help="Where the files go.  [default: NAME-FORMAT]")
+def export(file: Path, format: Any, out: Path | None, **options: Any) -> None:
+    """Write a saved dungeon for a virtual tabletop, a map editor or a game engine."""
+    from delvekit.saving import slug
+
+    dungeon = delvekit.load(file)
+    for path in delvekit.export(dungeon, format, out or Path(f"{slug(dungeon.name)}-{format}"), **options):
+        click.echo(f"Saved {path}")

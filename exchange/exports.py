@@ -1,0 +1,27 @@
+"""The export formats. Each is a module with `level_files`, which gives one level's files by their names."""
+
+from dataclasses import dataclass, field
+from importlib import import_module
+
+from delvekit.layouts.model import Dungeon
+from delvekit.printables.theme import Theme, load_theme
+
+# Every file holds these words somewhere, by which a later export knows that it may replace it.
+MARK = "Made by Delvekit"
+
+
+@dataclass(frozen=True)
+class ExportOptions:
+    stem: str  # what the files' names begin with: letters, digits and hyphens
+    pixels: int | None = None  # a square; each format has its own default
+    grid: bool = True
+    theme: Theme = field(default_factory=load_theme)
+
+
+def export_files(dungeon: Dungeon, format_name: str, options: ExportOptions) -> dict[str, bytes]:
+    """A set of files for each level. A format's module is imported only when it is asked for."""
+    module, files = import_module(f"delvekit.exchange.{format_name}"), {}
+    for number, level in enumerate(dungeon.levels, 1):
+        stem = options.stem + f"-level-{number}" * (len(dungeon.levels) > 1)
+        files |= module.level_files(dungeon, level, ExportOptions(stem, options.pixels, options.grid, options.theme))
+    return files
