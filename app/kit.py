@@ -82,7 +82,7 @@ def write_kit(
         **floor,
         "tokens": token_pages(dungeon, options, rulebook, heroes),
         "characters": character_pages(dungeon, options, rulebook, heroes),
-        "cards": card_pages(dungeon, options, rulebook),
+        "cards": card_pages(dungeon, options, rulebook, heroes),
     }
     if bestiary:
         documents["bestiary"] = bestiary_pages(dungeon, options, rulebook)

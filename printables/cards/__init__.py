@@ -1,5 +1,7 @@
 """cards.pdf: a player aid for each party, and one set of charts for the table."""
 
+from collections.abc import Sequence
+
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.cards.aid import player_aid
 from delvekit.printables.cards.critters import critter_cards, fight_record
@@ -8,16 +10,20 @@ from delvekit.printables.cards.frame import deal, framed
 from delvekit.printables.cards.goodies import goodie_cards
 from delvekit.printables.cards.heroes import hero_card
 from delvekit.printables.cards.scenarios import scenario_card
+from delvekit.printables.characters import teams
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.paper import PrintOptions
+from delvekit.rules.parties import Party
 from delvekit.rules.rulebook import Rulebook
 
 
-def card_pages(dungeon: Dungeon, options: PrintOptions, rulebook: Rulebook) -> list[Picture]:
+def card_pages(
+    dungeon: Dungeon, options: PrintOptions, rulebook: Rulebook, parties: Sequence[Party] = ()
+) -> list[Picture]:
     """Two cards to a sheet, so that each sheet takes one cut."""
     portals = sum(len(level.markers_of("portal")) for level in dungeon.levels)
     cards = [
-        *(player_aid(rulebook, party) for party in options.theme.parties[: dungeon.settings.players]),
+        *(player_aid(rulebook, *team) for team in teams(parties, dungeon.settings.players, options.theme)),
         encounter_card(rulebook),
         lock_card(rulebook),
         *critter_cards(rulebook),

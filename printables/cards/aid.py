@@ -6,10 +6,11 @@ from delvekit.printables.cards.frame import Card
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import beside
 from delvekit.printables.theme import PartyStyle
+from delvekit.rules.parties import Party
 from delvekit.rules.rulebook import Rulebook
 
 
-def player_aid(rulebook: Rulebook, party: PartyStyle) -> Card:
+def player_aid(rulebook: Rulebook, party: Party | None, style: PartyStyle) -> Card:
     passages = rulebook.passages
 
     def turn(column: Column) -> list[Picture]:
@@ -32,4 +33,5 @@ def player_aid(rulebook: Rulebook, party: PartyStyle) -> Card:
         return [*blocks, column.passage(passages["healing"])]
 
     key = "The **previous player**, on your right, runs your critters (monsters) and traps. Goodies are magic items."
-    return Card(party.name, party.symbol, [(1, turn), (1, combat), (1.4, classes)], key, "Player aid", party.colour)
+    columns = [(1, turn), (1, combat), (1.4, classes)]
+    return Card((party or style).name, style.symbol, columns, key, "Player aid", style.colour)

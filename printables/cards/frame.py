@@ -6,13 +6,13 @@ from itertools import zip_longest
 
 from delvekit.printables.cards.column import HOUSE, Column
 from delvekit.printables.cards.dividing import divided, divisible
-from delvekit.printables.drawing.fonts import CAP_HEIGHT
+from delvekit.printables.drawing.fonts import CAP_HEIGHT, text_width
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture, Placed, Text
-from delvekit.printables.drawing.typeset import Marked, TextStyle, beside, paragraph, stack
+from delvekit.printables.drawing.typeset import Marked, TextStyle, beside, fitted_size, paragraph, stack
 from delvekit.printables.icons import icon
 from delvekit.printables.paper import MARGIN, PrintOptions
-from delvekit.printables.sheet import draw_line
+from delvekit.printables.sheet import draw_line, shortened
 from delvekit.rules.errors import DelvekitError
 
 Filler = Callable[[Column], list[Picture]]
@@ -117,7 +117,10 @@ def _frame(card: Card, whole: Column, height: float, credit: str) -> Picture:
     picture.draw(band, fill=colour)
     picture.draw(Path().rect(0, 0, width, height, _CORNER), stroke=colour)
     picture.place(icon(card.symbol, page.paper), _PAD + 7.5, _BAND / 2, scale=15)
-    picture.text(_PAD + 22, (_BAND + 13 * CAP_HEIGHT) / 2, card.title, 13, page.paper, "title")
+    room = whole.width - 30 - text_width(card.note, "bold", 8.5)
+    size = max(8.5, fitted_size(card.title, room, "title", 13))
+    title = shortened(card.title, "title", size, room + 1)
+    picture.text(_PAD + 22, (_BAND + size * CAP_HEIGHT) / 2, title, size, page.paper, "title")
     picture.text(width - _PAD, (_BAND + 8.5 * CAP_HEIGHT) / 2, card.note, 8.5, page.paper, "bold", "end")
     foot = height - _FOOT
     picture.draw(Path().segment(_PAD, foot, width - _PAD, foot), stroke=page.rule, width=0.4)
