@@ -37,6 +37,8 @@ def generate(settings: Settings | None = None, table: Table | None = None) -> Du
 def made_from_seed(dungeon: Dungeon) -> bool:
     """Whether this release makes exactly this dungeon from its settings."""
     settings = dungeon.settings
+    if settings.source:
+        return False
     # A file's settings never make us open another file.
     if settings.seed is None or settings.restock_seed is not None or not set(settings.tiles) <= set(shipped_sets()):
         return False

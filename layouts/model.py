@@ -136,6 +136,7 @@ class Settings(Struct, frozen=True):
     vault: bool = False
     tiles: tuple[Name, ...] = ()  # tile sets to build from, by name or file; a dungeon keeps only their names
     restock_seed: int | Name | None = None  # set once the tokens have been dealt afresh
+    source: Name = ""  # where an imported floor plan came from: "watabou" or "donjon"
 
 
 class Dungeon(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
@@ -42,10 +42,17 @@ def check(dungeon: Dungeon) -> Report:
     # Each stage relies on the one before: there is no walking a floor that overlaps itself.
     if faults := tuple(_space_faults(level, dungeon.table)):
         return Report(faults, None)
-    routes = Routes(level)
-    faults = (*_link_faults(level, routes), *_marker_faults(level, routes), *placement_faults(dungeon))
+    routes, imported = Routes(level), bool(dungeon.settings.source)
+    faults = (*_link_faults(level, routes, imported), *_marker_faults(level, routes), *placement_faults(dungeon))
     faults = faults or (*_entrance_faults(level, routes, players), *_route_faults(level, routes))
-    return Report(faults, None if faults else measure_fairness(level, routes, players))
+    if faults:
+        return Report(faults, None)
+    narrow = tuple(f"The way to {_at(cell)} narrows to one square." for cell in [pinch(level, routes)] if cell)
+    # A plan that was drawn elsewhere may be narrow on purpose. One figure can hold such a way, which is only unfair.
+    if narrow and not imported:
+        return Report(narrow, None)
+    fairness = measure_fairness(level, routes, players)
+    return Report((), replace(fairness, faults=fairness.faults + narrow))
 
 
 def require_sound(dungeon: Dungeon) -> Fairness:
@@ -83,7 +90,7 @@ def _space_faults(level: Level, table: Table) -> Iterator[str]:
             yield f"Spaces {level.spaces[a].id} and {level.spaces[b].id} overlap."
 
 
-def _link_faults(level: Level, routes: Routes) -> Iterator[str]:
+def _link_faults(level: Level, routes: Routes, imported: bool) -> Iterator[str]:
     for link in level.links:
         where = f"The {'archway' if link.kind == 'open' else link.kind} at {_at(link.edges[0][0])}"
         sides = {tuple(getattr(routes.space_at.get(c), "id", None) for c in edge(*pair)) for pair in link.edges}
@@ -91,7 +98,7 @@ def _link_faults(level: Level, routes: Routes) -> Iterator[str]:
         apart = any(abs(ax - bx) + abs(ay - by) != 1 for (ax, ay), (bx, by) in link.edges)
         if others or apart or None in (near, far) or near == far:
             yield f"{where} is not in a wall that two spaces share."
-        elif not _is_straight(link):
+        elif not _is_straight(link) or (len(link.edges) == 1 and link.kind != "secret" and not imported):
             yield f"{where} is not one straight stretch of two or more squares."
     for between, count in Counter(edge(*between) for link in level.links for between in link.edges).items():
         if count > 1:
@@ -100,8 +107,7 @@ def _link_faults(level: Level, routes: Routes) -> Iterator[str]:
 
 def _is_straight(link: Link) -> bool:
     line = shapely.line_merge(shapely.MultiLineString([edge_ends(between) for between in link.edges]))
-    long_enough = len(link.edges) > 1 or link.kind == "secret"
-    return long_enough and line.geom_type == "LineString" and line.envelope.area == 0
+    return line.geom_type == "LineString" and line.envelope.area == 0
 
 
 def _marker_faults(level: Level, routes: Routes) -> Iterator[str]:
@@ -155,8 +161,6 @@ def _route_faults(level: Level, routes: Routes) -> Iterator[str]:
     ways_in += [cell for link in level.links if link.kind == "secret" for between in link.edges for cell in between]
     if lost := routes.index.keys() - sealed - on_foot:
         yield f"{len(lost)} squares cannot be reached on foot, such as {_at(min(lost))}."
-    elif narrow := pinch(level, routes):
-        yield f"The way to {_at(narrow)} narrows to one square."
     if leak := sealed & on_foot:
         yield f"Space {routes.space_at[min(leak)].id} is sealed, yet can be reached on foot."
     if sealed and (shut := sealed - reached(ways_in)):
