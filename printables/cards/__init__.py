@@ -1,6 +1,7 @@
 """cards.pdf: a player aid for each party, and one set of charts for the table."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.cards.aid import player_aid
@@ -10,7 +11,6 @@ from delvekit.printables.cards.frame import deal, framed
 from delvekit.printables.cards.goodies import goodie_cards
 from delvekit.printables.cards.heroes import hero_card
 from delvekit.printables.cards.scenarios import scenario_card
-from delvekit.printables.characters import teams
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.paper import PrintOptions
 from delvekit.rules.parties import Party
@@ -22,8 +22,9 @@ def card_pages(
 ) -> list[Picture]:
     """Two cards to a sheet, so that each sheet takes one cut."""
     portals = sum(len(level.markers_of("portal")) for level in dungeon.levels)
+    styles = options.theme.parties[: dungeon.settings.players]
     cards = [
-        *(player_aid(rulebook, *team) for team in teams(parties, dungeon.settings.players, options.theme)),
+        *(player_aid(rulebook, *team) for team in zip_longest(parties[: len(styles)], styles)),
         encounter_card(rulebook),
         lock_card(rulebook),
         *critter_cards(rulebook),
