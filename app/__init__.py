@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from delvekit.analysis import graph, outlines
     from delvekit.exporting import export
     from delvekit.generator import generate
     from delvekit.generator.restocking import restock
@@ -25,7 +26,9 @@ __all__ = [
     "check",
     "export",
     "generate",
+    "graph",
     "load",
+    "outlines",
     "restock",
     "save",
     "write_kit",
@@ -40,7 +43,9 @@ _HOMES = {
     "check": "layouts.validation",
     "export": "exporting",
     "generate": "generator",
+    "graph": "analysis",
     "load": "layouts.file",
+    "outlines": "analysis",
     "restock": "generator.restocking",
     "save": "saving",
     "write_kit": "kit",

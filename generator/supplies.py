@@ -16,7 +16,7 @@ from delvekit.layouts.shapes import FORMS, Shape
 from delvekit.rules.reading import read_template
 
 CHAMBER_SHARE = 0.3  # of the ground, when chambers come from a box
-_PROP_TURNS = {"south": 0, "west": 90, "north": 180, "east": 270}
+_TURNS: dict[Compass | None, int] = {"south": 0, "west": 90, "north": 180, "east": 270}
 
 
 class _Form(Struct):
@@ -127,8 +127,12 @@ class Boxful(Paper):
         return bool(self.box.overlay(shows, cells, self.left))
 
     def lay(self, shows: str, cells: Collection[Cell], facing: Compass | None = None) -> None:
+        square = {piece.label for piece, _ in self.box.stock if piece.width == piece.height}
         laid = self.box.overlay(shows, cells, self.left) or []
-        self._take([SetPlacement(at.label, at.x, at.y, _PROP_TURNS[facing]) if facing else at for at in laid], shows)
+        for index, at in enumerate(laid if facing else ()):
+            if at.label in square or at.turn % 180 == _TURNS[facing] % 180:
+                laid[index] = SetPlacement(at.label, at.x, at.y, _TURNS[facing])
+        self._take(laid, shows)
 
     def _take(self, placements: list[SetPlacement] | None, what: str) -> None:
         if not placements:

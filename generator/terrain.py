@@ -7,13 +7,15 @@ from random import Random
 
 from delvekit.generator.room_floor import RoomFloor
 from delvekit.layouts.grid import block, bounds, flood
-from delvekit.layouts.model import Cell, Terrain
+from delvekit.layouts.model import Cell, Compass, Terrain
 
 TRIES = 12
 
 
-def _lay(floor: RoomFloor, kind: str, cells: Collection[Cell], *, passable: bool) -> Terrain:
-    floor.take(kind, cells, blocks=not passable)
+def _lay(
+    floor: RoomFloor, kind: str, cells: Collection[Cell], *, passable: bool, facing: Compass | None = None
+) -> Terrain:
+    floor.take(kind, cells, blocks=not passable, facing=facing)
     return Terrain(kind, passable, opaque=False, cells=tuple(sorted(cells)))
 
 
@@ -41,7 +43,11 @@ def rift(floor: RoomFloor, kind: str, rng: Random) -> list[Terrain]:
             continue  # along a wall, it would look like part of the wall
         whole = len(bridge) == 2 * width and len(gulf) >= 3 and floor.doorways.isdisjoint(band)
         if whole and floor.supplies.has(kind, gulf) and floor.supplies.has("bridge", bridge) and floor.can_block(gulf):
-            return [_lay(floor, kind, gulf, passable=False), _lay(floor, "bridge", bridge, passable=True)]
+            facing: Compass = "south" if axis else "west"  # across the rift, for loose pieces
+            return [
+                _lay(floor, kind, gulf, passable=False, facing=facing),
+                _lay(floor, "bridge", bridge, passable=True, facing=facing),
+            ]
     return []
 
 

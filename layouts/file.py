@@ -47,3 +47,19 @@ def decode(text: str, source: str = "The file") -> Dungeon:
 def load(path: str | Path) -> Dungeon:
     """Read a dungeon file. Whether the dungeon in it is sound is a separate question."""
     return decode(read_user_text(path, LARGEST_FILE), str(path))
+
+
+def model_schema() -> bytes:
+    """The file's JSON Schema, made from the model. The package ships a copy as templates/dungeon.schema.json."""
+    parts = msgspec.json.schema(Dungeon)["$defs"]
+    dungeon = parts.pop("Dungeon")
+    schema = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Delvekit dungeon",
+        "description": "Lengths are in squares from the table's top left. Readers should ignore keys that they do not know.",
+        "type": "object",
+        "properties": {"format": {"const": FORMAT}, "version": {"const": VERSION}, **dungeon["properties"]},
+        "required": ["format", "version", *dungeon["required"]],
+        "$defs": parts,
+    }
+    return msgspec.json.format(msgspec.json.encode(schema), indent=1) + b"\n"

@@ -3,7 +3,7 @@
 import tomllib
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 import msgspec
 
@@ -22,14 +22,19 @@ def read_template(path: str, shape: type[T]) -> T:
 def read_user_text(path: str | Path, largest: int = LARGEST_TOML) -> str:
     try:
         with Path(path).open("rb") as file:
-            content = file.read(largest + 1)
-        if len(content) > largest:
-            raise DelvekitError(f"{path} is too large: the limit is {largest // 1_000_000} MB.")
-        return content.decode("utf-8-sig")
+            return user_text(file, str(path), largest)
     except OSError as error:
         raise DelvekitError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def user_text(file: IO[bytes], source: str, largest: int) -> str:
+    content = file.read(largest + 1)
+    if len(content) > largest:
+        raise DelvekitError(f"{source} is too large: the limit is {largest // 1_000_000} MB.")
+    try:
+        return content.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise DelvekitError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+        raise DelvekitError(f"{source} is not UTF-8 text. Save it again as UTF-8.") from None
 
 
 def read_user_toml(path: str | Path) -> dict[str, Any]:

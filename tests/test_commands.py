@@ -76,7 +76,7 @@ def test_the_guide_has_this_game_in_it(kit):
         *rulebook.exit_options.values(),
         *rulebook.scoring,
     ):
-        assert " ".join(line.replace("**", "").split()) in guide
+        assert " ".join(line.replace("**", "").replace("a die for", "a d4 for").split()) in guide
     assert "4 Portal 4 5 A random entrance" in guide
     for reading in delvekit.check(dungeon).fairness.readings:
         assert " ".join([reading.label, *(f"{value:.1f}" for value in reading.values)]) in guide

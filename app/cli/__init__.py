@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from delvekit.cli.dungeons import check, generate, restock
+from delvekit.cli.dungeons import check, generate, restock, schema
 from delvekit.cli.exporting import export
 from delvekit.cli.parties import party, record
 from delvekit.cli.printing import draw_map, kit
@@ -27,7 +27,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[kit, tileset, generate, restock, check, draw_map, export, party, record, theme],
+    commands=[kit, tileset, generate, restock, check, draw_map, export, schema, party, record, theme],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="Start with: delvekit kit --players 4 --scenario capture-the-flag",
 )

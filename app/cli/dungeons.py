@@ -1,60 +1,90 @@
 """The commands that make and judge dungeon files."""
 
+import json
 import sys
+from contextlib import closing
+from importlib.resources import files
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import delvekit
 from delvekit.cli.options import FILE, dungeon_options, request_from, scenario_option, seed_option, token_options
-from delvekit.cli.summaries import fairness_table, headline, verdict
+from delvekit.cli.pipes import PIPE, load_dungeon, save_dungeon
+from delvekit.cli.summaries import headline, report_lines, verdict
+
+if TYPE_CHECKING:
+    from delvekit.layouts.model import Dungeon, Settings, Table
 
 
 @click.command()
 @dungeon_options
-@click.option("--count", type=click.IntRange(1, 100_000), help="Make this many, from seeds S, S+1, ...")
-@click.option("--out", type=Path, metavar="PATH", help="A file; a folder with --count.  [default: from the name]")
+@click.option("--count", type=click.IntRange(1, 100_000), help="Make this many, from seeds S, S+1, ..., on all cores.")
+@click.option(
+    "--out", type=Path, metavar="PATH", help="A file, or with --count a folder; - for a pipe.  [default: from the name]"
+)
 def generate(count: int | None, out: Path | None, **options: Any) -> None:
     """Make a dungeon, and save it as JSON."""
-    from msgspec.structs import replace
-
     from delvekit.saving import slug
 
     settings, table = request_from(options)
     dungeon = delvekit.generate(settings, table)
     if count is None:
-        out = out or Path(f"{slug(dungeon.name)}.json")
-        delvekit.save(dungeon, out)
-        click.echo(f"{headline(dungeon)}\nSaved as {out}")
-        return
-    first, out = dungeon.settings.seed, out or Path("dungeons")
-    # A word cannot be counted on from, so it gains a number.
-    seeds = [
-        first + step if isinstance(first, int) else f"{first}-{step + 1}" if step else first for step in range(count)
-    ]
-    for seed in seeds:
-        delvekit.save(delvekit.generate(replace(settings, seed=seed), table), out / f"dungeon-{slug(str(seed))}.json")
-    click.echo(f"Saved {count} dungeons in {out}, from seed {first} to {seeds[-1]}")
+        save_dungeon(dungeon, out or Path(f"{slug(dungeon.name)}.json"), headline(dungeon))
+    else:
+        _generate_many(dungeon, settings, table, count, out or Path("dungeons"))
+
+
+def _generate_many(first: "Dungeon", settings: "Settings", table: "Table | None", count: int, out: Path) -> None:
+    """Into a folder, or down a pipe with one dungeon to a line."""
+    import msgspec
+
+    from delvekit.batch import dungeon_files, seeds_from
+    from delvekit.layouts.file import encode
+    from delvekit.saving import slug, write_files
+
+    assert first.settings.seed is not None
+    seeds, done = seeds_from(first.settings.seed, count), 0
+    bar = click.progressbar(seeds, label="Digging", show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty())
+    try:
+        with closing(dungeon_files(settings, table, seeds[1:])) as rest, bar:
+            for seed, content in zip(bar, chain([encode(first)], rest), strict=True):
+                if out == PIPE:
+                    click.echo(msgspec.json.format(content, indent=-1))
+                else:
+                    sign = "minus-" * (isinstance(seed, int) and seed < 0)
+                    write_files({out / f"dungeon-{sign}{slug(str(seed)[-40:])}.json": content})
+                done += 1
+    except KeyboardInterrupt:
+        click.echo(f"Stopped after {done} of {count} dungeons. Those are whole.", err=True)
+        sys.exit(130)
+    place = "" if out == PIPE else f" in {out}"
+    click.echo(f"Saved {count} dungeons{place}, from seed {seeds[0]} to {seeds[-1]}", err=out == PIPE)
 
 
 @click.command()
 @click.argument("file", type=FILE)
 @click.option("--strict", is_flag=True, help="Exit with 1 if the dungeon is unfair, too.")
-def check(file: Path, strict: bool) -> None:
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+def check(file: Path, strict: bool, as_json: bool) -> None:
     """Check that a dungeon is sound, and show how fair it is.
 
-    Exits with 1 if it is unsound.
+    Exits with 1 if it is unsound. FILE may be - for a pipe.
     """
-    dungeon = delvekit.load(file)
+    from delvekit.analysis import report_record
+
+    dungeon = load_dungeon(file)
     report = delvekit.check(dungeon)
-    click.echo(f"{headline(dungeon)}\n")
-    if report.fairness is None:
-        click.echo("\n- ".join(["Unsound:", *report.faults]))
-        sys.exit(1)
-    click.echo("\n".join([*fairness_table(report.fairness), f"Loops: {report.fairness.loops}", ""]))
-    click.echo("\n- ".join(["Sound and fair." if report.fair else "Sound, but not fair:", *report.fairness.faults]))
-    sys.exit(int(strict and not report.fair))
+    click.echo(json.dumps(report_record(report), indent=1) if as_json else "\n".join(report_lines(dungeon, report)))
+    sys.exit(int(not report.sound or (strict and not report.fair)))
+
+
+@click.command()
+def schema() -> None:
+    """Print the JSON Schema of the dungeon file."""
+    click.echo(files("delvekit.templates").joinpath("dungeon.schema.json").read_bytes(), nl=False)
 
 
 @click.command()
@@ -71,8 +101,9 @@ def restock(file: Path, out: Path | None, **options: Any) -> None:
     from delvekit.layouts.validation import require_sound
     from delvekit.saving import slug
 
-    dungeon = delvekit.restock(delvekit.load(file), **options)
-    out = out or file.with_name(f"{file.stem}-{slug(str(dungeon.settings.restock_seed))}.json")
-    delvekit.save(dungeon, out)
-    click.echo(f"{headline(dungeon)}\n{verdict(require_sound(dungeon))}")
-    click.echo(f"Saved as {out}. Run `delvekit kit` on it for the new guide; the tiles are the same.")
+    dungeon = delvekit.restock(load_dungeon(file), **options)
+    out = out or (
+        PIPE if file == PIPE else file.with_name(f"{file.stem}-{slug(str(dungeon.settings.restock_seed))}.json")
+    )
+    advice = "Run `delvekit kit` on the new file for its guide; the tiles are the same."
+    save_dungeon(dungeon, out, f"{headline(dungeon)}\n{verdict(require_sound(dungeon))}\n{advice}")

@@ -7,6 +7,7 @@ import click
 
 import delvekit
 from delvekit.cli.options import FILE, Words, theme_option
+from delvekit.cli.pipes import load_dungeon
 from delvekit.typed import EXPORT_FORMATS
 
 
@@ -21,6 +22,6 @@ def export(file: Path, format: Any, out: Path | None, **options: Any) -> None:
     """Write a saved dungeon for a virtual tabletop, a map editor or a game engine."""
     from delvekit.saving import slug
 
-    dungeon = delvekit.load(file)
+    dungeon = load_dungeon(file)
     for path in delvekit.export(dungeon, format, out or Path(f"{slug(dungeon.name)}-{format}"), **options):
         click.echo(f"Saved {path}")

@@ -15,6 +15,7 @@ from delvekit.cli.options import (
     print_options_from,
     request_from,
 )
+from delvekit.cli.pipes import load_dungeon
 from delvekit.cli.summaries import headline, verdict, warn_of_lacking_letters, what_to_print
 from delvekit.typed import WALLS
 
@@ -51,7 +52,7 @@ def kit(file: Path | None, out: Path | None, **options: Any) -> None:
             f"{flags} cannot change a saved dungeon. Leave out either that or {file}. "
             "For new tokens or another scenario, use `delvekit restock`."
         )
-    dungeon = delvekit.load(file) if file else delvekit.generate(*request_from(options, printing["scale"]))
+    dungeon = load_dungeon(file) if file else delvekit.generate(*request_from(options, printing["scale"]))
     written = delvekit.write_kit(dungeon, out or Path(f"{slug(dungeon.name)}-kit"), **printing)
     warn_of_lacking_letters(*written.unprintable)
     click.echo(f"{headline(dungeon, printing['scale'])}\n{verdict(written.fairness)}\n")
@@ -75,7 +76,7 @@ def draw_map(file: Path, view: Literal["host", "player"], out: Path | None, **lo
     from delvekit.printables.maps.files import map_file
     from delvekit.saving import write_files
 
-    dungeon, out = delvekit.load(file), out or file.with_suffix(".png")
+    dungeon, out = load_dungeon(file), out or file.with_suffix(".png")
     require_sound(dungeon)
     write_files({out: map_file(dungeon, print_options_from(**look), view, out.suffix)})
     warn_of_lacking_letters(dungeon.name, str(dungeon.settings.seed))

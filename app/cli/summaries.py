@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from delvekit.kit import Kit
     from delvekit.layouts.fairness import Fairness
     from delvekit.layouts.model import Dungeon
+    from delvekit.layouts.validation import Report
 
 
 def headline(dungeon: "Dungeon", scale: str = "1in") -> str:
@@ -53,6 +54,15 @@ def fairness_table(fairness: "Fairness") -> Iterator[str]:
     width = max(len(row[0]) for row in rows)
     for label, *cells in rows:
         yield (label.ljust(width) + "".join(cell.rjust(7) for cell in cells)).rstrip()
+
+
+def report_lines(dungeon: "Dungeon", report: "Report") -> list[str]:
+    if report.fairness is None:
+        verdicts = ["Unsound:", *report.faults]
+        return [headline(dungeon), "", "\n- ".join(verdicts)]
+    verdicts = ["Sound and fair." if report.fair else "Sound, but not fair:", *report.fairness.faults]
+    figures = [*fairness_table(report.fairness), f"Loops: {report.fairness.loops}"]
+    return [headline(dungeon), "", *figures, "", "\n- ".join(verdicts)]
 
 
 def warn_of_lacking_letters(*texts: str) -> None:

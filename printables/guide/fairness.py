@@ -26,7 +26,7 @@ def fairness_section(layout: Layout, fairness: Fairness, *, brief: bool = False)
     )
     lead = (
         f"{verdict} entrance the die gives you, none of the walks below is more than **{widest.gap:.1f} in** longer "
-        "than a rival's. A hero's move is about 8 in."
+        "than a rival’s. A hero’s move is about 8 in."
     )
     shown = min(len(widest.values), _MOST_COLUMNS)
     column = 36 if shown < 7 else 29
@@ -47,13 +47,13 @@ def fairness_section(layout: Layout, fairness: Fairness, *, brief: bool = False)
         return [layout.section("Is it fair?", layout.text(lead), figures)]
     method = (
         f"Walks are in inches, by the shortest way on foot, and each closed door counts as {DOOR_COST:g} more. An "
-        "entrance's share is the tokens nearest to it, if all were split evenly. Candidates are the numbered places "
+        "entrance’s share is the tokens nearest to it, if all were split evenly. Candidates are the numbered places "
         "where a flag or lair may be. The gap is the best entrance against the worst."
     )
     promises = [
         f"Rivals start at least **{RIVALS_APART:g} in** apart on foot: two full moves.",
         f"No encounter is within **{KEEP_OFF['encounter']:g} in** of an entrance, and no flag or lair within "
-        f"**{KEEP_OFF['objective']:g} in**.",
+        f"**{KEEP_OFF['objective']:g} in**, with doors counted.",
         "Nobody starts with an encounter, a flag, a lair or a rival in sight.",
         f"The dungeon has **{fairness.loops} loop{'s' * (fairness.loops != 1)}**, so there are ways round a fight.",
     ]

@@ -282,9 +282,10 @@ SET_STEPS: tuple[Step, ...] = (
 def folding_steps(options: PrintOptions, width: float, steps: Sequence[Step] = ()) -> Picture:
     """Numbered panels, two to a row. Without `steps`, they show how to build one dungeon's own tiles."""
     steps = steps or _STEPS[options.walls]
-    each = (width - _GAP * (_COLUMNS - 1)) / _COLUMNS
+    columns = _COLUMNS if len(steps) % _COLUMNS == 0 else 1  # no hole in the grid
+    each = (width - _GAP * (columns - 1)) / columns
     panels = [_panel(number, step, each, options.theme) for number, step in enumerate(steps, 1)]
-    return stack((beside(panels[at : at + _COLUMNS], _GAP) for at in range(0, len(panels), _COLUMNS)), _GAP)
+    return stack((beside(panels[at : at + columns], _GAP) for at in range(0, len(panels), columns)), _GAP)
 
 
 def _panel(number: int, step: Step, width: float, theme: Theme) -> Picture:

@@ -17,11 +17,11 @@ def _die_for(count: int) -> str:
 def play_sections(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, *, brief: bool = False) -> list[Picture]:
     """`brief` leaves out the setup steps that every game shares."""
     level, scenario, half = dungeon.levels[0], rulebook.scenarios[dungeon.settings.scenario], layout.half
-    dice = f"Roll a {_die_for(len(level.markers_of('entrance')))} for entrances"
-    if scenario.candidates == "flag" and (sites := level.markers_of("objective")):
-        dice = f"First settle the flag's site, with a {_die_for(len(sites))}. Then r{dice[1:]}"
-    steps = [layout.points(rulebook.setup, numbered=True), layout.text(f"{dice}.")]
-    rules = layout.points([*(f"**Before play:** {step}" for step in scenario.setup), *scenario.rules])
+    entrance_die, site_die = (_die_for(len(level.markers_of(kind))) for kind in ("entrance", "objective"))
+    steps = [step.replace("rolls a die", f"rolls a {entrance_die}") for step in rulebook.setup]
+    before = [f"**Before play:** {step.replace('Roll a die', f'Roll a {site_die}')}" for step in scenario.setup]
+    before += [f"**Before play:** Each player rolls a {entrance_die} for an entrance."] * brief
+    rules = layout.points([*before, *scenario.rules])
     victory = layout.panel(layout.text(f"**Victory.** {scenario.victory}", layout.width - 12), 6)
     ending = [layout.section("Scoring", layout.points(rulebook.scoring, half if scenario.exit_options else None))]
     if scenario.exit_options:
@@ -29,8 +29,8 @@ def play_sections(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, *, brief
         ending.insert(0, layout.section("Exit options", layout.table([], rows, [24, half - 24], [0])))
     sections = [
         layout.title(f"Play: {scenario.name}", f"**{scenario.goal}** The player aids and chart cards have the rest."),
-        *([] if brief else [layout.section("Setting up", *steps)]),
-        layout.section("The scenario", *steps[1:] * brief, rules, victory),
+        *([] if brief else [layout.section("Setting up", layout.points(steps, numbered=True))]),
+        layout.section("The scenario", rules, victory),
         beside(ending, GUTTER),
     ]
     if portals := len(level.markers_of("portal")):

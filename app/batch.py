@@ -1,0 +1,34 @@
+"""Many dungeons at once, on every core."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from delvekit.generator import generate
+from delvekit.layouts.file import encode
+from delvekit.layouts.model import Settings, Table
+
+Seed = int | str
+
+
+def seeds_from(first: Seed, count: int) -> list[Seed]:
+    """A word cannot be counted on from, so it gains a number."""
+    if isinstance(first, int):
+        return list(range(first, first + count))
+    return [first, *(f"{first}-{number}" for number in range(2, count + 1))]
+
+
+def dungeon_files(settings: Settings, table: Table | None, seeds: list[Seed]) -> Iterator[bytes]:
+    """The file for each seed, in order. Closing the iterator stops the workers."""
+    # Ctrl-C reaches every process. Only this one should act on it.
+    workers = max(1, min(len(seeds), os.cpu_count() or 1))
+    with multiprocessing.Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(partial(_dungeon_file, settings, table), seeds)
+
+
+def _dungeon_file(settings: Settings, table: Table | None, seed: Seed) -> bytes:
+    return encode(generate(replace(settings, seed=seed), table))
