@@ -123,12 +123,13 @@ def to_pdf(pages: Sequence[Picture], title: str) -> bytes:
     return file.getvalue()
 
 
-def to_png(picture: Picture, scale: float = 2.0) -> bytes:
-    """The picture on white, at `scale` pixels to its unit."""
+def to_png(picture: Picture, scale: float = 2.0, *, clear: bool = False) -> bytes:
+    """The picture on white, or on a `clear` background, at `scale` pixels to its unit."""
     import pypdfium2  # slow to import, and only pictures need it
 
     file, notes = io.BytesIO(), PngInfo()
     notes.add_text("Software", "Delvekit")
     with pypdfium2.PdfDocument(to_pdf([picture], "")) as document:
-        document[0].render(scale=scale).to_pil().save(file, "PNG", compress_level=3, pnginfo=notes)
+        bitmap = document[0].render(scale=scale, fill_color=(255, 255, 255, 0 if clear else 255))
+        bitmap.to_pil().save(file, "PNG", compress_level=3, pnginfo=notes)
     return file.getvalue()

@@ -30,17 +30,19 @@ _LONG_OUTLINE = 550  # past this the hatching gets coarser, to keep the file sma
 _DETAILED_CELLS = 1500  # about this many squares at most are considered for wear
 
 
-def plan_picture(level: Level, theme: Theme, *, view: View = "host", hatched: bool = True) -> Picture:
+def plan_picture(
+    level: Level, theme: Theme, *, view: View = "host", hatched: bool = True, gridded: bool = True
+) -> Picture:
     """The plan in table coordinates, with no text or tokens. A file holds it once, however often it is placed."""
-    return _plan(shown(level, view), theme, hatched)
+    return _plan(shown(level, view), theme, hatched, gridded)
 
 
 @lru_cache(maxsize=4)
-def _plan(level: Level, theme: Theme, hatched: bool) -> Picture:
+def _plan(level: Level, theme: Theme, hatched: bool, gridded: bool) -> Picture:
     ground, plan = ground_of(level), Picture(shared=True)
     if hatched:
         plan.place(_rock(ground, theme))
-        plan.place(_plan(level, theme, False))
+        plan.place(_plan(level, theme, False, gridded))
         return plan
     art, floor = theme.art, Path().geometry(ground.floor)
     mouths = _mouths(ground)
@@ -49,7 +51,7 @@ def _plan(level: Level, theme: Theme, hatched: bool) -> Picture:
     outline = ground.floor.buffer(_OUTER_WALL, join_style="mitre", mitre_limit=1.5)
     plan.draw(Path().geometry(outline.difference(gaps)), fill=art.line)
     plan.draw(floor, fill=art.floor)
-    plan.place(_paving(level, ground, walls, theme), clip=floor)
+    plan.place(_paving(level, ground, walls, theme, gridded), clip=floor)
     plan.draw(walls, stroke=art.line, width=THIN_WALL, rounded=False)
     for flight in mouths:
         plan.place(way_in_sign(theme), *flight.top, turn=flight.turn)
@@ -92,7 +94,7 @@ def _roughened(shape: BaseGeometry) -> BaseGeometry:
     return wavy.buffer(0)
 
 
-def _paving(level: Level, ground: Ground, walls: Path, theme: Theme) -> Picture:
+def _paving(level: Level, ground: Ground, walls: Path, theme: Theme, gridded: bool) -> Picture:
     """Everything that lies flat, to be clipped to the floor."""
     art, paving, grid = theme.art, Picture(), Path()
     cells = [cell for space in level.spaces if space.kind != "entry" for cell in space.cells]
@@ -111,7 +113,8 @@ def _paving(level: Level, ground: Ground, walls: Path, theme: Theme) -> Picture:
         grid.segment(x, top, x, bottom)
     for y in range(top + 1, bottom):
         grid.segment(left, y, right, y)
-    paving.draw(grid, stroke=blend(art.floor, art.grid, 0.7), width=0.028, rounded=False)
+    if gridded:
+        paving.draw(grid, stroke=blend(art.floor, art.grid, 0.7), width=0.028, rounded=False)
     paving.draw(marks, stroke=art.mortar, width=0.03)
     paving.place(terrain_layer(over, ground.floors, theme, small=True))
     for marker, room in ground.props:
