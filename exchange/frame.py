@@ -1,0 +1,58 @@
+"""The part of the table that an exported picture covers, and how many pixels it has."""
+
+import math
+from dataclasses import dataclass
+
+from delvekit.layouts.grid import bounds
+from delvekit.layouts.model import Level, Point
+from delvekit.printables.maps.plan import MARGIN
+from delvekit.rules.errors import DelvekitError
+
+FEWEST_PIXELS = 20  # Foundry's smallest grid
+MOST_PIXELS = 350  # MapTool's largest
+LONGEST_SIDE = 8192  # pixels: some graphics cards load no larger texture
+_FEWEST_SQUARES = 11  # Owlbear takes no smaller number from a file's name
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Whole squares of the table, from `left` and `top`, at `pixels` to a square."""
+
+    left: int
+    top: int
+    across: int
+    down: int
+    pixels: int
+
+    def squares(self, point: Point) -> Point:
+        """A point of the table, in squares from the picture's corner."""
+        return round(point[0] - self.left, 3), round(point[1] - self.top, 3)
+
+    def pixel(self, point: Point) -> tuple[int, int]:
+        x, y = self.squares(point)
+        return round(x * self.pixels), round(y * self.pixels)
+
+
+def frame_for(level: Level, asked: int | None, usual: int) -> Frame:
+    """The level with a margin. The `usual` pixels shrink to suit a large level; those that were `asked` for do not."""
+    if asked is not None and not (isinstance(asked, int) and FEWEST_PIXELS <= asked <= MOST_PIXELS):
+        raise DelvekitError(f"--pixels must be a whole number from {FEWEST_PIXELS} to {MOST_PIXELS}.")
+    left, top, right, bottom = bounds(cell for space in level.spaces for cell in space.cells)
+    (left, across), (top, down) = _with_margin(left, right), _with_margin(top, bottom)
+    most = LONGEST_SIDE // max(across, down)
+    if most < FEWEST_PIXELS:
+        raise DelvekitError(
+            f"A picture of {across}x{down} squares cannot fit in {LONGEST_SIDE} pixels a side. "
+            f"Keep a level within {LONGEST_SIDE // FEWEST_PIXELS - 2 * math.ceil(MARGIN)} squares, or export as text."
+        )
+    if asked and asked > most:
+        raise DelvekitError(
+            f"At {asked} pixels a square the picture would be {across * asked}x{down * asked}, "
+            f"and some devices load no more than {LONGEST_SIDE} a side. Use --pixels {most} or fewer."
+        )
+    return Frame(left, top, across, down, asked or min(usual, most))
+
+
+def _with_margin(start: int, end: int) -> tuple[int, int]:
+    length = max(end - start + 2 * math.ceil(MARGIN), _FEWEST_SQUARES)
+    return start - (length - (end - start)) // 2, length

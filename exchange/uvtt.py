@@ -1,0 +1,71 @@
+"""Universal VTT: one JSON file with the picture inside it. Lengths are in squares."""
+
+import base64
+import json
+import math
+
+from delvekit.exchange.barriers import Door, Line, barriers_of
+from delvekit.exchange.exports import MARK, ExportOptions
+from delvekit.exchange.frame import frame_for
+from delvekit.exchange.lights import lights_of
+from delvekit.exchange.pictures import explored, map_png
+from delvekit.layouts.model import Dungeon, Level, Point
+
+_PIXELS = 100  # Foundry's importer may leave the grid at this size, whatever the file says
+_OVERLAP = 0.01
+
+
+def level_files(dungeon: Dungeon, level: Level, options: ExportOptions) -> dict[str, bytes]:
+    frame, barriers = frame_for(level, options.pixels, _PIXELS), barriers_of(level)
+
+    def point(at: Point) -> dict[str, float]:
+        return dict(zip("xy", frame.squares(at), strict=True))
+
+    secrets = [_as_wall(door) for door in barriers.doors if door.kind == "secret"]
+    # Importers fail on any absent key, so all are written even when empty.
+    document = {
+        "format": 0.3,
+        "software": MARK,
+        "resolution": {
+            "map_origin": {"x": 0, "y": 0},
+            "map_size": {"x": frame.across, "y": frame.down},
+            "pixels_per_grid": frame.pixels,
+        },
+        "line_of_sight": [list(map(point, line)) for line in (*barriers.walls, *secrets, *barriers.pillars)],
+        # Pillars would belong here, but Foundry's importer skips this list by default.
+        "objects_line_of_sight": [],
+        "portals": [
+            {
+                "position": point(((door.start[0] + door.end[0]) / 2, (door.start[1] + door.end[1]) / 2)),
+                "bounds": [point(door.start), point(door.end)],
+                "rotation": round(math.pi / 2, 6) if door.start[0] == door.end[0] else 0,
+                "closed": True,  # an unclosed portal is read as a window, or dropped
+                "freestanding": False,
+            }
+            for door in barriers.doors
+            if door.kind != "secret"
+        ],
+        "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
+        "lights": [
+            {
+                "position": point(light.middle),
+                "range": light.reach,
+                "intensity": 1.0,
+                "color": f"ff{light.colour[1:]}",
+                "shadows": True,
+            }
+            for light in lights_of(explored(level), options.theme)
+        ],
+        "image": base64.b64encode(map_png(dungeon, level, frame, options, "explored")).decode(),
+    }
+    return {f"{options.stem}.dd2vtt": json.dumps(document, allow_nan=False).encode() + b"\n"}
+
+
+def _as_wall(door: Door) -> Line:
+    """The format has no secret doors, so each is a wall of its own, which the host can take away.
+
+    It overlaps its neighbours: lines that met end to start would give Foundry's importer walls of no length.
+    """
+    (left, top), (right, bottom) = sorted((door.start, door.end))
+    across, down = (0, _OVERLAP) if left == right else (_OVERLAP, 0)
+    return (left - across, top - down), (right + across, bottom + down)
