@@ -23,7 +23,12 @@ SOURCES = ("app", "exchange", "generator", "layouts", "printables", "rules", "te
 
 def install(extra: str = "") -> None:
     """Install the project, unless its needs and its list of files are as they were last time."""
-    sources = (path for folder in SOURCES for path in (ROOT / folder).rglob("*") if path.suffix in (".py", ".toml", ".json", ".html", ".css", ".js"))
+    sources = (
+        path
+        for folder in SOURCES
+        for path in (ROOT / folder).rglob("*")
+        if path.suffix in (".py", ".toml", ".json", ".html", ".css", ".js")
+    )
     needs = [(ROOT / name).read_text(encoding="utf-8") for name in ("pyproject.toml", "constraints.txt")]
     state = "\n".join([*needs, *sorted(map(str, sources))])
     stamp = VENV / f"installed-{extra or 'base'}.txt"

@@ -15,12 +15,14 @@ if TYPE_CHECKING:
     from delvekit.layouts.file import load
     from delvekit.layouts.model import Dungeon, Settings, Table
     from delvekit.layouts.validation import check
+    from delvekit.printables.printing import Printing
     from delvekit.rules.errors import DelvekitError
     from delvekit.saving import save
 
 __all__ = [
     "DelvekitError",
     "Dungeon",
+    "Printing",
     "Settings",
     "Table",
     "check",
@@ -38,6 +40,7 @@ __all__ = [
 _HOMES = {
     "DelvekitError": "rules.errors",
     "Dungeon": "layouts.model",
+    "Printing": "printables.printing",
     "Settings": "layouts.model",
     "Table": "layouts.model",
     "check": "layouts.validation",

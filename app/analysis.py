@@ -7,18 +7,18 @@ from shapely.geometry.base import BaseGeometry
 
 from delvekit.layouts.geometry import drawn_shape
 from delvekit.layouts.model import Dungeon
-from delvekit.layouts.routes import space_graph
+from delvekit.layouts.routes import route_graph
 from delvekit.layouts.validation import Report
 
 
-def graph(dungeon: Dungeon, level: int = 0) -> "nx.MultiGraph[str]":
-    """One level's spaces as nodes, by id, and its links as edges. Both have a `kind`."""
-    return space_graph(dungeon.levels[level])
+def graph(dungeon: Dungeon) -> "nx.MultiDiGraph[str]":
+    """Spaces as nodes, by id, and an edge for each way between two. Both have a `kind`; nodes have a `level`."""
+    return route_graph(dungeon)
 
 
-def outlines(dungeon: Dungeon, level: int = 0) -> dict[str, BaseGeometry]:
+def outlines(dungeon: Dungeon) -> dict[str, BaseGeometry]:
     """Each space's floor as a polygon, by id, in squares with y running down."""
-    return {space.id: drawn_shape(space) for space in dungeon.levels[level].spaces}
+    return {space.id: drawn_shape(space) for level in dungeon.levels for space in level.spaces}
 
 
 def report_record(report: Report) -> dict[str, Any]:

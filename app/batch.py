@@ -3,7 +3,7 @@
 import multiprocessing
 import os
 import signal
-from collections.abc import Iterator
+from collections.abc import Generator
 from functools import partial
 
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ def seeds_from(first: Seed, count: int) -> list[Seed]:
     return [first, *(f"{first}-{number}" for number in range(2, count + 1))]
 
 
-def dungeon_files(settings: Settings, table: Table | None, seeds: list[Seed]) -> Iterator[bytes]:
+def dungeon_files(settings: Settings, table: Table | None, seeds: list[Seed]) -> Generator[bytes, None, None]:
     """The file for each seed, in order. Closing the iterator stops the workers."""
     # Ctrl-C reaches every process. Only this one should act on it.
     workers = max(1, min(len(seeds), os.cpu_count() or 1))

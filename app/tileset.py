@@ -4,12 +4,11 @@ import math
 import shlex
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from msgspec.structs import replace
 
 from delvekit.generator.brief import make_brief
-from delvekit.kit import print_options
 from delvekit.layouts.model import Dungeon, Level, Marker, MarkerKind, Settings, Table
 from delvekit.layouts.tile_sets import TileSet, load_tile_set
 from delvekit.printables import tiles
@@ -19,8 +18,8 @@ from delvekit.printables.drawing.fonts import lacking
 from delvekit.printables.drawing.pdf import to_pdf
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.guide.layout import Layout
-from delvekit.printables.paper import PrintOptions
-from delvekit.printables.theme import DEFAULT_THEME
+from delvekit.printables.paper import PrintOptions, print_options
+from delvekit.printables.printing import Printing
 from delvekit.printables.tileset.contents import contents_bodies
 from delvekit.printables.tileset.faces import SetFaces
 from delvekit.printables.tileset.handbook import furnished, handbook_pages
@@ -45,19 +44,11 @@ class PrintedSet:
     unprintable: tuple[str, ...]  # names with a letter that the font lacks
 
 
-def write_tile_set(
-    name_or_path: str | Path,
-    folder: str | Path,
-    *,
-    paper: Literal["a4", "letter"] = "a4",
-    walls: str = "folded",
-    scale: Literal["1in", "25mm", "30mm", "1.25in"] = "1in",
-    theme: str | Path = DEFAULT_THEME,
-    cut_files: bool = False,
-) -> PrintedSet:
+def write_tile_set(name_or_path: str | Path, folder: str | Path, printing: Printing | None = None) -> PrintedSet:
     """Write a set's pieces, handbook, tokens, party sheets and cards into a folder, which is made if need be."""
-    folder, options, tile_set = Path(folder), print_options(paper, theme, scale, walls), load_tile_set(name_or_path)
-    if walls != "folded":
+    folder, printing = Path(folder), printing or Printing()
+    options, tile_set = print_options(printing), load_tile_set(name_or_path)
+    if printing.walls != "folded":
         raise DelvekitError(
             "A tile set needs fold-up walls: on a flat piece, nothing would show which doorways are closed. "
             "Leave out --walls, or print one dungeon flat with `delvekit kit --walls flat`."
@@ -84,12 +75,16 @@ def write_tile_set(
         "--players",
         str(tile_set.players),
     ]
-    command = shlex.join(words + ["--scale", scale] * (scale != "1in") + ["--paper", paper] * (paper != "a4"))
+    command = shlex.join(
+        words
+        + ["--scale", printing.scale] * (printing.scale != "1in")
+        + ["--paper", printing.paper] * (printing.paper != "a4")
+    )
     counts = {name: len(pages) for name, pages in documents.items()}
     documents = {"handbook": handbook_pages(layout, plan.name, rulebook, counts, command), **documents}
 
     files = {folder / f"{name}.pdf": to_pdf(pages, f"{tile_set.name}: {name}") for name, pages in documents.items()}
-    if cut_files:
+    if printing.cut_files:
         cuts = tiles.cut_files(plan, options, after=len(contents), faces=faces)
         files |= {folder / "cut-files" / name: content for name, content in cuts.items()}
     write_files(files)

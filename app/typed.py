@@ -7,8 +7,6 @@ import unicodedata
 from delvekit.rules.errors import DelvekitError
 
 EXPORT_FORMATS = ("uvtt", "foundry", "tiled", "image", "text", "graphml")
-WALLS = ("folded", "flat", "poster")
-SCALES = {"1in": 1.0, "25mm": 25 / 25.4, "30mm": 30 / 25.4, "1.25in": 1.25}  # the inches in a printed square
 
 _INCHES = {"in": 1.0, "ft": 12.0, "cm": 1 / 2.54, "mm": 1 / 25.4, "m": 100 / 2.54}
 _SPELLINGS = {"in": r"inch(?:es)?|in|\"|”|″|''", "ft": r"feet|foot|ft|'|’|′", "cm": "cm", "mm": "mm", "m": "m"}

@@ -20,7 +20,8 @@ class ExportOptions:
 
 def export_files(dungeon: Dungeon, format_name: str, options: ExportOptions) -> dict[str, bytes]:
     """A set of files for each level. A format's module is imported only when it is asked for."""
-    module, files = import_module(f"delvekit.exchange.{format_name}"), {}
+    module = import_module(f"delvekit.exchange.{format_name}")
+    files: dict[str, bytes] = {}
     for number, level in enumerate(dungeon.levels, 1):
         stem = options.stem + f"-level-{number}" * (len(dungeon.levels) > 1)
         files |= module.level_files(dungeon, level, ExportOptions(stem, options.pixels, options.grid, options.theme))

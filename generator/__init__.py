@@ -1,50 +1,63 @@
-"""Settings in, dungeon out. `recipe` lists the passes."""
+"""Settings in, dungeon out. Each rule set's way there is in `systems`."""
 
 import secrets
-from functools import lru_cache
+from collections import deque
 
+import msgspec
 from msgspec.structs import replace
 
-from delvekit.generator.advice import refusal
-from delvekit.generator.box import Box
-from delvekit.generator.brief import make_brief
-from delvekit.generator.recipe import first_fair
-from delvekit.generator.shortage import lacking_basics
-from delvekit.layouts.model import Dungeon, Settings, Table
-from delvekit.layouts.tile_sets import load_tile_set, pooled, shipped_sets
+from delvekit.layouts.model import Dungeon, Table
+from delvekit.layouts.settings import Settings
+from delvekit.layouts.text import LONGEST_NAME
 from delvekit.rules.errors import DelvekitError
+from delvekit.rules.options import changed, require_fitting
+from delvekit.rules.systems import system_module, system_named
+
+LONGEST_SIDE = 240
 
 # A kit asks whether its dungeon came from a seed, nearly always just after it did.
-_first_fair = lru_cache(maxsize=1)(first_fair)
+_latest: deque[Dungeon] = deque(maxlen=1)
 
 
 def generate(settings: Settings | None = None, table: Table | None = None) -> Dungeon:
-    """A sound and fair dungeon. With no seed one is chosen, and kept in the dungeon's settings.
+    """A sound dungeon, and a fair one if it is planned for rivals. With no seed, one is chosen.
 
     Raises DelvekitError, naming the smallest change that would work, if the request cannot be met.
     """
     settings = settings or Settings()
     if settings.seed is None:
         settings = replace(settings, seed=secrets.randbelow(1_000_000))
-    sets = [load_tile_set(name) for name in settings.tiles]
-    settings = replace(settings, tiles=tuple(tile_set.name for tile_set in sets))
-    brief = make_brief(settings, table, Box(pooled(sets)) if sets else None)
-    if not lacking_basics(brief) and (dungeon := _first_fair(settings, brief)):
-        return dungeon
-    raise refusal(settings, brief)
+    require_sensible(settings, table)
+    dungeon: Dungeon = system_module("generator", settings.system).generate(settings, table)
+    _latest.append(dungeon)
+    return dungeon
+
+
+def require_sensible(settings: Settings, table: Table | None) -> None:
+    """What every rule set asks of its settings."""
+    least, most = system_named(settings.system).players
+    if not least <= settings.players <= most:
+        nearest = min(max(settings.players, least), most)
+        raise DelvekitError(f"--players {settings.players} is outside {least} to {most}. Use --players {nearest}.")
+    try:
+        msgspec.convert(msgspec.to_builtins(settings), Settings)
+    except msgspec.ValidationError as error:
+        raise DelvekitError(f"A name or seed must be one line of up to {LONGEST_NAME} characters: {error}.") from None
+    require_fitting(settings, settings.system)
+    if table and max(table.width, table.height) > LONGEST_SIDE:
+        raise DelvekitError(f"A table may be at most {LONGEST_SIDE} in a side. Give --table a smaller size.")
 
 
 def made_from_seed(dungeon: Dungeon) -> bool:
     """Whether this release makes exactly this dungeon from its settings."""
     settings = dungeon.settings
-    if settings.source:
+    if settings.source or settings.seed is None or settings.restock_seed is not None:
         return False
     # A file's settings never make us open another file.
-    if settings.seed is None or settings.restock_seed is not None or not set(settings.tiles) <= set(shipped_sets()):
-        return False
+    for option, value in changed(settings):
+        if option.kind == "file" and not set(value if option.repeatable else [value]) <= set(option.choices):
+            return False
     try:
-        box = Box(pooled([load_tile_set(name) for name in settings.tiles])) if settings.tiles else None
-        brief = make_brief(settings, dungeon.table, box)
+        return dungeon in list(_latest) or generate(settings, dungeon.table) == dungeon
     except DelvekitError:
         return False
-    return not lacking_basics(brief) and _first_fair(settings, brief) == dungeon

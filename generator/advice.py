@@ -7,7 +7,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from delvekit.generator.brief import LONGEST_SIDE, NARROWEST, Brief, make_brief, token_counts
+from delvekit.generator import LONGEST_SIDE
+from delvekit.generator.brief import NARROWEST, Brief, make_brief, token_counts
 from delvekit.generator.recipe import ATTEMPTS, first_fair
 from delvekit.generator.shortage import shortage
 from delvekit.layouts.model import Settings, Table

@@ -2,16 +2,12 @@
 
 from dataclasses import dataclass
 
-import msgspec
-from msgspec.structs import replace
-
 from delvekit.generator.box import Box
-from delvekit.layouts.model import LONGEST_NAME, Settings, Table
+from delvekit.layouts.model import Settings, Table
 from delvekit.rules.errors import DelvekitError
 from delvekit.rules.rulebook import load_rulebook
 
 DEFAULT_TABLES = {2: Table(24, 30), 3: Table(30, 36), 4: Table(30, 44), 5: Table(36, 48), 6: Table(36, 48)}
-LONGEST_SIDE = 240
 MOST_CHAMBERS = 150
 
 # Squares of table for each chamber, with its share of corridors, stairs and rock.
@@ -83,13 +79,7 @@ def token_counts(settings: Settings, chambers: int) -> Counts:
 
 
 def make_brief(settings: Settings, table: Table | None, box: Box | None) -> Brief:
-    try:
-        msgspec.convert(msgspec.to_builtins(replace(settings, players=4)), Settings)
-    except msgspec.ValidationError as error:
-        raise DelvekitError(f"A name or seed must be one line of up to {LONGEST_NAME} characters: {error}.") from None
-    if settings.system != "dungeoncrawl":
-        raise DelvekitError(f"There is no rule set {settings.system!r}. Use dungeoncrawl.")
-    players = _count("players", settings.players, 4, 2, 6)
+    players = settings.players
     entrances = _count("entrances", settings.entrances, players, players, 8, f" for {players} players")
     chambers = _count("chambers", settings.chambers, 2 * entrances + 4, entrances + 3, MOST_CHAMBERS)
     if table is None:
@@ -97,6 +87,4 @@ def make_brief(settings: Settings, table: Table | None, box: Box | None) -> Brie
         if settings.chambers or entrances > 6:
             stretch = max(1, ROOMY * chambers / (table.width * table.height)) ** 0.5
             table = Table(round(table.width * stretch), round(table.height * stretch))
-    if max(table.width, table.height) > LONGEST_SIDE:
-        raise DelvekitError(f"A table may be at most {LONGEST_SIDE} in a side. Give --table a smaller size.")
     return Brief(players, entrances, chambers, table, token_counts(settings, chambers), settings.vault, box)

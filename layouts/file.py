@@ -56,7 +56,7 @@ def model_schema() -> bytes:
     schema = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Delvekit dungeon",
-        "description": "Lengths are in squares from the table's top left. Readers should ignore keys that they do not know.",
+        "description": "Lengths are in squares from the table's top left. Ignore keys that you do not know.",
         "type": "object",
         "properties": {"format": {"const": FORMAT}, "version": {"const": VERSION}, **dungeon["properties"]},
         "required": ["format", "version", *dungeon["required"]],

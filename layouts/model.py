@@ -8,16 +8,15 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from delvekit.layouts.settings import Settings as Settings
+from delvekit.layouts.text import LONGEST_NAME as LONGEST_NAME
+from delvekit.layouts.text import Name, Note
+
 Coordinate = Annotated[int, Meta(ge=-10_000, le=10_000)]
 Cell = tuple[Coordinate, Coordinate]
 Edge = tuple[Cell, Cell]
 Length = Annotated[float, Meta(ge=-10_000, le=10_000)]
 Point = tuple[Length, Length]
-LONGEST_NAME = 120
-# One line with no control characters, which XML could not hold.
-_ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f\ufffe\uffff]*$(?!\n)"
-Name = Annotated[str, Meta(max_length=LONGEST_NAME, pattern=_ONE_LINE)]
-Note = Annotated[str, Meta(max_length=1000, pattern=_ONE_LINE)]
 Cells = Annotated[tuple[Cell, ...], Meta(min_length=1)]
 
 SpaceKind = Literal["chamber", "corridor", "entry"]
@@ -45,6 +44,7 @@ class Space(Struct, frozen=True, omit_defaults=True):
     note: Note = ""  # a line to read out
     # The drawn wall of a room that does not follow the grid. The cells that it cuts off are `rock` terrain.
     outline: tuple[Point, ...] = ()
+    tags: tuple[Name, ...] = ()  # what a rule set knows of it, such as the card that it was dealt from
 
 
 class Link(Struct, frozen=True):
@@ -73,6 +73,9 @@ class Marker(Struct, frozen=True, omit_defaults=True):
     facing: Compass | None = None  # the way that a prop's front looks; its back is often to a wall
     blocks: bool = False
     opaque: bool = False
+    hidden: bool = False  # a trap or feature that only the host's map shows
+    note: Note = ""  # for the host's key
+    tags: tuple[Name, ...] = ()
 
 
 class SetPiece(Struct, frozen=True, omit_defaults=True):
@@ -106,6 +109,11 @@ class Level(Struct, frozen=True):
     terrain: tuple[Terrain, ...] = ()
     markers: tuple[Marker, ...] = ()
     placements: tuple[SetPlacement, ...] = ()  # if the level is built from a box
+    name: Name = ""
+    # Levels share their coordinates, so a cell lies under the same cell of the level before. On the table they lie
+    # side by side: a cell is `cell_size` squares wide, and cell [0, 0] is at `origin`.
+    origin: Point = (0.0, 0.0)
+    cell_size: Annotated[float, Meta(ge=0.1, le=10)] = 1.0
 
     def markers_of(self, kind: MarkerKind) -> list[Marker]:
         return [marker for marker in self.markers if marker.kind == kind]
@@ -118,25 +126,15 @@ class Table(Struct, frozen=True):
     height: Annotated[int, Meta(ge=1, le=1000)]
 
 
-class Settings(Struct, frozen=True):
-    """What the host asked for. A count of `None` leaves the choice to the generator."""
+class LevelLink(Struct, frozen=True, omit_defaults=True):
+    """A way from a cell of one level to a cell of another. It leads one way: a way back is listed too."""
 
-    system: Name = "dungeoncrawl"
-    players: Annotated[int, Meta(ge=1, le=6)] = 4
-    scenario: Name = "basic"
-    seed: int | Name | None = None
-    name: Name | None = None
-    entrances: int | None = None
-    chambers: int | None = None
-    encounters: int | None = None
-    chests: int | None = None
-    specials: int | None = None
-    candidates: int | None = None
-    portals: int | None = None
-    vault: bool = False
-    tiles: tuple[Name, ...] = ()  # tile sets to build from, by name or file; a dungeon keeps only their names
-    restock_seed: int | Name | None = None  # set once the tokens have been dealt afresh
-    source: Name = ""  # where an imported floor plan came from: "watabou" or "donjon"
+    kind: Name  # "stairs", "trapdoor", "pit"
+    from_level: Annotated[int, Meta(ge=0)]  # a place in the dungeon's levels
+    from_cell: Cell
+    to_level: Annotated[int, Meta(ge=0)]
+    to_cell: Cell
+    hidden: bool = False
 
 
 class Dungeon(Struct, frozen=True):
@@ -146,3 +144,5 @@ class Dungeon(Struct, frozen=True):
     levels: Annotated[tuple[Level, ...], Meta(min_length=1)]
     story: Note = ""
     pieces: tuple[SetPiece, ...] = ()  # all that the levels' placements name
+    level_links: tuple[LevelLink, ...] = ()
+    tags: tuple[Name, ...] = ()  # what a rule set knows of the whole, such as its deck in the order drawn

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from delvekit.layouts.grid import SIDES
-from delvekit.layouts.model import Cell, Level
+from delvekit.layouts.model import Cell, Dungeon, Level
 
 DOOR_COST = 6.0  # a closed door ends a move, and often holds for a turn
 DIAGONAL = math.sqrt(2)
@@ -33,6 +33,20 @@ def space_graph(level: Level) -> "nx.MultiGraph[str]":
     graph.add_nodes_from((space.id, {"kind": space.kind}) for space in level.spaces)
     for link in level.links:
         graph.add_edge(*(space_at[cell] for cell in link.edges[0]), kind=link.kind)
+    return graph
+
+
+def route_graph(dungeon: Dungeon) -> "nx.MultiDiGraph[str]":
+    """The spaces of every level. A link is an edge each way, and a link between levels an edge one way."""
+    graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
+    for number, level in enumerate(dungeon.levels):
+        spaces = space_graph(level).to_directed()
+        graph.add_nodes_from(spaces.nodes(data=True), level=number)
+        graph.add_edges_from(spaces.edges(data=True))
+    space_at = [{cell: space.id for space in level.spaces for cell in space.cells} for level in dungeon.levels]
+    for link in dungeon.level_links:
+        start, end = space_at[link.from_level][link.from_cell], space_at[link.to_level][link.to_cell]
+        graph.add_edge(start, end, kind=link.kind, hidden=link.hidden)
     return graph
 
 

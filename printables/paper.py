@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from delvekit.printables.drawing.picture import INCH, Picture
+from delvekit.printables.printing import SCALES, Printing
 from delvekit.printables.theme import Theme, load_theme
 
 MARGIN = INCH / 4  # most home printers reach this close to the edge; no ink may lie outside it
@@ -36,3 +37,9 @@ class PrintOptions:
         """The side of a square in the unit that makes it a round number, such as `30 mm` or `1.25 in`."""
         millimetres = round(self.square / MILLIMETRE, 2)
         return f"{millimetres:g} mm" if millimetres.is_integer() else f"{self.square / INCH:.3g} in"
+
+
+def print_options(printing: Printing) -> PrintOptions:
+    return PrintOptions(
+        PAPERS[printing.paper], printing.walls, load_theme(printing.theme), SCALES[printing.scale] * INCH
+    )

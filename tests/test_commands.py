@@ -17,7 +17,7 @@ from PIL import Image
 
 import delvekit
 from delvekit.cli import main
-from delvekit.cli.options import SCENARIOS
+from delvekit.layouts.settings import SCENARIOS
 from delvekit.rules.rulebook import load_rulebook
 
 PDFS = ["guide.pdf", "tiles.pdf", "tokens.pdf", "characters.pdf", "cards.pdf"]

@@ -14,6 +14,7 @@ from delvekit.layouts.model import TOKEN_KINDS, Settings
 from delvekit.layouts.pieces import turned
 from delvekit.layouts.tile_sets import load_tile_set
 from delvekit.printables.paper import PAPERS, PrintOptions
+from delvekit.printables.printing import Printing
 from delvekit.printables.tiles.folds import raised
 from delvekit.printables.tiles.pieces import Piece
 from delvekit.printables.tileset.plan import plan_set
@@ -36,7 +37,7 @@ def runs(page):
 
 @pytest.fixture(scope="module", params=["a4", "letter"])
 def folder(request, tmp_path_factory):
-    return write_tile_set("standard", tmp_path_factory.mktemp("set"), paper=request.param).folder
+    return write_tile_set("standard", tmp_path_factory.mktemp("set"), Printing(paper=request.param)).folder
 
 
 def test_every_copy_is_printed_within_the_sheet_limit(folder):

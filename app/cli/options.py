@@ -7,16 +7,20 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from delvekit.layouts.model import Table
+from delvekit.layouts.settings import TABLE, Settings
+from delvekit.printables.printing import SCALES, Printing
 from delvekit.rules.errors import DelvekitError
-from delvekit.typed import SCALES, seed_from, table_inches, tidy, whole_squares
+from delvekit.rules.options import Option, options_of
+from delvekit.typed import seed_from, table_inches, tidy, whole_squares
 
 if TYPE_CHECKING:
-    from delvekit.layouts.model import Settings, Table
     from delvekit.printables.paper import PrintOptions
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-SCENARIOS = ("basic", "capture-the-flag", "death-match", "crusade", "snatch-and-grab")
+SETTINGS = {"table": TABLE, **options_of(Settings)}
+PRINTING = options_of(Printing)
 FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 
 
@@ -50,65 +54,49 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return decorate
 
 
-def _count(name: str, about: str) -> Callable[[Any], Any]:
-    return click.option(f"--{name}", type=int, metavar="N", help=about)
+def click_option(option: Option, *, default: bool = False) -> Callable[[Any], Any]:
+    """A setting as a flag. Unless `default` is asked for, one that is left out comes to the command as None."""
+    shapes: dict[str, dict[str, Any]] = {
+        "choice": {"type": Words(option.choices)},
+        "count": {"type": int, "metavar": "N"},
+        "flag": {"is_flag": True},
+        "text": {"metavar": "TEXT", "callback": read_with(tidy)},
+        "seed": {"metavar": "N|WORD", "callback": read_with(seed_from)},
+        "size": {"metavar": "SIZE", "callback": read_with(table_inches)},
+        "file": {"metavar": "NAME|FILE" if option.choices else "FILE", "multiple": option.repeatable},
+    }
+    notes = [f"{', '.join(option.systems)} only"] * (len(option.systems) == 1)
+    notes += [f"default: {usual}" for usual in [option.unset or option.default] if usual]
+    about = option.about + " Repeatable." * option.repeatable + f"  [{'; '.join(notes)}]" * bool(notes)
+    preset = {"default": option.default} if default else {}
+    return click.option(f"--{option.flag}", option.name, help=about, **shapes[option.kind], **preset)
 
 
-scenario_option = click.option("--scenario", type=Words(SCENARIOS), help="The way to win.  [new dungeons: basic]")
-seed_option = click.option(
-    "--seed", metavar="N|WORD", callback=read_with(seed_from), help="The same seed gives the same result."
-)
-token_options = together(
-    _count("portals", "URTS portals, 2 to 6, or 0 for none.  [default: 3 to 5]"),
-    _count("encounters", "Encounter tokens, 1 or 2 a chamber."),
-    _count("chests", "Containers.  [default: 6 or 7 a player]"),
-    _count("specials", "Special spots.  [default: 1 an entrance]"),
-    _count("candidates", "Places for the flag or lair, 4 or 6."),
-)
-dungeon_options = together(
-    _count("players", "Rival parties, 2 to 6.  [default: 4]"),
-    scenario_option,
-    seed_option,
-    click.option(
-        "--table",
-        metavar="SIZE",
-        callback=read_with(table_inches),
-        help="The room that you have, such as 30x44in or 76x112cm.  [default: to suit the players]",
-    ),
-    click.option("--name", metavar="TEXT", callback=read_with(tidy), help="Your own name for the dungeon."),
-    click.option("--tiles", metavar="NAME|FILE", multiple=True, help="Build from a tile set that you own. Repeatable."),
-    click.option("--system", type=Words(["dungeoncrawl"]), help="The rule set."),
-    _count("entrances", "Entrances, up to 8.  [default: 1 a player]"),
-    _count("chambers", "Chambers.  [default: 2 an entrance, and 4 more]"),
-    token_options,
-    click.option("--vault", is_flag=True, help="Add a sealed room with a prize, which only a portal reaches."),
-)
-paper_option = click.option(
-    "--paper", type=Words(["a4", "letter"]), default="a4", show_default=True, help="Paper size."
-)
-theme_option = click.option(
-    "--theme", metavar="NAME|FILE", default="stone", show_default=True, help="The colours; see `delvekit theme`."
-)
-look_options = together(
-    paper_option,
-    theme_option,
-    click.option("--scale", type=Words(SCALES), default="1in", show_default=True, help="The size of a printed square."),
-)
+def setting_options(*names: str) -> Callable[[Command], Command]:
+    return together(*(click_option(SETTINGS[name]) for name in names))
 
 
-def print_options_from(paper: str, theme: str, scale: str = "1in", walls: str = "folded") -> "PrintOptions":
-    from delvekit.kit import print_options
+def printing_options(*names: str) -> Callable[[Command], Command]:
+    return together(*(click_option(PRINTING[name], default=True) for name in names))
 
-    return print_options(paper, theme, scale, walls)
+
+seed_option = setting_options("seed")
+dungeon_options = setting_options(*SETTINGS)
+theme_option = printing_options("theme")
+look_options = printing_options("paper", "theme", "scale")
+
+
+def print_options_from(**look: Any) -> "PrintOptions":
+    from delvekit.printables.paper import print_options
+
+    return print_options(Printing(**look))
 
 
 def given(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value not in (None, "", ()) and value is not False}
 
 
-def request_from(options: dict[str, Any], scale: str = "1in") -> "tuple[Settings, Table | None]":
-    from delvekit.layouts.model import Settings, Table
-
+def request_from(options: dict[str, Any], scale: str = "1in") -> tuple[Settings, Table | None]:
     chosen = given(options)
     inches = chosen.pop("table", None)
     return Settings(**chosen), Table(*(whole_squares(side, SCALES[scale]) for side in inches)) if inches else None

@@ -8,35 +8,25 @@ import click
 import delvekit
 from delvekit.cli.options import (
     FILE,
+    PRINTING,
+    SETTINGS,
     Words,
     dungeon_options,
     given,
     look_options,
     print_options_from,
+    printing_options,
     request_from,
 )
 from delvekit.cli.pipes import load_dungeon
 from delvekit.cli.summaries import headline, verdict, warn_of_lacking_letters, what_to_print
-from delvekit.typed import WALLS
-
-_PRINT_OPTIONS = ("paper", "theme", "scale", "walls", "parties", "rules", "bestiary", "cut_files")
+from delvekit.printables.printing import Printing
 
 
 @click.command()
 @click.argument("file", type=FILE, required=False)
 @dungeon_options
-@look_options
-@click.option(
-    "--walls",
-    type=Words(WALLS),
-    default="folded",
-    show_default=True,
-    help="Fold-up walls, floors alone, or the whole map across overlapping sheets.",
-)
-@click.option("--party", "parties", type=FILE, multiple=True, help="A party's file, for its filled sheet. Repeatable.")
-@click.option("--rules", type=FILE, help="House rules, which add or replace rows of the charts.")
-@click.option("--bestiary", is_flag=True, help="Add a card and standees for every critter.")
-@click.option("--cut-files", is_flag=True, help="Add the tile sheets as SVG, for a cutting machine.")
+@printing_options(*PRINTING)
 @click.option("--out", type=Path, metavar="FOLDER", help="Where the kit goes.  [default: NAME-kit]")
 def kit(file: Path | None, out: Path | None, **options: Any) -> None:
     """Make a dungeon and all that you print to play it.
@@ -45,18 +35,18 @@ def kit(file: Path | None, out: Path | None, **options: Any) -> None:
     """
     from delvekit.saving import slug
 
-    printing = {name: options.pop(name) for name in _PRINT_OPTIONS}
+    printing = Printing(**{name: options.pop(name) for name in PRINTING})
     if file and given(options):
-        flags = ", ".join(f"--{name}" for name in given(options))
+        flags = ", ".join(f"--{SETTINGS[name].flag}" for name in given(options))
         raise click.UsageError(
             f"{flags} cannot change a saved dungeon. Leave out either that or {file}. "
             "For new tokens or another scenario, use `delvekit restock`."
         )
-    dungeon = load_dungeon(file) if file else delvekit.generate(*request_from(options, printing["scale"]))
-    written = delvekit.write_kit(dungeon, out or Path(f"{slug(dungeon.name)}-kit"), **printing)
+    dungeon = load_dungeon(file) if file else delvekit.generate(*request_from(options, printing.scale))
+    written = delvekit.write_kit(dungeon, out or Path(f"{slug(dungeon.name)}-kit"), printing)
     warn_of_lacking_letters(*written.unprintable)
-    click.echo(f"{headline(dungeon, printing['scale'])}\n{verdict(written.fairness)}\n")
-    click.echo("\n".join(what_to_print(written, printing["paper"].title())))
+    click.echo(f"{headline(dungeon, printing.scale)}\n{verdict(written.fairness)}\n")
+    click.echo("\n".join(what_to_print(written, printing.paper.title())))
 
 
 @click.command("map")

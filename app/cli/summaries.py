@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from delvekit.typed import SCALES
+from delvekit.printables.printing import SCALES
 
 if TYPE_CHECKING:
     from delvekit.kit import Kit
@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 def headline(dungeon: "Dungeon", scale: str = "1in") -> str:
     settings, table = dungeon.settings, dungeon.table
     size = "x".join(f"{round(side * SCALES[scale], 1):g}" for side in (table.width, table.height))
-    facts = [f"{settings.players} players", settings.scenario, f"table {size} in"]
+    game = settings.scenario if settings.has_scenario else settings.system
+    facts = [f"{settings.players} player{'s' * (settings.players > 1)}", game, f"table {size} in"]
     if settings.seed is not None:
         facts.append(f"seed {settings.seed}")
     if settings.restock_seed is not None:
@@ -26,6 +27,8 @@ def headline(dungeon: "Dungeon", scale: str = "1in") -> str:
 
 
 def verdict(fairness: "Fairness") -> str:
+    if not fairness.readings:
+        return "Sound."
     words = "Fair." if fairness.fair else "Not fair: `delvekit check` says why."
     if widest := fairness.widest:
         words += f" The widest gap is {widest.gap:.1f} in, with {widest.limit:g} allowed: {widest.label.lower()}."
@@ -60,6 +63,8 @@ def report_lines(dungeon: "Dungeon", report: "Report") -> list[str]:
     if report.fairness is None:
         verdicts = ["Unsound:", *report.faults]
         return [headline(dungeon), "", "\n- ".join(verdicts)]
+    if not report.fairness.readings:
+        return [headline(dungeon), "", "Sound. With no rival entrances, there is no fairness to measure."]
     verdicts = ["Sound and fair." if report.fair else "Sound, but not fair:", *report.fairness.faults]
     figures = [*fairness_table(report.fairness), f"Loops: {report.fairness.loops}"]
     return [headline(dungeon), "", *figures, "", "\n- ".join(verdicts)]

@@ -5,16 +5,16 @@ from typing import Any
 
 import click
 
-from delvekit.cli.options import Words, look_options
+from delvekit.cli.options import Words, look_options, printing_options
 from delvekit.cli.summaries import warn_of_lacking_letters
-from delvekit.typed import WALLS
+from delvekit.printables.printing import WALLS, Printing
 
 
 @click.command()
 @click.argument("name", metavar="[NAME|FILE.toml]", default="standard")
 @look_options
 @click.option("--walls", type=Words(WALLS), default="folded", hidden=True)
-@click.option("--cut-files", is_flag=True, help="Add the tile sheets as SVG, for a cutting machine.")
+@printing_options("cut_files")
 @click.option("--out", type=Path, metavar="FOLDER", help="Where the set goes.  [default: NAME-tiles]")
 def tileset(name: str, out: Path | None, **printing: Any) -> None:
     """Print a reusable set of tiles, once, for `kit --tiles`.
@@ -24,7 +24,7 @@ def tileset(name: str, out: Path | None, **printing: Any) -> None:
     from delvekit.saving import slug
     from delvekit.tileset import write_tile_set
 
-    written = write_tile_set(name, out or Path(f"{slug(Path(name).stem)}-tiles"), **printing)
+    written = write_tile_set(name, out or Path(f"{slug(Path(name).stem)}-tiles"), Printing(**printing))
     warn_of_lacking_letters(*written.unprintable)
     for file, sheets in written.sheets.items():
         click.echo(f"  {file:<16}{sheets:>3} sheets")

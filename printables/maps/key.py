@@ -12,6 +12,7 @@ from delvekit.printables.maps.views import View, ground_of, seeks_lair, shown
 from delvekit.printables.sheet import shortened
 from delvekit.printables.theme import Theme
 from delvekit.printables.tokens.faces import token_face
+from delvekit.rules.systems import system_named
 
 _TOKENS: dict[MarkerKind, str] = {
     "entrance": "Entrance",
@@ -91,6 +92,7 @@ def _entries(dungeon: Dungeon, theme: Theme, view: View) -> Iterator[tuple[Pictu
     ground = ground_of(level)
     prizes = [marker for marker in level.markers_of("chest") if marker.name == "prize"]
     for kind, name in _TOKENS.items():
+        name = system_named(dungeon.settings.system).tokens.get(kind, name)
         if markers := [marker for marker in level.markers_of(kind) if marker not in prizes]:
             face = _sized(token_face(min(markers, key=lambda marker: marker.number or 0), theme, lair=lair), 15)
             yield face, "Lair candidate" if lair and kind == "objective" else name, len(markers)

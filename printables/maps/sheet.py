@@ -12,6 +12,7 @@ from delvekit.printables.maps.views import View
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.theme import Theme
 from delvekit.rules.rulebook import load_rulebook
+from delvekit.rules.systems import system_named
 
 _BORDER = 36.0
 _NARROWEST = 480.0  # room for the legend beside the compass
@@ -70,7 +71,9 @@ def map_heading(dungeon: Dungeon, theme: Theme, width: float, view: View = "host
     facts = [
         *(["Players’ map"] if view == "player" else []),
         f"{settings.players} player{'s' * (settings.players > 1)}",
-        scenario.name if scenario else settings.scenario,
+        (scenario.name if scenario else settings.scenario)
+        if settings.has_scenario
+        else system_named(settings.system).title,
         _table_size(dungeon.table, square),
         *([f"seed {settings.seed}"] if settings.seed is not None else []),
     ]

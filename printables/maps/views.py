@@ -13,7 +13,7 @@ View = Literal["host", "player"]
 
 
 def shown(level: Level, view: View) -> Level:
-    """The level as a reader may know it. Players see no secret door, no sealed room and no token but entrances."""
+    """What a reader may know. Players see no secret door, sealed room, hidden thing or token but entrances."""
     if view == "host":
         return level
     spaces = tuple(space for space in level.spaces if not space.sealed) or level.spaces
@@ -22,8 +22,8 @@ def shown(level: Level, view: View) -> Level:
     terrain = tuple(
         replace(area, cells=cells) for area in level.terrain if (cells := tuple(filter(known.__contains__, area.cells)))
     )
-    seen = [marker for marker in level.markers_of("dressing") if marker.cells[0] in known]
-    return Level(spaces, links, terrain, (*level.markers_of("entrance"), *seen))
+    seen = [m for m in level.markers if m.kind not in TOKEN_KINDS and not m.hidden and m.cells[0] in known]
+    return replace(level, spaces=spaces, links=links, terrain=terrain, markers=(*level.markers_of("entrance"), *seen))
 
 
 def tokens_of(level: Level) -> list[Marker]:

@@ -1,0 +1,146 @@
+"""What can be wrong with a level. Each rule set puts its own check together from these."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+import shapely
+
+from delvekit.layouts.geometry import cell_shape, clear_of_wall
+from delvekit.layouts.grid import edge, edge_ends, flood
+from delvekit.layouts.model import NUMBERED_KINDS, TOKEN_KINDS, Cell, Dungeon, Level, Link, Table
+from delvekit.layouts.routes import Routes
+
+PARTY_ROOM = 6  # free squares at an entrance
+
+
+def at(cell: Cell) -> str:
+    return f"[{cell[0]}, {cell[1]}]"
+
+
+def id_faults(dungeon: Dungeon) -> Iterator[str]:
+    for name, count in Counter(space.id for level in dungeon.levels for space in level.spaces).items():
+        if count > 1:
+            yield f"{count} spaces have the id {name}."
+
+
+def space_faults(level: Level, table: Table) -> Iterator[str]:
+    shapes = np.array([cell_shape(space.cells) for space in level.spaces])
+    (x, y), size = level.origin, level.cell_size
+    top = shapely.box(-x / size, -y / size, (table.width - x) / size, (table.height - y) / size)
+    on_table = shapely.covers(top.buffer(1e-6, join_style="mitre"), shapes)
+    for space, shape, fits in zip(level.spaces, shapes, on_table, strict=True):
+        if shape.area != len(space.cells):
+            yield f"Space {space.id} lists a cell twice."
+        if shape.geom_type != "Polygon":
+            yield f"Space {space.id} is not one stretch of floor."
+        if not fits:
+            yield f"Space {space.id} hangs off the {table.width}x{table.height} table."
+        if space.outline:
+            outline = shapely.Polygon(space.outline) if len(space.outline) > 2 else None
+            if not (outline and outline.is_valid and shape.covers(outline)):
+                yield f"The outline of space {space.id} is not a simple ring within its cells."
+    for a, b in sorted(shapely.STRtree(shapes).query(shapes, "intersects").T.tolist()):
+        if a < b and not shapes[a].touches(shapes[b]):
+            yield f"Spaces {level.spaces[a].id} and {level.spaces[b].id} overlap."
+
+
+def level_link_faults(dungeon: Dungeon) -> Iterator[str]:
+    floors = [{cell for space in level.spaces for cell in space.cells} for level in dungeon.levels]
+    for link in dungeon.level_links:
+        ends = (link.from_level, link.from_cell), (link.to_level, link.to_cell)
+        if link.from_level == link.to_level or any(n >= len(floors) or cell not in floors[n] for n, cell in ends):
+            yield f"The {link.kind} at {at(link.from_cell)} does not join the floors of two levels."
+
+
+def link_faults(level: Level, routes: Routes, *, narrow: bool = False) -> Iterator[str]:
+    """`narrow` allows doorways of one square."""
+    for link in level.links:
+        where = f"The {'archway' if link.kind == 'open' else link.kind} at {at(link.edges[0][0])}"
+        sides = {tuple(getattr(routes.space_at.get(c), "id", None) for c in edge(*pair)) for pair in link.edges}
+        (near, far), *others = sides
+        apart = any(abs(ax - bx) + abs(ay - by) != 1 for (ax, ay), (bx, by) in link.edges)
+        if others or apart or None in (near, far) or near == far:
+            yield f"{where} is not in a wall that two spaces share."
+        elif not _is_straight(link) or (len(link.edges) == 1 and link.kind != "secret" and not narrow):
+            yield f"{where} is not one straight stretch of two or more squares."
+    for between, count in Counter(edge(*between) for link in level.links for between in link.edges).items():
+        if count > 1:
+            yield f"Two links share the edge at {at(between[0])}."
+
+
+def _is_straight(link: Link) -> bool:
+    line = shapely.line_merge(shapely.MultiLineString([edge_ends(between) for between in link.edges]))
+    return line.geom_type == "LineString" and line.envelope.area == 0
+
+
+def marker_faults(level: Level, routes: Routes) -> Iterator[str]:
+    for area in level.terrain:
+        if off := [cell for cell in area.cells if cell not in routes.space_at]:
+            yield f"The {area.kind} at {at(off[0])} is off the floor."
+    doorways = {cell for link in level.links if link.kind != "open" for between in link.edges for cell in between}
+    for marker in level.markers:
+        where = f"The {marker.kind} at {at(marker.cells[0])}"
+        if any(cell not in routes.space_at for cell in marker.cells):
+            yield f"{where} is off the floor."
+        elif marker.kind not in TOKEN_KINDS:
+            continue
+        elif any(cell not in routes.index for cell in marker.cells):
+            yield f"{where} is on a blocked square, or blocks its own."
+        elif doorways.intersection(marker.cells):
+            yield f"{where} stands in a doorway."
+        elif not clear_of_wall(routes.space_at[marker.cells[0]], marker.cells).all():
+            yield f"{where} touches the wall."
+    for cell, count in Counter(cell for marker in level.markers for cell in marker.cells).items():
+        if count > 1:
+            yield f"{count} markers share the square {at(cell)}."
+    for kind in NUMBERED_KINDS:
+        numbers = sorted(marker.number or 0 for marker in level.markers_of(kind))
+        if numbers != list(range(1, len(numbers) + 1)):
+            yield f"The {kind} markers are not numbered 1 to {len(numbers)}."
+
+
+def entrance_faults(level: Level, routes: Routes, players: int) -> Iterator[str]:
+    entrances = level.markers_of("entrance")
+    if len(entrances) < players:
+        yield f"There are {len(entrances)} entrances for {players} players."
+    entries = [routes.space_at[entrance.cells[0]] for entrance in entrances]
+    for entrance, entry in zip(entrances, entries, strict=True):
+        room = sum(cell in routes.index for cell in entry.cells)
+        if entry.kind != "entry" or entry.sealed or room < PARTY_ROOM or entries.count(entry) > 1:
+            yield f"Entrance {entrance.number} has no entry space of its own with {PARTY_ROOM} free squares."
+
+
+def route_faults(level: Level, routes: Routes) -> Iterator[str]:
+    def reached(starts: list[Cell]) -> set[Cell]:
+        return {
+            cell
+            for cell, inches in zip(routes.cells, routes.walks([starts])[0].tolist(), strict=True)
+            if inches < np.inf
+        }
+
+    on_foot = reached([cell for entrance in level.markers_of("entrance")[:1] for cell in entrance.cells])
+    sealed = {cell for cell in routes.cells if routes.space_at[cell].sealed}
+    ways_in = [cell for portal in level.markers_of("portal") for cell in portal.cells]
+    ways_in += [cell for link in level.links if link.kind == "secret" for between in link.edges for cell in between]
+    if lost := routes.index.keys() - sealed - on_foot:
+        yield f"{len(lost)} squares cannot be reached on foot, such as {at(min(lost))}."
+    if leak := sealed & on_foot:
+        yield f"Space {routes.space_at[min(leak)].id} is sealed, yet can be reached on foot."
+    if sealed and (shut := sealed - reached(ways_in)):
+        yield f"Space {routes.space_at[min(shut)].id} is sealed, and no portal or secret door leads there."
+
+
+def pinch(level: Level, routes: Routes) -> Cell | None:
+    """A doorway that a 2x2 block cannot slide to from the others, if there is one."""
+    reach: set[Cell] = set()
+    for link in level.links:
+        if link.kind != "secret" and not routes.space_at[link.edges[0][0]].sealed:
+            edges = [edge(*between) for between in link.edges]
+            astride = routes.wide & {
+                (x - n * (x == bx), y - n * (y == by)) for (x, y), (bx, by) in edges for n in (0, 1)
+            }
+            reach = reach or flood(sorted(astride)[:1], routes.wide)
+            if not reach & astride:
+                return edges[0][0]
+    return None

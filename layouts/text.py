@@ -1,0 +1,11 @@
+"""The text that a dungeon may hold."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+LONGEST_NAME = 120
+# One line with no control characters, which XML could not hold.
+_ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f\ufffe\uffff]*$(?!\n)"
+Name = Annotated[str, Meta(max_length=LONGEST_NAME, pattern=_ONE_LINE)]
+Note = Annotated[str, Meta(max_length=1000, pattern=_ONE_LINE)]

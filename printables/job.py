@@ -1,0 +1,54 @@
+"""What a rule set is given to print a kit from, and what it gives back."""
+
+from dataclasses import dataclass, field
+
+from delvekit.layouts.fairness import Fairness
+from delvekit.layouts.model import Dungeon
+from delvekit.printables import tiles
+from delvekit.printables.drawing.picture import Picture
+from delvekit.printables.paper import PrintOptions
+from delvekit.printables.poster import PosterPlan, plan_poster, poster_pages
+from delvekit.printables.printing import Printing
+from delvekit.rules.errors import DelvekitError
+
+Documents = dict[str, list[Picture]]  # pages by the PDF's name, without `.pdf`
+
+
+@dataclass(frozen=True)
+class Job:
+    dungeon: Dungeon
+    printing: Printing
+    options: PrintOptions
+    fairness: Fairness
+    commands: list[str]  # each makes the kit again; the last one reads dungeon.json
+    overlays: Documents  # made for any rule set, and listed in its guide
+
+
+@dataclass(frozen=True)
+class Prints:
+    documents: Documents  # the guide first, and the job's overlays among them
+    files: dict[str, bytes] = field(default_factory=dict)  # whatever is no PDF, by its path in the kit
+    texts: list[str] = field(default_factory=list)  # from the user's files, to be checked against the font
+
+
+def floor_prints(job: Job) -> tuple[tiles.TilePlan | PosterPlan | None, Prints]:
+    """The plan of the floor and what to print for it, in each way to build: from a box, as a poster, or as tiles."""
+    dungeon, options, cut_files = job.dungeon, job.options, job.printing.cut_files
+    if dungeon.levels[0].placements:
+        if cut_files or options.walls != "folded":
+            flag = "--cut-files" if cut_files else f"--walls {options.walls}"
+            raise DelvekitError(
+                f"This dungeon is built from pieces that you own, so its kit has no tiles for {flag} to act on. "
+                f"Leave out {flag}, or make a dungeon without --tiles."
+            )
+        return None, Prints({})
+    if options.walls == "poster":
+        if cut_files:
+            raise DelvekitError(
+                "A poster has no pieces to cut out. Leave out --cut-files, or use --walls folded or flat."
+            )
+        poster = plan_poster(dungeon, options)
+        return poster, Prints({"tiles": poster_pages(poster, options)})
+    plan = tiles.plan_tiles(dungeon, options)
+    files = {f"cut-files/{name}": svg for name, svg in tiles.cut_files(plan, options).items()} if cut_files else {}
+    return plan, Prints({"tiles": tiles.tile_pages(plan, options)}, files)

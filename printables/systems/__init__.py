@@ -1,0 +1,1 @@
+"""Each rule set's `prints(job) -> Prints`: the documents of its kit."""

@@ -1,0 +1,34 @@
+"""DungeonCrawl's kit."""
+
+from delvekit.printables.bestiary import bestiary_pages
+from delvekit.printables.cards import card_pages
+from delvekit.printables.characters import character_pages
+from delvekit.printables.guide import Contents, guide_pages
+from delvekit.printables.job import Job, Prints, floor_prints
+from delvekit.printables.tokens import token_pages
+from delvekit.rules.errors import DelvekitError
+from delvekit.rules.house_rules import house_texts, with_house_rules
+from delvekit.rules.parties import load_party
+from delvekit.rules.rulebook import load_rulebook
+
+
+def prints(job: Job) -> Prints:
+    dungeon, printing, options = job.dungeon, job.printing, job.options
+    rulebook = with_house_rules(printing.rules) if printing.rules else load_rulebook()
+    if dungeon.settings.scenario not in rulebook.scenarios:
+        known = ", ".join(rulebook.scenarios)
+        raise DelvekitError(f"The dungeon's scenario, {dungeon.settings.scenario!r}, is not one of {known}.")
+    parties = [load_party(file, rulebook) for file in printing.parties]
+    plan, floor = floor_prints(job)
+    documents = {
+        **floor.documents,
+        "tokens": token_pages(dungeon, options, rulebook, parties),
+        "characters": character_pages(dungeon, options, rulebook, parties),
+        "cards": card_pages(dungeon, options, rulebook, parties),
+        **job.overlays,
+    }
+    if printing.bestiary:
+        documents["bestiary"] = bestiary_pages(dungeon, options, rulebook)
+    contents = Contents({name: len(pages) for name, pages in documents.items()}, plan, job.fairness, job.commands)
+    texts = [*house_texts(rulebook), *(text for party in parties for text in party.texts)]
+    return Prints({"guide": guide_pages(dungeon, options, rulebook, contents), **documents}, floor.files, texts)
