@@ -11,6 +11,7 @@ from delvekit.printables.bestiary import bestiary_pages
 from delvekit.printables.cards import card_pages
 from delvekit.printables.drawing.pdf import to_pdf
 from delvekit.printables.paper import PAPERS, PrintOptions
+from delvekit.printables.theme import load_theme
 from delvekit.printables.tokens import token_pages
 from delvekit.rules.dice import Dice
 from delvekit.rules.house_rules import house_texts, with_house_rules
@@ -124,3 +125,17 @@ def test_the_bestiary_has_the_house_critters_whole(house):
 
 def test_the_tokens_have_enough_critters_for_the_largest_house_roll(house):
     assert "".join(sheets(document(token_pages, house))).count("CRITTER") >= 30
+
+
+def test_wound_tracks_match_the_cards_own_group():
+    wights = [card for card in stat_cards(printed(bestiary_pages, "a4")) if card.startswith("Wight")]
+    assert [re.search(r"Wounds(\d+)", card)[1] for card in wights] == ["12", "1234"]
+
+
+def test_the_ink_saver_bestiary_takes_much_less_ink():
+    def ink(theme):
+        pages = bestiary_pages(one_room(2), PrintOptions(PAPERS["a4"], theme=load_theme(theme)), RULES)
+        pdf = pypdfium2.PdfDocument(to_pdf(pages, "Test"))
+        return sum((255 - page.render(scale=0.5, grayscale=True).to_numpy()).mean() for page in pdf)
+
+    assert ink("ink-saver") < 0.7 * ink("stone")

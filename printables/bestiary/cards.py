@@ -1,6 +1,6 @@
 """Stat cards, of poker size."""
 
-from delvekit.printables.bestiary.roster import Entry, tier_colour
+from delvekit.printables.bestiary.roster import Entry, figure_colour, spares_ink, tier_colour
 from delvekit.printables.cards.column import HOUSE, Column, flagged, lead_in, marked
 from delvekit.printables.cards.critters import figures_of, leads, trait_text
 from delvekit.printables.cards.dividing import divided, divisible
@@ -28,10 +28,14 @@ def _frame(name: str, colour: str, foot: str, theme: Theme) -> tuple[Picture, fl
     """A card with its name and its bottom line, and where its band ends."""
     card, page = Picture(WIDTH, HEIGHT), theme.page
     size = max(8.0, fitted_size(name, _MEASURE - 1, "title", 13))
-    title = paragraph(name, _MEASURE, TextStyle(size, page.paper, "title", 1.1, "middle"))
+    fill, lettering = (None, colour) if spares_ink(theme) else (colour, page.paper)
+    title = paragraph(name, _MEASURE, TextStyle(size, lettering, "title", 1.1, "middle"))
     band, inner = max(22.0, title.height + 6), WIDTH - 2 * _BORDER
     top = Path().rect(_BORDER, _BORDER, inner, band, _CORNER).rect(_BORDER, _BORDER + _CORNER, inner, band - _CORNER)
-    card.draw(top, fill=colour)
+    if fill:
+        card.draw(top, fill=fill)
+    else:
+        card.draw(Path().segment(_BORDER, _BORDER + band, WIDTH - _BORDER, _BORDER + band), stroke=colour, width=0.5)
     card.place(title, _PAD, _BORDER + (band - title.height) / 2)
     outline = Path().rect(_BORDER, _BORDER, inner, HEIGHT - 2 * _BORDER, _CORNER)
     card.draw(outline, stroke=colour, width=1.2)
@@ -49,7 +53,7 @@ def _figures(values: list[str], colour: str, theme: Theme) -> Picture:
     for index, (term, value) in enumerate(zip(_TERMS, values, strict=True)):
         x = (index + 0.5) * pitch - 1
         row.label(x, 5.6, term, 6.8, colour)
-        row.label(x, 17, value, fitted_size(value, pitch - 4, "bold", 12), theme.page.ink)
+        row.label(x, 17, value, fitted_size(value, pitch - 7, "bold", 12), theme.page.ink)
     return row
 
 
@@ -86,8 +90,11 @@ def _art(entry: Entry, height: float, theme: Theme) -> Picture:
         rays.polygon(((0, 0), polar(WIDTH, angle - 3.75), polar(WIDTH, angle + 3.75)))
     burst.draw(rays, fill=blend(page.paper, colour, 0.08))
     burst.draw(Path().circle(0, 0, radius * 0.92), fill=blend(page.paper, colour, 0.15))
-    art.place(burst, _MEASURE / 2, height / 2, clip=Path().rect(-_MEASURE / 2, -height / 2, _MEASURE, height, 3))
-    art.place(critter_icon(critter.name, page.ink, critter.icon), _MEASURE / 2, height / 2, scale=radius * 1.62)
+    if not spares_ink(theme):
+        art.place(burst, _MEASURE / 2, height / 2, clip=Path().rect(-_MEASURE / 2, -height / 2, _MEASURE, height, 3))
+    art.place(
+        critter_icon(critter.name, figure_colour(theme), critter.icon), _MEASURE / 2, height / 2, scale=radius * 1.62
+    )
     return art
 
 
@@ -119,8 +126,8 @@ def _rules(entry: Entry, rulebook: Rulebook) -> list[str]:
 def stat_cards(entry: Entry, rulebook: Rulebook, theme: Theme) -> list[Picture]:
     """A critter's card, and more only if a host gave it more rules than one can hold."""
     critter, reward, colour = entry.critter, rulebook.rewards[entry.tier], tier_colour(entry.tier, theme)
-    prize = flagged(reward, f"**Reward:** {Dice.parse(reward.gold)} gold, {Dice.parse(reward.goodies)} goodies")
-    foot = prize + f" · {HOUSE} house rule" * (critter.house or reward.house)
+    prize = f"**{flagged(reward, 'Reward')}:** {Dice.parse(reward.gold)} gold, {Dice.parse(reward.goodies)} goodies"
+    foot = prize + f" ({HOUSE} house rule)" * (critter.house or reward.house)
     name, column = flagged(critter, critter.name), Column(_MEASURE, _SIZE, theme.page, colour)
     wounds = critter.stats.wounds if critter.stats else max(hero.wounds for hero in rulebook.classes.values())
     words = [paragraph(text, _MEASURE, column.style) for text in _rules(entry, rulebook)]

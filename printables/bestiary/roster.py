@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from delvekit.printables.theme import Theme
+from delvekit.printables.theme import Theme, blend
 from delvekit.rules.critters import Critter, Tier
 from delvekit.rules.dice import Dice
 from delvekit.rules.rulebook import Rulebook
@@ -17,7 +17,7 @@ class Entry:
     tier: Tier
     critter: Critter
     rolls: str  # all that bring it, since a house row may have split its range
-    most: int  # the most of its name that any roll of any chart brings
+    most: int  # the most that its own rolls bring, or a leader whose card points to this one
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,16 @@ class Troop:
 
 def tier_colour(tier: Tier, theme: Theme) -> str:
     return theme.tokens[_COLOURS[tier]]
+
+
+def spares_ink(theme: Theme) -> bool:
+    """A theme that leaves its floors as bare paper wants no solid ink here either."""
+    return theme.art.floor == theme.page.paper
+
+
+def figure_colour(theme: Theme) -> str:
+    """Never a tier's colour, which could pass for a party's."""
+    return blend(theme.page.paper, theme.page.ink, 0.55 if spares_ink(theme) else 1)
 
 
 def troops(rulebook: Rulebook) -> list[Troop]:
@@ -47,11 +57,15 @@ def troops(rulebook: Rulebook) -> list[Troop]:
 
 
 def entries(rulebook: Rulebook) -> list[Entry]:
-    most = {troop.critter.name: troop.count for troop in troops(rulebook)}
+    escorts = [critter.escort for tier in rulebook.critters for critter in rulebook.critters_of(tier) if critter.escort]
     found = []
     for tier in rulebook.critters:
         rows: dict[str, list[Critter]] = {}
         for critter in rulebook.critters_of(tier):
             rows.setdefault(critter.name, []).append(critter)
-        found += [Entry(tier, same[0], ", ".join(row.label for row in same), most[name]) for name, same in rows.items()]
+        for name, same in rows.items():
+            groups = [row.group for row in same]
+            groups += [escort.group for escort in escorts if escort.name == name and rulebook.home_of(name)[0] == tier]
+            most = max(Dice.parse(group).highest for group in groups)
+            found.append(Entry(tier, same[0], ", ".join(row.label for row in same), most))
     return found
