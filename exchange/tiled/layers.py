@@ -14,7 +14,7 @@ from delvekit.printables.art.hatching import hatching
 from delvekit.printables.art.terrain import terrain_layer
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
-from delvekit.printables.maps.symbols import THIN_WALL, doorway_sign
+from delvekit.printables.maps.symbols import THIN_WALL, doorway_sign, stairs_sign
 from delvekit.printables.maps.views import ground_of, seeks_lair
 from delvekit.printables.theme import Theme
 from delvekit.printables.tokens.faces import token_face
@@ -80,6 +80,9 @@ def _face(marker: Marker, dungeon: Dungeon, theme: Theme) -> Picture:
     if marker.kind in TOKEN_KINDS:
         return token_face(marker, theme, lair=seeks_lair(dungeon))
     face = Picture()
+    if marker.kind == "stairs":
+        face.place(stairs_sign(1, 1, theme), 0, -0.4)
+        return face
     face.draw(Path().circle(0, 0, 0.45), fill=theme.page.paper, stroke=theme.page.accent, width=0.08)
     face.label(0, 0, marker.kind[0].upper(), 0.6, theme.page.accent)
     return face
