@@ -11,7 +11,7 @@ from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.pdf import to_png
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.icons import has_icon, icon
-from delvekit.printables.maps.views import seeks_lair, shown
+from delvekit.printables.maps.views import seeks_lair
 from delvekit.printables.theme import PartyStyle, Theme
 from delvekit.printables.tokens.faces import token_face
 
@@ -42,10 +42,10 @@ class Token:
 
 
 def tokens_on(dungeon: Dungeon, level: Level) -> list[Token]:
-    """The loose tokens, and any other marker that the players' map leaves out."""
-    tokens, lair, public = [], seeks_lair(dungeon), set(shown(level, "player").markers)
+    """The loose tokens, and whatever is hidden from the players."""
+    tokens, lair = [], seeks_lair(dungeon)
     for marker in level.markers:
-        if marker.kind in TOKEN_KINDS or (marker.kind != "dressing" and marker not in public):
+        if marker.kind in TOKEN_KINDS or marker.hidden:
             left, top, right, bottom = bounds(marker.cells)
             middle = (left + right) / 2, (top + bottom) / 2
             tokens.append(Token(marker, lair, middle, min(right - left, bottom - top, _LARGEST)))
