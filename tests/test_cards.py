@@ -1,15 +1,19 @@
 import re
+from pathlib import Path
 
+import pypdfium2
 import pytest
 from card_reading import crowding, one_room, printed, squeezed
 from msgspec.structs import replace
 
 from delvekit.printables.cards import card_pages
 from delvekit.printables.drawing.fonts import lacking
+from delvekit.printables.drawing.pdf import to_pdf
 from delvekit.printables.paper import PAPERS, PrintOptions
 from delvekit.printables.theme import load_theme
 from delvekit.rules.dice import Dice
 from delvekit.rules.errors import DelvekitError
+from delvekit.rules.parties import load_party
 from delvekit.rules.rulebook import load_rulebook
 
 RULES = load_rulebook()
@@ -109,3 +113,11 @@ def test_the_dungeons_scenario_is_marked():
 def test_a_paragraph_longer_than_a_card_is_refused_not_clipped():
     with pytest.raises(DelvekitError, match="Scenarios"):
         card_pages(one_room(), PrintOptions(), replace(RULES, scoring=(" ".join(RULES.scoring * 20),)))
+
+
+def test_a_partys_aid_bears_its_name():
+    party = load_party(Path(__file__).parents[1] / "docs/examples/party.toml", RULES)
+    pages = card_pages(one_room(2), PrintOptions(PAPERS["a4"]), RULES, [party])
+    text = pypdfium2.PdfDocument(to_pdf(pages, "Test"))[0].get_textpage().get_text_range()
+    first, second = load_theme().parties[:2]
+    assert [name in text for name in (party.name, first.name, second.name)] == [True, False, True]

@@ -83,7 +83,7 @@ def test_the_guide_has_this_game_in_it(kit):
 
 
 def test_the_command_in_the_guide_gives_the_same_bytes_under_any_hash_seed(kit, tmp_path):
-    command = re.search(r"delvekit (kit --players .*? --paper a4)", " ".join(texts(kit[0] / "guide.pdf")))[1]
+    command = re.search(r"delvekit (kit --.*? --table \S+)", " ".join(texts(kit[0] / "guide.pdf")))[1]
     for hash_seed, arguments in (("1", shlex.split(command)), ("2", ["kit", kit[0] / "dungeon.json"])):
         out, env = tmp_path / hash_seed, {**os.environ, "PYTHONHASHSEED": hash_seed}
         subprocess.run([sys.executable, "-m", "delvekit", *arguments, "--out", out], env=env, check=True, cwd=tmp_path)

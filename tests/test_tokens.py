@@ -11,9 +11,11 @@ from msgspec.structs import replace
 
 from delvekit.generator import generate
 from delvekit.layouts.model import Marker, Settings
+from delvekit.printables.drawing.fonts import text_width
 from delvekit.printables.drawing.pdf import to_pdf
 from delvekit.printables.drawing.picture import Placed, Text
 from delvekit.printables.paper import MARGIN, PAPERS, PrintOptions
+from delvekit.printables.theme import load_theme
 from delvekit.printables.tokens import token_pages
 from delvekit.printables.tokens.standees import CRITTER, HERO, LARGE
 from delvekit.rules.rulebook import load_rulebook
@@ -87,7 +89,11 @@ def test_pieces_lie_apart_and_inside_the_margins(players, paper, square):
         sheet = content.picture.marks[0].picture
         placed = [mark for mark in sheet.marks if isinstance(mark, Placed)]
         boxes = [shapely.box(p.x, p.y, p.x + p.picture.width, p.y + p.picture.height) for p in placed]
-        boxes += [shapely.box(t.x, t.y - t.size, t.x + 20, t.y) for t in sheet.marks if isinstance(t, Text)]
+        boxes += [
+            shapely.box(t.x, t.y - t.size, t.x + text_width(t.text, t.font, t.size), t.y)
+            for t in sheet.marks
+            if isinstance(t, Text)
+        ]
         assert placed
         assert shapely.union_all(boxes).area == pytest.approx(sum(box.area for box in boxes))
         assert shapely.box(0, 0, sheet.width + 0.01, sheet.height + 0.01).covers(shapely.union_all(boxes))
@@ -148,3 +154,14 @@ def test_the_maps_tokens_share_a_sheet_and_the_folding_note_is_with_standees(pla
     assert sum("Encounter" in sheet or "Entrance" in sheet or "Hindrance" in sheet for sheet in sheets) == 1
     (noted,) = [sheet for sheet in sheets if "How a standee stands" in sheet]
     assert "BACK" in noted
+
+
+@pytest.mark.parametrize(("players", "paper", "square"), KITS)
+def test_parties_stay_together_and_critters_count_upwards(players, paper, square):
+    sheets = [words([page]) for page in printed(dungeon(players), paper, square)]
+    for party in load_theme().parties[:players]:
+        assert [sheet.count(party.name) for sheet in sheets if party.name in sheet] == [5]
+    numbers = [int(number) for number in re.findall(r"CRITTER\s*(\d+)", " ".join(sheets))]
+    assert numbers == list(range(1, max(24, len(numbers)) + 1))
+    for sheet in sheets:
+        assert "Start at 1" not in sheet or "Mostly dead" in sheet

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from delvekit.printables.bestiary.roster import Troop, tier_colour
+from delvekit.printables.bestiary.roster import Troop, figure_colour
 from delvekit.printables.drawing.fonts import text_width
 from delvekit.printables.drawing.picture import INCH, Picture
 from delvekit.printables.drawing.typeset import TextStyle, fitted_size, paragraph
@@ -20,7 +20,7 @@ _BELOW_NUMBER = 14.5
 
 def troop_standees(troop: Troop, theme: Theme) -> list[Picture]:
     """The band takes the name. Of a long one it takes the end, and the start stands over a smaller figure."""
-    critter, colour = troop.critter, tier_colour(troop.tier, theme)
+    critter, colour = troop.critter, figure_colour(theme)
     build = _LESSER if troop.tier == "low" else _GREATER
     room, name = build.width - 5, critter.name
     cuts = [0, *(at + 1 for at, letter in enumerate(name) if letter == " "), *range(len(name))]

@@ -105,7 +105,7 @@ def play_markers(players: int, theme: Theme) -> Group:
         _marker("loot", iron, "Dropped loot", "", theme),
         _marker("goodie", iron, "Lost goodie", "", theme),
     )
-    pieces = [_countdown(turn, theme) for _ in range(players) for turn in range(1, _LAST_TURN + 1)]
-    pieces += [marker for marker in each for _ in range(players)] + [wound] * (4 * players)
+    countdowns = [_countdown(turn, theme) for _ in range(players) for turn in range(1, _LAST_TURN + 1)]
+    pieces = countdowns + [marker for marker in each for _ in range(players)] + [wound] * (4 * players)
     hint = f"Start at 1 on the turn after a hero falls, and count up. After {_LAST_TURN}, nobody can revive them."
-    return Group("Markers", hint, pieces, wound)
+    return Group("Markers", hint, pieces, wound, about=countdowns)

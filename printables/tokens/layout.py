@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from delvekit.printables.drawing.fonts import text_width
 from delvekit.printables.drawing.path import Path
@@ -16,7 +17,7 @@ _CAPTION = 12.5
 _TITLE = 7.5
 _INDENT = 2.0
 _SLACK = 1e-6
-_TRIALS = 150
+_TRIALS = 300
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Group:
     pieces: Sequence[Picture]
     spare: Picture | None = None  # fills up the last row
     gridded: bool = True  # false for pieces that draw their own cuts
+    runs: Sequence[int] = ()  # the lengths of the sets of pieces that stay together, such as parties
+    about: Sequence[Picture] = ()  # the pieces that the hint is for, if not all
 
 
 @dataclass(frozen=True, order=True)
@@ -42,18 +45,23 @@ class Area:
 Block = tuple[Group, Area, list[Sequence[Picture]]]
 
 
-def _fill(area: Area, group: Group, left: list[Picture], full_width: float) -> tuple[Block, list[Area]] | None:
-    """Put pieces in an area's corner, and say what stays free. A group is split only into whole rows."""
+def _fill(area: Area, group: Group, left: list[Picture], whole: Area) -> tuple[Block, list[Area]] | None:
+    """Put pieces in an area's corner, and say what stays free. A group is split only into whole rows or runs."""
     width, height = left[0].width, left[0].height
     columns = int(area.width / width + _SLACK)
     depth = int((area.height - _CAPTION) / height + _SLACK)
     caption = text_width(group.title, "bold", _TITLE) + 3 * _INDENT
     if columns < 1 or depth < 1 or caption > area.width:
         return None
-    if columns * depth < len(left) and area.width < full_width:
+    if columns * depth < len(left) and area.width < whole.width:
         return None
-    columns = min(columns, len(left))
-    taken = left[: columns * depth]
+    done = len(group.pieces) - len(left)
+    ends = [end - done for end in accumulate(group.runs) if 0 < end - done <= columns * depth]
+    # Only a run that no sheet can hold is broken.
+    if group.runs and not ends and area is not whole:
+        return None
+    taken = left[: max(ends, default=columns * depth)]
+    columns = min(columns, len(taken))
     if group.spare:
         taken += [group.spare] * (-len(taken) % columns)
     rows: list[Sequence[Picture]] = [taken[start : start + columns] for start in range(0, len(taken), columns)]
@@ -74,11 +82,14 @@ def _pack(groups: Sequence[Group], width: float, height: float) -> list[Block]:
     free: list[Area] = []
     sheets = 0
     for group in groups:
-        left = list(group.pieces)
+        left, last = list(group.pieces), Area(0, 0, 0, 0, 0)
         while left:
             fresh = Area(sheets, 0, 0, width, height)
-            fits = ((area, fit) for area in [*sorted(free), fresh] if (fit := _fill(area, group, left, width)))
+            # The rest of a group comes after its start, so that numbers stay in order.
+            later = [area for area in sorted(free) if area > last]
+            fits = ((area, fit) for area in [*later, fresh] if (fit := _fill(area, group, left, fresh)))
             area, (block, rest) = next(fits)
+            last = area
             sheets += area is fresh
             free = [other for other in free if other is not area] + rest
             blocks.append(block)
@@ -91,7 +102,8 @@ def _draw(sheet: Picture, block: Block, theme: Theme) -> None:
     baseline, top = area.y + _CAPTION - 3, area.y + _CAPTION
     sheet.text(area.x + _INDENT, baseline, group.title, _TITLE, theme.page.accent, "bold")
     indent = text_width(group.title, "bold", _TITLE) + 4 * _INDENT
-    if indent + text_width(group.hint, "regular", SMALL) <= area.width:
+    wanted = not group.about or any(piece in group.about for row in rows for piece in row)
+    if wanted and indent + text_width(group.hint, "regular", SMALL) <= area.width:
         sheet.text(area.x + indent, baseline, group.hint, SMALL, theme.page.faint)
     width, height = rows[0][0].width, rows[0][0].height
     cuts = Path().segment(area.x, top, area.x + len(rows[0]) * width, top)
@@ -109,15 +121,17 @@ def _draw(sheet: Picture, block: Block, theme: Theme) -> None:
 def _arranged(groups: Sequence[Group], width: float, height: float) -> list[Block]:
     """The groups in their own order, unless another is better.
 
-    Saving paper comes first, then keeping the first group on one sheet, then keeping notes with what they explain.
+    The first group always leads. Saving paper comes first, then keeping notes with what they explain,
+    then keeping groups whole, then filling the early sheets.
     """
     filled = [group for group in groups if group.pieces]
     chance = random.Random(0)
     order, blocks = filled, _pack(filled, width, height)
     least = _cost(blocks, filled)
-    for _ in range(_TRIALS * (len(filled) > 1)):
+    for _ in range(_TRIALS * (len(filled) > 2)):
         trial = list(order)
-        trial.insert(chance.randrange(len(trial)), trial.pop(chance.randrange(len(trial))))
+        for _ in range(chance.randint(1, 3)):
+            trial.insert(chance.randrange(1, len(trial)), trial.pop(chance.randrange(1, len(trial))))
         packed = _pack(trial, width, height)
         cost = _cost(packed, filled)
         # An order that is only as good is a step to try others from, but no reason to change the sheets.
@@ -136,14 +150,15 @@ def lay_out(groups: Sequence[Group], width: float, height: float, theme: Theme) 
     sheets: dict[int, Picture] = {}
     for block in _arranged(groups, width, height):
         _draw(sheets.setdefault(block[1].sheet, Picture(width, height)), block, theme)
-    return list(sheets.values())
+    return [sheets[number] for number in sorted(sheets)]
 
 
-def _cost(blocks: Sequence[Block], groups: Sequence[Group]) -> tuple[int, int, int]:
+def _cost(blocks: Sequence[Block], groups: Sequence[Group]) -> tuple[int, int, int, int]:
     sheets = [{area.sheet for owner, area, _ in blocks if owner is group} for group in groups]
     strays = sum(
         not any(sheets[index] & near for near in (*sheets[:index][-1:], *sheets[index + 1 :][:1]))
         for index, group in enumerate(groups)
         if not group.hint and not group.gridded
     )
-    return len(set().union(*sheets)), len(sheets[0]), strays
+    late = sum(area.sheet * area.width * area.height for _, area, _ in blocks)
+    return len(set().union(*sheets)), strays, sum(map(len, sheets)), round(late)

@@ -2,12 +2,13 @@
 
 import math
 
+from delvekit.layouts.model import Marker
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import INCH, Picture
 from delvekit.printables.icons import icon
 from delvekit.printables.sheet import draw_line
 from delvekit.printables.theme import Theme, blend
-from delvekit.printables.tokens.faces import polar
+from delvekit.printables.tokens.faces import polar, token_face
 from delvekit.printables.tokens.layout import SMALL, Group
 
 _BLASTS = ((6, "Dragon’s breath"), (4, "Potion of Massive Whupass"), (3, "Fireball spell"), (2, "Wand of fireballs"))
@@ -107,7 +108,7 @@ def _trap_fireballs(theme: Theme) -> Picture:
 def _portal_radius(theme: Theme) -> Picture:
     colour = theme.tokens["portal"]
     fan = _quarter(3, colour, theme)
-    fan.place(icon("portal", colour), 88, 68, scale=46)
+    fan.place(token_face(Marker("portal", ((0, 0),)), theme), 88, 68, scale=50)
     _legend(fan, 88, 106, colour, theme, "Portal", "Everyone within 3 in", "travels, critters too")
     return fan
 
@@ -152,9 +153,9 @@ def _ruler_strip(start: int, theme: Theme) -> Picture:
             strip.text(x - 22, 19, _RANGES[inch], 7, colours.ink, "bold", "end")
         elif inch % 2 == 0:
             strip.draw(Path().rect(x - INCH, 0, INCH, _STRIP_WIDTH), fill=colours.tint)
-        ticks.segment(x, 0, x, _STRIP_WIDTH).segment(x - INCH / 2, 0, x - INCH / 2, 7)
+        ticks.segment(x, 0, x, 9).segment(x - INCH / 2, 0, x - INCH / 2, 5)
         strip.text(x - 4, 19, str(inch), 13, colours.ink, "bold", "end")
-    strip.draw(ticks, stroke=colours.ink, width=0.4, rounded=False)
+    strip.draw(ticks, stroke=blend(colours.paper, colours.faint, 0.8), width=0.6, rounded=False)
     if end < max(_RANGES):
         strip.label(length + _STRIP_TAB / 2, _STRIP_WIDTH / 2, "tab", SMALL, colours.faint, "regular")
     else:
@@ -172,23 +173,19 @@ def _trap_square(thing: str, name: str, fill: str, theme: Theme, *notes: str) ->
     for depth in (lip / 3, 2 * lip / 3):
         walls.rect(depth, depth, side - 2 * depth, side - 2 * depth)
     square.draw(walls.segment(0, 0, side, side).segment(0, side, side, 0), stroke=art.mortar, width=0.5)
-    square.draw(Path().rect(lip, lip, side - 2 * lip, side - 2 * lip), fill=fill, stroke=art.mortar, width=1.2)
-    square.place(icon(thing, art.line), INCH, 52, scale=44)
-    _legend(square, INCH, 91, art.line, theme, name, *notes)
+    floor = blend(theme.page.paper, fill, 0.25)  # pale in any theme, since small text is printed on it
+    square.draw(Path().rect(lip, lip, side - 2 * lip, side - 2 * lip), fill=floor, stroke=art.mortar, width=1.2)
+    square.place(icon(thing, art.line), INCH, 42, scale=36)
+    _legend(square, INCH, 71, art.line, theme, name, *notes)
     return square
 
 
 def measures(theme: Theme, *, portals: bool) -> list[Group]:
-    pit = _trap_square("pit", "Pit", theme.art.shadow, theme, "Dodge av5 d6, or fall", "Climb out: beat 4 + d8")
-    water = _trap_square(
-        "water",
-        "Deep water",
-        theme.art.water,
-        theme,
-        "Dodge av5 d6, or fall in",
-        "Then 1 wound a turn,",
-        "after the first",
-    )
+    dodge = "Dodge av5 d6, or fall in."
+    falling = ("Then defend against av5 d8,", "or take 1 wound.", "Climb out against dv4 d8.")
+    drowning = ("1 wound a turn, after the first.", "Climb out against dv3 d6", "(fighters and clerics: dv5 d8).")
+    pit = _trap_square("pit", "Pit", theme.art.shadow, theme, dodge, *falling)
+    water = _trap_square("water", "Deep water", theme.art.water, theme, dodge, *drowning)
     strips = [_ruler_strip(start, theme) for start in range(0, max(_RANGES), _STRIP_INCHES)]
     frames = "Cut in along the slits on the left, part the three frames, and tape each slit shut."
     turning = "Put the point on the centre of the blast, and turn the fan about it."
@@ -199,5 +196,6 @@ def measures(theme: Theme, *, portals: bool) -> list[Group]:
         Group("Attack zone", "Free attacks ahead and beside; backstabs behind.", [_attack_zone(theme)]),
         Group("Portal radius", "Put the point on the portal.", [_portal_radius(theme)] * portals, gridded=False),
         Group("Archer’s arc", "Put the point on the archer.", [_archers_arc(theme)], gridded=False),
-        Group("Pits and water", "They stay where a trap opens them.", [pit, pit, water, water], pit),
+        Group("Pits", "They stay where a trap opens them.", [pit] * 2),
+        Group("Water", "It stays where a trap opens it.", [water] * 2),
     ]

@@ -127,8 +127,9 @@ def hero_standees(teams: Sequence[tuple[Party | None, PartyStyle]], rulebook: Ru
                 Look(hero.name, key, style.colour, style.symbol, style.name) for key, hero in rulebook.classes.items()
             ]
     heroes = [standee(HERO, look, theme) for look in looks]
+    sizes = [len(party.living) if party else len(rulebook.classes) for party, _ in teams]
     return [
-        Group("Heroes", "Fold each row on its three lines before you cut it apart.", heroes),
+        Group("Heroes", "Fold each row on its three lines before you cut it apart.", heroes, runs=sizes),
         Group("How a standee stands", "", [_instructions(theme)], gridded=False),
     ]
 
