@@ -5,6 +5,7 @@ from typing import get_args
 
 import networkx as nx
 
+from delvekit.exchange.exits import exits_from
 from delvekit.exchange.exports import MARK, ExportOptions
 from delvekit.layouts.geometry import cell_shape
 from delvekit.layouts.grid import span
@@ -17,6 +18,9 @@ def level_files(dungeon: Dungeon, level: Level, options: ExportOptions) -> dict[
     blocked = blocked_cells(level)
     graph.add_nodes_from((space.id, _describe(space, level, blocked)) for space in level.spaces)
     space_at = {cell: space.id for space in level.spaces for cell in space.cells}
+    for space in level.spaces:
+        if reached := {number for link, number in exits_from(dungeon, level) if link.from_cell in space.cells}:
+            graph.nodes[space.id]["to_levels"] = ",".join(map(str, sorted(reached)))
     for number, link in enumerate(level.links, 1):
         (left, top), (right, bottom) = span(link.edges)
         near, far = (space_at[cell] for cell in link.edges[0])

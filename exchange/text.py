@@ -7,6 +7,7 @@ edges and corners between them on the even ones.
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from delvekit.exchange.exits import exits_from
 from delvekit.exchange.exports import MARK, ExportOptions
 from delvekit.layouts.geometry import wall_edges
 from delvekit.layouts.grid import bounds, neighbours
@@ -67,7 +68,7 @@ def level_files(dungeon: Dungeon, level: Level, options: ExportOptions) -> dict[
     signs = _signs(level)
     rows = [[signs.get((x, y), _WALL) for x in range(2 * left, 2 * right + 1)] for y in range(2 * top, 2 * bottom + 1)]
     used = {sign for row in rows for sign in row}
-    sections = (
+    sections = [
         ["".join(sign.character for sign in row) for row in rows],
         [
             f"Name: {dungeon.name}",
@@ -78,16 +79,26 @@ def level_files(dungeon: Dungeon, level: Level, options: ExportOptions) -> dict[
         ["Legend: character, movement, sight, meaning"]
         + [f"{sign.character} {sign.movement:7} {sign.sight:6} {sign.meaning}" for sign in _SIGNS if sign in used],
         ["Markers: column, row, kind, number, shown or hidden, name", *_marker_lines(level, left, top)],
-    )
+    ]
+    if exits := list(_exit_lines(dungeon, level, left, top)):
+        sections.append(
+            ["Exits: column, row, level reached, x and y of the square there, shown or hidden, kind", *exits]
+        )
     return {f"{options.stem}.txt": ("\n\n".join(map("\n".join, sections)) + "\n").encode()}
 
 
 def _marker_lines(level: Level, left: int, top: int) -> Iterator[str]:
     for marker in level.markers:
         x, y = min(marker.cells)
-        seen = "hidden" if getattr(marker, "hidden", False) else "shown"
+        seen = "hidden" if marker.hidden else "shown"
         place = f"{2 * (x - left) + 1:<3} {2 * (y - top) + 1:<3}"
         yield f"{place} {marker.kind:9} {marker.number or '-':<2} {seen:6} {marker.name}".rstrip()
+
+
+def _exit_lines(dungeon: Dungeon, level: Level, left: int, top: int) -> Iterator[str]:
+    for link, number in exits_from(dungeon, level):
+        (x, y), (to_x, to_y), seen = link.from_cell, link.to_cell, "hidden" if link.hidden else "shown"
+        yield f"{2 * (x - left) + 1:<3} {2 * (y - top) + 1:<3} {number} {to_x:<3} {to_y:<3} {seen:6} {link.kind}"
 
 
 def _signs(level: Level) -> dict[Cell, Sign]:

@@ -25,17 +25,13 @@ from referee import Referee
 import delvekit
 from delvekit.exchange.exports import ExportOptions, export_files
 from delvekit.layouts.file import encode
-from delvekit.layouts.model import Link, Marker, Table, Terrain
+from delvekit.layouts.model import LevelLink, Link, Marker, Table, Terrain
 from delvekit.printables.theme import load_theme
 from delvekit.rules.errors import DelvekitError
 
 NAME = '<Boss> & Łucja "--" 50%'
 PIXELS = 32
 FORMATS = ("tiled", "text", "graphml")
-
-
-class HiddenMarker(Marker, frozen=True):
-    hidden: bool = True
 
 
 def awkward():
@@ -50,11 +46,11 @@ def awkward():
     )
     links = (*level.links, Link("door", (((7, 5), (8, 5)),)), Link("secret", (((3, 16), (3, 17)),)))
     # Two squares that touch at a corner, and a kind that is not what its name says.
-    terrain = (Terrain("lava", False, False, ((14, 17), (15, 18))), Terrain("chasm", True, False, ((13, 19),)))
+    terrain = (Terrain("lava", False, False, ((14, 17), (15, 18))), Terrain("deep-water", True, False, ((13, 19),)))
     markers = (
         Marker("feature", ((4, 10),), name=NAME, blocks=True, opaque=True),
         Marker("stairs", ((9, 4), (10, 4))),
-        HiddenMarker("trap", ((10, 7),), name="pit"),
+        Marker("trap", ((10, 7),), name="pit", hidden=True),
     )
     level = replace(level, spaces=spaces, links=links, terrain=level.terrain + terrain, markers=level.markers + markers)
     return replace(dungeon, levels=(level,), settings=replace(dungeon.settings, source="donjon"))
@@ -166,7 +162,7 @@ def test_every_reader_finds_each_marker_by_its_type(case, read_back):
     assert [(each.type, each.name, each.facts.get("number"), squares_under(each)) for each in found] == [
         (marker.kind, marker.name, marker.number, set(marker.cells)) for marker in markers
     ]
-    assert [each.facts["hidden"] for each in found] == [isinstance(marker, HiddenMarker) for marker in markers]
+    assert [each.facts["hidden"] for each in found] == [marker.hidden for marker in markers]
 
 
 def test_the_squares_layer_says_what_blocks_movement_and_sight(case):
@@ -292,7 +288,7 @@ def test_no_picture_is_wider_than_a_device_can_load(monkeypatch):
 
 def read_text(path):
     """By the file's own legend: each cell's movement, sight and meaning, and the cell of a dungeon square."""
-    grid, header, legend, markers = (part.splitlines() for part in path.read_text("utf-8").split("\n\n"))
+    grid, header, legend, markers, *exits = (part.splitlines() for part in path.read_text("utf-8").split("\n\n"))
     fields = dict(line.split(": ", 1) for line in header[:3])
     assert {(len(row), len(grid)) for row in grid} == {tuple(map(int, fields["Size"].split()))}
     left, top = map(int, fields["Origin"].split())
@@ -304,6 +300,7 @@ def read_text(path):
         cells={(x, y): signs[character] for y, row in enumerate(grid) for x, character in enumerate(row)},
         at=lambda x, y: (2 * (x - left) + 1, 2 * (y - top) + 1),
         markers=[line.split(maxsplit=5) for line in markers[1:]],
+        exits=[line.split(maxsplit=6) for section in exits for line in section[1:]],
     )
 
 
@@ -340,7 +337,7 @@ def test_text_shows_and_lists_every_marker(case):
     for marker, (column, row, kind, number, seen, *name) in zip(case.level.markers, text.markers, strict=True):
         assert (int(column), int(row)) == text.at(*min(marker.cells))
         assert (kind, number, "".join(name)) == (marker.kind, str(marker.number or "-"), marker.name)
-        assert (seen == "hidden") == isinstance(marker, HiddenMarker)
+        assert (seen == "hidden") == marker.hidden
         if kind != "dressing" and not marker.blocks:
             assert {text.cells[text.at(*cell)][2] for cell in marker.cells} == {kind}
 
@@ -393,6 +390,21 @@ def test_each_level_has_files_of_its_own(format_name):
     alone = export_files(first, format_name, ExportOptions("map-level-1", 8))
     alone |= export_files(replace(first, levels=second.levels), format_name, ExportOptions("map-level-2", 8))
     assert both == alone
+
+
+def test_a_way_between_levels_is_in_the_files_of_the_level_that_it_leaves(tmp_path):
+    way = LevelLink("trap door", 1, (3, 14), 0, (5, 6), hidden=True)
+    dungeon = replace(showcase(), levels=showcase().levels + furnished().levels, level_links=(way,))
+    for format_name in FORMATS:
+        for name, content in export_files(dungeon, format_name, ExportOptions("map", 8)).items():
+            (tmp_path / name).write_bytes(content)
+    texts = [read_text(tmp_path / f"map-level-{number}.txt") for number in (1, 2)]
+    assert [text.exits for text in texts] == [[], [["7", "29", "1", "5", "6", "hidden", "trap door"]]]
+    graphs = [nx.read_graphml(tmp_path / f"map-level-{number}.graphml") for number in (1, 2)]
+    assert [nx.get_node_attributes(graph, "to_levels") for graph in graphs] == [{}, {"E": "1"}]
+    maps = [read_with_pytmx(tmp_path / f"map-level-{number}.tmx")[1] for number in (1, 2)]
+    found = [[(name, points[0], facts) for kind, name, points, facts in each if kind == "exit"] for each in maps]
+    assert found == [[], [("trap door", (40, 128), {"to_level": 1, "to_x": 5, "to_y": 6, "hidden": True})]]
 
 
 @pytest.mark.parametrize("format_name", FORMATS)

@@ -26,7 +26,7 @@ def level_files(dungeon: Dungeon, level: Level, options: ExportOptions) -> dict[
         for name, data in grids.items()
     ]
     count = 0
-    for name, objects in object_layers(level, frame).items():
+    for name, objects in object_layers(dungeon, level, frame).items():
         numbered = [{"id": count + number, **each} for number, each in enumerate(objects, 1)]
         count += len(objects)
         # Switched off, or their outlines would cover the art. Engines read them all the same.

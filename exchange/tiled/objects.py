@@ -7,16 +7,16 @@ from typing import Any
 import shapely
 from msgspec.structs import replace
 
+from delvekit.exchange.exits import exits_from
 from delvekit.exchange.tiled.files import Record, properties
 from delvekit.exchange.tiled.frame import Frame
-from delvekit.exchange.tiled.layers import is_hidden
 from delvekit.layouts.geometry import drawn_shape
 from delvekit.layouts.grid import bounds, span
-from delvekit.layouts.model import Cell, Level
+from delvekit.layouts.model import Cell, Dungeon, Level
 from delvekit.printables.maps.views import ground_of
 
 
-def object_layers(level: Level, frame: Frame) -> dict[str, list[Record]]:
+def object_layers(dungeon: Dungeon, level: Level, frame: Frame) -> dict[str, list[Record]]:
     """By name. The names differ from the tile layers', since engines find a layer by its name alone."""
     space_at = {cell: space.id for space in level.spaces for cell in space.cells}
     spaces = [
@@ -42,11 +42,17 @@ def object_layers(level: Level, frame: Frame) -> dict[str, list[Record]]:
             facing=marker.facing,
             blocks=marker.blocks,
             opaque=marker.opaque,
-            hidden=is_hidden(marker),
+            hidden=marker.hidden,
+            note=marker.note,
             space=space_at[marker.cells[0]],
         )
         | _box(marker.cells, frame)
         for marker in level.markers
+    ]
+    exits = [
+        _object("exit", link.kind, to_level=number, to_x=link.to_cell[0], to_y=link.to_cell[1], hidden=link.hidden)
+        | _box([link.from_cell], frame)
+        for link, number in exits_from(dungeon, level)
     ]
     return {
         "space-objects": spaces,
@@ -54,6 +60,7 @@ def object_layers(level: Level, frame: Frame) -> dict[str, list[Record]]:
         "wall-objects": [_object("wall", "") | _line("polyline", points, frame) for points in _walls(level)],
         "door-objects": doors,
         "marker-objects": markers,
+        "exit-objects": exits,
     }
 
 
