@@ -3,18 +3,17 @@
 from dataclasses import dataclass
 
 from delvekit.layouts.model import Dungeon
-from delvekit.printables.bestiary.cards import HEIGHT, WIDTH, blank_card, stat_cards
+from delvekit.printables.bestiary.cards import blank_card, stat_cards
 from delvekit.printables.bestiary.figures import troop_standees
 from delvekit.printables.bestiary.roster import entries, troops
-from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import INCH, Picture, Placed
 from delvekit.printables.paper import PrintOptions
-from delvekit.printables.sheet import Line, draw_line, sheet_page, usable_box
+from delvekit.printables.playing_cards import PER_SHEET, card_grid
+from delvekit.printables.sheet import Line, sheet_page, usable_box
 from delvekit.printables.tokens.layout import Group, lay_out
 from delvekit.rules.critters import Tier
 from delvekit.rules.rulebook import Rulebook
 
-_ACROSS = 3  # and as many down
 _COMMON = ("low", "mid")
 _FOLDING = "Fold each row on its three lines, cut it apart, and tape each tab inside its base."
 
@@ -32,19 +31,12 @@ class _Sheet:
 
 
 def _card_sheets(options: PrintOptions, rulebook: Rulebook) -> list[_Sheet]:
-    """Cards keep their size whatever a square's, so that they fit sleeves."""
     theme, sheets = options.theme, []
     cards = [(entry.tier, card) for entry in entries(rulebook) for card in stat_cards(entry, rulebook, theme)]
-    left, cuts = (usable_box(options.paper).width - _ACROSS * WIDTH) / 2, Path()
-    for step in range(_ACROSS + 1):
-        cuts.segment(left + step * WIDTH, 0, left + step * WIDTH, _ACROSS * HEIGHT)
-        cuts.segment(left, step * HEIGHT, left + _ACROSS * WIDTH, step * HEIGHT)
-    for start in range(0, len(cards), _ACROSS**2):
-        dealt, content = cards[start : start + _ACROSS**2], Picture()
-        for place in range(_ACROSS**2):
-            card = dealt[place][1] if place < len(dealt) else blank_card(theme)
-            content.place(card, left + place % _ACROSS * WIDTH, place // _ACROSS * HEIGHT)
-        draw_line(content, cuts, "cut", theme)
+    size = PER_SHEET["none"]
+    for start in range(0, len(cards), size):
+        dealt = cards[start : start + size]
+        content = card_grid([card for _, card in dealt] + [blank_card(theme)] * (size - len(dealt)), options)
         sheets.append(_Sheet(content, "cards", list(dict.fromkeys(tier for tier, _ in dealt)), ("cut",)))
     return sheets
 

@@ -1,52 +1,27 @@
 """Stat cards, of poker size."""
 
-from delvekit.printables.bestiary.roster import Entry, figure_colour, spares_ink, tier_colour
+from delvekit.printables.bestiary.roster import Entry, figure_colour, tier_colour
 from delvekit.printables.cards.column import HOUSE, Column, flagged, lead_in, marked
 from delvekit.printables.cards.critters import figures_of, leads, trait_text
 from delvekit.printables.cards.dividing import divided, divisible
 from delvekit.printables.drawing.fonts import text_width
 from delvekit.printables.drawing.path import Path
-from delvekit.printables.drawing.picture import INCH, Picture
+from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import TextStyle, beside, fitted_size, paragraph, stack
 from delvekit.printables.icons import critter_icon
-from delvekit.printables.theme import Theme, blend
-from delvekit.printables.tokens.faces import polar
+from delvekit.printables.playing_cards import FOOT, GAP, MEASURE, PAD, WIDTH, emblem, frame
+from delvekit.printables.theme import Theme
 from delvekit.rules.dice import Dice
 from delvekit.rules.rulebook import Rulebook
 
-WIDTH, HEIGHT = 2.5 * INCH, 3.5 * INCH
-_BORDER, _PAD, _CORNER, _GAP = 5.0, 11.0, 6.0, 4.0
-_MEASURE = WIDTH - 2 * _PAD
-_FOOT = HEIGHT - _BORDER - 15
 _LEAST_ART = 58.0
 _SIZE = 7.6
 _BOX = 8.0
 _TERMS = ("mv", "av", "dv", "cd", "wnd", "att", "mr")
 
 
-def _frame(name: str, colour: str, foot: str, theme: Theme) -> tuple[Picture, float]:
-    """A card with its name and its bottom line, and where its band ends."""
-    card, page = Picture(WIDTH, HEIGHT), theme.page
-    size = max(8.0, fitted_size(name, _MEASURE - 1, "title", 13))
-    fill, lettering = (None, colour) if spares_ink(theme) else (colour, page.paper)
-    title = paragraph(name, _MEASURE, TextStyle(size, lettering, "title", 1.1, "middle"))
-    band, inner = max(22.0, title.height + 6), WIDTH - 2 * _BORDER
-    top = Path().rect(_BORDER, _BORDER, inner, band, _CORNER).rect(_BORDER, _BORDER + _CORNER, inner, band - _CORNER)
-    if fill:
-        card.draw(top, fill=fill)
-    else:
-        card.draw(Path().segment(_BORDER, _BORDER + band, WIDTH - _BORDER, _BORDER + band), stroke=colour, width=0.5)
-    card.place(title, _PAD, _BORDER + (band - title.height) / 2)
-    outline = Path().rect(_BORDER, _BORDER, inner, HEIGHT - 2 * _BORDER, _CORNER)
-    card.draw(outline, stroke=colour, width=1.2)
-    card.draw(Path().segment(_PAD, _FOOT, WIDTH - _PAD, _FOOT), stroke=colour, width=0.5)
-    line = paragraph(marked(foot), _MEASURE, TextStyle(7, page.ink, align="middle", leading=1))
-    card.place(line, _PAD, _FOOT + 7.3 - line.height / 2)
-    return card, _BORDER + band
-
-
 def _figures(values: list[str], colour: str, theme: Theme) -> Picture:
-    row, pitch, boxes = Picture(_MEASURE, 26), (_MEASURE + 2) / len(_TERMS), Path()
+    row, pitch, boxes = Picture(MEASURE, 26), (MEASURE + 2) / len(_TERMS), Path()
     for index in range(len(_TERMS)):
         boxes.rect(index * pitch, 0, pitch - 2, row.height, 3)
     row.draw(boxes, stroke=colour, width=0.6)
@@ -59,7 +34,7 @@ def _figures(values: list[str], colour: str, theme: Theme) -> Picture:
 
 def _wound_boxes(figures: int, wounds: int, colour: str, theme: Theme) -> list[Picture]:
     """Rows of boxes: a run of them for each numbered standee, or a number in each where one wound is all."""
-    side = min(_BOX + 2 * (wounds == 1), (_MEASURE - 10) / wounds)
+    side = min(_BOX + 2 * (wounds == 1), (MEASURE - 10) / wounds)
     runs = []
     for number in range(1, figures + 1):
         indent = text_width(str(number), "bold", 7) + 2 if wounds > 1 and figures > 1 else 0
@@ -75,27 +50,10 @@ def _wound_boxes(figures: int, wounds: int, colour: str, theme: Theme) -> list[P
     heading = paragraph("Wounds", 28, TextStyle(7, colour, "bold", side / 7))
     rows, gap = [[heading]], 0.8 if wounds == 1 else 4
     for run in runs:
-        if sum(other.width + gap for other in rows[-1]) + run.width > _MEASURE + 0.5:
-            rows.append([Picture(heading.width, side)] * (run.width < _MEASURE / 2))
+        if sum(other.width + gap for other in rows[-1]) + run.width > MEASURE + 0.5:
+            rows.append([Picture(heading.width, side)] * (run.width < MEASURE / 2))
         rows[-1].append(run)
     return [beside(row, gap) for row in rows]
-
-
-def _art(entry: Entry, height: float, theme: Theme) -> Picture:
-    """The critter in a burst of rays."""
-    critter, page, colour = entry.critter, theme.page, tier_colour(entry.tier, theme)
-    art, burst, rays = Picture(_MEASURE, height), Picture(), Path()
-    radius = min(height / 2, 58)
-    for angle in range(0, 360, 15):
-        rays.polygon(((0, 0), polar(WIDTH, angle - 3.75), polar(WIDTH, angle + 3.75)))
-    burst.draw(rays, fill=blend(page.paper, colour, 0.08))
-    burst.draw(Path().circle(0, 0, radius * 0.92), fill=blend(page.paper, colour, 0.15))
-    if not spares_ink(theme):
-        art.place(burst, _MEASURE / 2, height / 2, clip=Path().rect(-_MEASURE / 2, -height / 2, _MEASURE, height, 3))
-    art.place(
-        critter_icon(critter.name, figure_colour(theme), critter.icon), _MEASURE / 2, height / 2, scale=radius * 1.62
-    )
-    return art
 
 
 def _billing(entry: Entry, rulebook: Rulebook, column: Column) -> Picture:
@@ -107,10 +65,10 @@ def _billing(entry: Entry, rulebook: Rulebook, column: Column) -> Picture:
     indent, die = 5.4 * rank + 2, rulebook.critters[entry.tier].die
     words = column.narrowed(indent + text_width(group, "bold", _SIZE) + 3)
     words_set = words.text(f"**{entry.tier.title()}** · {die} roll **{entry.rolls}**")
-    line = Picture(_MEASURE, words_set.height)
+    line = Picture(MEASURE, words_set.height)
     line.draw(pips, fill=column.colour)
     line.place(words_set, indent, 0)
-    line.text(_MEASURE, 6.95, group, _SIZE, column.page.ink, "bold", "end")
+    line.text(MEASURE, 6.95, group, _SIZE, column.page.ink, "bold", "end")
     return line
 
 
@@ -128,35 +86,35 @@ def stat_cards(entry: Entry, rulebook: Rulebook, theme: Theme) -> list[Picture]:
     critter, reward, colour = entry.critter, rulebook.rewards[entry.tier], tier_colour(entry.tier, theme)
     prize = f"**{flagged(reward, 'Reward')}:** {Dice.parse(reward.gold)} gold, {Dice.parse(reward.goodies)} goodies"
     foot = prize + f" ({HOUSE} house rule)" * (critter.house or reward.house)
-    name, column = flagged(critter, critter.name), Column(_MEASURE, _SIZE, theme.page, colour)
+    name, column = flagged(critter, critter.name), Column(MEASURE, _SIZE, theme.page, colour)
     wounds = critter.stats.wounds if critter.stats else max(hero.wounds for hero in rulebook.classes.values())
-    words = [paragraph(text, _MEASURE, column.style) for text in _rules(entry, rulebook)]
+    words = [paragraph(text, MEASURE, column.style) for text in _rules(entry, rulebook)]
     boxes = divisible(_wound_boxes(entry.most, wounds, colour, theme), 1.5)
     billing = _billing(entry, rulebook, column)
     figures = [_figures(figures_of(critter), colour, theme)] * bool(critter.stats)
 
-    card, top = _frame(name, colour, foot, theme)
-    room = _FOOT - top - 2 * _GAP
-    first = room - sum(block.height + _GAP for block in (billing, *figures)) - _GAP
+    card, top = frame(name, colour, marked(foot), theme)
+    room = FOOT - top - 2 * GAP
+    first = room - sum(block.height + GAP for block in (billing, *figures)) - GAP
     body, *more = divided(divisible([*words, boxes], 2.5), room, first - _LEAST_ART) or []
-    art = _art(entry, first - body.height, theme)
-    card.place(stack([billing, art, *figures, body], _GAP), _PAD, top + _GAP)
+    art = emblem(critter_icon(critter.name, figure_colour(theme), critter.icon), first - body.height, colour, theme)
+    card.place(stack([billing, art, *figures, body], GAP), PAD, top + GAP)
     cards = [card]
     for number, body in enumerate(more, 2):
-        cards.append(_frame(name, colour, f"Card {number} of {len(more) + 1}", theme)[0])
-        cards[-1].place(body, _PAD, top + _GAP)
+        cards.append(frame(name, colour, f"Card {number} of {len(more) + 1}", theme)[0])
+        cards[-1].place(body, PAD, top + GAP)
     return cards
 
 
 def blank_card(theme: Theme) -> Picture:
     """A card to write a critter of one's own on, for the places that a sheet has left."""
     colour = theme.page.faint
-    card, top = _frame("Your own critter", colour, "Reward: that of its tier", theme)
+    card, top = frame("Your own critter", colour, "Reward: that of its tier", theme)
     lines = Path()
     for y, label in ((top + 18, "Name"), (top + 35, "Tier, roll, group"), *((top + y, "") for y in (160, 177))):
-        card.text(_PAD, y, label, 7, colour, "bold")
-        lines.segment(_PAD + text_width(label, "bold", 7.5), y + 1, WIDTH - _PAD, y + 1)
-    card.draw(lines.rect(_PAD, top + 43, _MEASURE, 70, 3), stroke=theme.page.rule, width=0.5)
-    card.place(_figures([""] * len(_TERMS), colour, theme), _PAD, top + 117)
-    card.place(_wound_boxes(1, 12, colour, theme)[0], _PAD, _FOOT - _GAP - _BOX)
+        card.text(PAD, y, label, 7, colour, "bold")
+        lines.segment(PAD + text_width(label, "bold", 7.5), y + 1, WIDTH - PAD, y + 1)
+    card.draw(lines.rect(PAD, top + 43, MEASURE, 70, 3), stroke=theme.page.rule, width=0.5)
+    card.place(_figures([""] * len(_TERMS), colour, theme), PAD, top + 117)
+    card.place(_wound_boxes(1, 12, colour, theme)[0], PAD, FOOT - GAP - _BOX)
     return card

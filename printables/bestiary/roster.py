@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from delvekit.printables.playing_cards import spares_ink
 from delvekit.printables.theme import Theme, blend
 from delvekit.rules.critters import Critter, Tier
 from delvekit.rules.dice import Dice
@@ -31,11 +32,6 @@ class Troop:
 
 def tier_colour(tier: Tier, theme: Theme) -> str:
     return theme.tokens[_COLOURS[tier]]
-
-
-def spares_ink(theme: Theme) -> bool:
-    """A theme that leaves its floors as bare paper wants no solid ink here either."""
-    return theme.art.floor == theme.page.paper
 
 
 def figure_colour(theme: Theme) -> str:
