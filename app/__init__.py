@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from delvekit.exporting import export
     from delvekit.generator import generate
     from delvekit.generator.restocking import restock
+    from delvekit.importing import import_dungeon
     from delvekit.kit import write_kit
     from delvekit.layouts.file import load
     from delvekit.layouts.model import Dungeon, Settings, Table
@@ -29,6 +30,7 @@ __all__ = [
     "export",
     "generate",
     "graph",
+    "import_dungeon",
     "load",
     "outlines",
     "restock",
@@ -47,6 +49,7 @@ _HOMES = {
     "export": "exporting",
     "generate": "generator",
     "graph": "analysis",
+    "import_dungeon": "importing",
     "load": "layouts.file",
     "outlines": "analysis",
     "restock": "generator.restocking",

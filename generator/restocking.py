@@ -4,6 +4,7 @@ import secrets
 
 from msgspec.structs import replace
 
+from delvekit.generator.adopting import stock_adopted
 from delvekit.generator.brief import token_counts
 from delvekit.generator.chance import DeadEnd, stream
 from delvekit.generator.recipe import ATTEMPTS, proven
@@ -27,6 +28,7 @@ def restock(
     """The same floor, doors, terrain, dressing and entrances, with a fresh and fair deal of tokens.
 
     What is not given stays as it was. The seed, chosen if need be, is kept as the settings' `restock_seed`.
+    An imported floor gets the fairest deal that was found, which may not be fair.
     """
     require_sound(dungeon)
     level, seed = dungeon.levels[0], secrets.randbelow(1_000_000) if seed is None else seed
@@ -43,6 +45,8 @@ def restock(
     chambers = sum(space.kind == "chamber" and not space.sealed for space in level.spaces)
     counts = token_counts(replace(settings, entrances=len(level.markers_of("entrance"))), chambers)
     bare = replace(level, markers=tuple(m for m in level.markers if m.kind == "entrance" or m.kind not in TOKEN_KINDS))
+    if settings.source:
+        return replace(dungeon, settings=settings, levels=(stock_adopted(bare, settings, stream(seed, "restock")),))
     for attempt in range(ATTEMPTS):
         try:
             stocked = for_scenario(stock(bare, counts, stream(seed, attempt, "restock")), settings.scenario)

@@ -22,9 +22,9 @@ DEALS = 5  # of one kind, before the floor is given up
 GOOD_ENOUGH = 0.75  # of the limit; a deal that is fair but wider than this gets one more try
 
 
-def stock(level: Level, counts: Counts, rng: Random) -> Level:
+def stock(level: Level, counts: Counts, rng: Random, floor_type: "type[Floor] | None" = None) -> Level:
     """The level with fair tokens added. The scarcest go first, since they have the fewest fair places."""
-    floor, tokens = _Floor(level), vault_tokens(level)
+    floor, tokens = (floor_type or Floor)(level), vault_tokens(level)
     wanted: dict[MarkerKind, int] = {
         "objective": counts.candidates,
         "portal": counts.portals - sum(token.kind == "portal" for token in tokens),
@@ -48,8 +48,11 @@ def for_scenario(level: Level, scenario: str) -> Level:
     return replace(level, markers=tuple(marker for marker in level.markers if marker.kind != "objective"))
 
 
-class _Floor:
+class Floor:
     """The squares where a token may stand, and what is known of each."""
+
+    deals = DEALS
+    insists = True  # on a fair deal
 
     def __init__(self, level: Level) -> None:
         routes = Routes(level)
@@ -86,19 +89,24 @@ class _Floor:
             direct = np.flatnonzero(inches < 1.45 * np.abs(self.squares - complex(*entrance.cells[0])) + 2)
             self.seen[direct] |= sight.seen(entrance.cells, [self.cells[index] for index in direct])
 
+    def squares_for(self, kind: MarkerKind, count: int) -> NDArray[np.bool_]:
+        allowed = np.isfinite(self.clutter) & (self.in_chamber | (kind == "encounter"))
+        allowed &= (self.depth >= KEEP_OFF.get(kind, 0)) & ~(self.seen & (kind in OUT_OF_SIGHT))
+        return np.asarray(allowed)
+
     def deal(self, kind: MarkerKind, count: int, rng: Random) -> list[Cell]:
         if not count:
             return []
-        allowed = np.isfinite(self.clutter) & (self.in_chamber | (kind == "encounter"))
-        allowed &= (self.depth >= KEEP_OFF.get(kind, 0)) & ~(self.seen & (kind in OUT_OF_SIGHT))
+        allowed = self.squares_for(kind, count)
         deals: list[tuple[list[int], float]] = []
-        for attempt in range(DEALS):
+        for attempt in range(self.deals):
             deals.append(balance(self._deal(kind, count, allowed, 1 + attempt, rng), rng))
             spots, gap = min(deals, key=lambda deal: deal[1])
             if gap <= (1 + SLACK if attempt or kind == "chest" else GOOD_ENOUGH):
                 break
         else:
-            raise DeadEnd(f"no fair places for the {kind} tokens")
+            if self.insists:
+                raise DeadEnd(f"no fair places for the {kind} tokens")
         spots = np.flatnonzero(allowed)[spots].tolist()
         for spot in spots:
             apart = np.abs(self.squares - self.squares[spot])

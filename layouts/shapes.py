@@ -68,7 +68,7 @@ def hall(rng: Random, width: int, height: int) -> Shape:
     return Shape("hall", width, height, frozenset(block(0, 0, width, height)), pillars=pillars)
 
 
-def _curved(form: str, width: int, height: int, outline: shapely.Polygon) -> Shape:
+def curved(form: str, width: int, height: int, outline: shapely.Polygon) -> Shape:
     """A room drawn inside its rectangle. A square is floor if its centre is inside, and two can pass over it."""
     cells = block(0, 0, width, height)
     centres = shapely.points(np.array(cells) + 0.5)
@@ -82,7 +82,7 @@ def _curved(form: str, width: int, height: int, outline: shapely.Polygon) -> Sha
 def rotunda(rng: Random, width: int, height: int) -> Shape:
     radius = min(width, height) / 2
     spine = shapely.LineString([(radius, radius), (width - radius, height - radius)])
-    return _curved("rotunda", width, height, spine.buffer(radius, quad_segs=12))
+    return curved("rotunda", width, height, spine.buffer(radius, quad_segs=12))
 
 
 def octagon(rng: Random, width: int, height: int) -> Shape:
@@ -98,7 +98,7 @@ def octagon(rng: Random, width: int, height: int) -> Shape:
         (0, bottom),
         (0, cut),
     ]
-    return _curved("octagon", width, height, shapely.Polygon(corners))
+    return curved("octagon", width, height, shapely.Polygon(corners))
 
 
 def cave(rng: Random, width: int, height: int) -> Shape:
@@ -111,7 +111,7 @@ def cave(rng: Random, width: int, height: int) -> Shape:
         reach = (x**4 + y**4) ** -0.25 * (1 - bites[4 * step // count] * math.sin(2 * angle) ** 4)
         rough = rng.uniform(0.04, 0.28 + 0.3 * abs(math.sin(2 * angle)))
         points.append((width / 2 + x * reach * (width / 2 - rough), height / 2 + y * reach * (height / 2 - rough)))
-    return _curved("cave", width, height, shapely.Polygon(points))
+    return curved("cave", width, height, shapely.Polygon(points))
 
 
 FORMS: dict[str, Callable[[Random, int, int], Shape]] = {

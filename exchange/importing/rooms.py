@@ -1,0 +1,75 @@
+"""What stands inside an imported room: a round or many-sided wall, and pillars. Neither may close a way."""
+
+import math
+from itertools import product
+
+import numpy as np
+import shapely
+
+from delvekit.exchange.importing.sketch import ROUND
+from delvekit.layouts.grid import block, bounds, flood
+from delvekit.layouts.model import Cell, Edge, Point
+from delvekit.layouts.shapes import curved
+
+_ROUND_CORNERS = 48
+_LEAST_CURVED = 4  # squares across; a smaller room would have no floor left
+
+
+def shaped(
+    cells: list[Cell], corners: int | None, doorways: list[list[Edge]], lane: int
+) -> tuple[tuple[Point, ...], set[Cell]]:
+    """A room's drawn wall, and the squares that it cuts off. A way `lane` wide runs in from each doorway."""
+    left, top, right, bottom = bounds(cells)
+    width, height = right - left, bottom - top
+    if corners is None or len(cells) != width * height or min(width, height) < _LEAST_CURVED:
+        return (), set()
+    angles = np.linspace(0, math.tau, _ROUND_CORNERS if corners == ROUND else corners, endpoint=False)
+    ring = np.column_stack([np.sin(angles), -np.cos(angles)])
+    ring = (ring - ring.min(axis=0)) / np.ptp(ring, axis=0) * (width, height)
+    free = {(left + x, top + y) for x, y in curved("", width, height, shapely.Polygon(ring)).free}
+
+    # Doors were placed for the square room. Each gets a way straight in, and then across to the middle.
+    middle = block(left + (width - lane) // 2, top + (height - lane) // 2, lane, lane)
+    ways = set(middle)
+    for edges in doorways:
+        (x, _), (beyond, _) = edges[0]
+        mouth = [inside for inside, _ in edges]
+        bend = [(u, v) if x != beyond else (i, j) for (u, j), (i, v) in product(middle, mouth)]
+        for ends in (mouth + bend, bend + middle):
+            west, north, east, south = bounds(ends)
+            ways.update(block(west, north, east - west, south - north))
+    parts = [shapely.Polygon(ring + np.array((left, top))), *(shapely.box(x, y, x + 1, y + 1) for x, y in sorted(ways))]
+    wall = shapely.get_rings(shapely.union_all(parts, grid_size=0.01).simplify(0).normalize())[0]
+    outline = tuple((x, y) for x, y in np.round(shapely.get_coordinates(wall)[:-1], 2).tolist())
+    return outline, set(cells) - flood(middle, free | ways)
+
+
+def stand_pillars(floor: set[Cell], points: list[Point], doorways: list[list[Edge]], lane: int) -> set[Cell]:
+    """A square for each pillar. Maps draw them where squares meet, so each takes one of the four, the outermost first.
+
+    A pillar is left out if each of those would cut off some floor, or the way `lane` wide between the doorways.
+    """
+    if not points:
+        return set()
+    left, top, right, bottom = bounds(floor)
+    middle, free = ((left + right) / 2, (top + bottom) / 2), set(floor)
+    landings = [
+        {(x + depth * (x - u), y + depth * (y - v)) for (x, y), (u, v) in edges for depth in range(lane)}
+        for edges in doorways
+    ]
+    reserved, starts = set[Cell]().union(*landings), [min(landing) for landing in landings]
+    wide = {cell for cell in free if free.issuperset(block(*cell, lane, lane))}
+    for x, y in points:
+        centres = product((round(x) - 0.5, round(x) + 0.5), (round(y) - 0.5, round(y) + 0.5))
+        for u, v in sorted(centres, key=lambda at: (round(math.dist(at, (x, y)), 1), -math.dist(at, middle))):
+            cell = math.floor(u), math.floor(v)
+            if cell not in free or cell in reserved:
+                continue
+            rest, lanes = free - {cell}, wide.difference(block(cell[0] - lane + 1, cell[1] - lane + 1, lane, lane))
+            in_the_open = free.issuperset(block(cell[0] - lane, cell[1] - lane, 2 * lane + 1, 2 * lane + 1))
+            if in_the_open or (
+                lanes and flood([min(rest)], rest) == rest and flood(starts[:1], lanes).issuperset(starts)
+            ):
+                free, wide = rest, lanes
+                break
+    return floor - free
