@@ -67,11 +67,13 @@ def test_the_sheets_trimmed_and_overlapped_show_every_floor_square_and_no_other(
         corner = round((sheet.x + pad) * PIXELS) - x + left, round((sheet.y + pad) * PIXELS) - y + top
         table.paste(image.crop((left, top, *image.size)), corner)
     shares = green(table).reshape(80, PIXELS, 80, PIXELS).mean(axis=(1, 3))
-    seen = {(x - pad, y - pad) for y, x in np.argwhere(shares > 0.65).tolist()}
+    # A cave's wall may take a corner off a square of floor.
+    partly, mostly = ({(x - pad, y - pad) for y, x in np.argwhere(shares > least).tolist()} for least in (0.5, 0.65))
     level = generated().levels[0]
     cells = {cell for space in level.spaces for cell in space.cells}
     solid = {cell for area in level.terrain if not area.passable for cell in area.cells}  # may be hatched
-    assert cells - solid <= seen <= cells
+    assert cells - solid <= partly
+    assert mostly <= cells
 
 
 def test_sheets_name_their_neighbours_and_the_doors_follow():
