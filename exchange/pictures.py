@@ -14,6 +14,7 @@ from delvekit.printables.drawing.pdf import to_png
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.maps.labels import Label, place_labels
 from delvekit.printables.maps.plan import plan_picture
+from delvekit.printables.maps.signs import sign_picture, signed
 from delvekit.printables.maps.views import ground_of, shown
 
 # "explored" is the players' view once they have been everywhere, for clients that hide what is out of sight.
@@ -38,6 +39,9 @@ def map_png(dungeon: Dungeon, level: Level, frame: Frame, options: ExportOptions
     seen = explored(level) if audience == "explored" else shown(level, audience)
     table.draw(Path().rect(frame.left - 1, frame.top - 1, frame.across + 2, frame.down + 2), fill=theme.art.parchment)
     table.place(plan_picture(seen, theme, gridded=options.grid))
+    for marker in signed(seen):
+        if not marker.hidden:
+            table.place(sign_picture(marker, theme))
     if audience == "host":
         for token in tokens_on(dungeon, level):
             table.place(token.face(theme), *token.middle, scale=token.size)

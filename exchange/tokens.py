@@ -11,6 +11,7 @@ from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.pdf import to_png
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.icons import has_icon, icon
+from delvekit.printables.maps.signs import SIGN_KINDS, sign_face, sign_icon
 from delvekit.printables.maps.views import seeks_lair
 from delvekit.printables.theme import PartyStyle, Theme
 from delvekit.printables.tokens.faces import token_face
@@ -32,11 +33,15 @@ class Token:
         marker = self.marker
         kind = ("lair" if self.lair else "flag") if marker.kind == "objective" else marker.kind
         detail = str(marker.number or (marker.name if has_icon(marker.name) and marker.name != kind else ""))
+        if marker.kind in SIGN_KINDS:
+            detail = sign_icon(marker).removeprefix(kind)
         return re.sub(r"\W+", "-", f"{kind} {detail}".strip())
 
     def face(self, theme: Theme) -> Picture:
         marker = self.marker
-        if marker.kind not in TOKEN_KINDS:  # traps and the like borrow the outline of a special spot
+        if marker.kind in SIGN_KINDS:
+            return sign_face(marker, theme)
+        if marker.kind not in TOKEN_KINDS:  # hidden dressing borrows the outline of a special spot
             marker = replace(marker, kind="special", name=marker.name if has_icon(marker.name) else marker.kind)
         return token_face(marker, theme, lair=self.lair)
 

@@ -10,6 +10,7 @@ from delvekit.printables.art.ground import Ground
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.maps.labels import place_labels
 from delvekit.printables.maps.plan import MARGIN, plan_picture
+from delvekit.printables.maps.signs import sign_picture, signed
 from delvekit.printables.maps.views import View, ground_of, seeks_lair, shown, tokens_of
 from delvekit.printables.theme import Theme
 from delvekit.printables.tokens.faces import token_face
@@ -58,6 +59,8 @@ def level_map(
     level, fit = shown(dungeon.levels[0], view), fit_map(dungeon, width, height, view=view)
     picture, ground, taken = Picture(width, height), ground_of(level), []
     picture.place(plan_picture(level, theme, hatched=hatched), fit.x, fit.y, scale=fit.scale)
+    for marker in signed(level) if tokens else []:
+        picture.place(sign_picture(marker, theme), fit.x, fit.y, scale=fit.scale)
     # Numbered tokens may be larger than their square, so they go on top.
     for marker in sorted(tokens_of(level) if tokens else [], key=lambda token: token.number is not None):
         (x, y), size = _token_place(marker, ground, fit.scale)

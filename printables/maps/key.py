@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from delvekit.layouts.model import Dungeon, LinkKind, MarkerKind
 from delvekit.printables.drawing.fonts import CAP_HEIGHT, text_width
 from delvekit.printables.drawing.picture import Picture
+from delvekit.printables.maps.signs import sign_face, sign_name, signed
 from delvekit.printables.maps.symbols import doorway_sign, pillar_sign, stairs_sign, terrain_sign
 from delvekit.printables.maps.views import View, ground_of, seeks_lair, shown
 from delvekit.printables.sheet import shortened
@@ -32,6 +33,7 @@ _SIZE = 9.0
 _ROW = 18.0
 _ROOM_ROW = 12.0
 _MOST_ROOM_ROWS = 16  # or the key would crowd the map off its page
+_MOST_SIGNS = 45
 _SIGN = 28.0  # the width kept for a sign
 _COLUMN = 112.0  # enough for the longest name and a count of three digits
 
@@ -111,3 +113,6 @@ def _entries(dungeon: Dungeon, theme: Theme, view: View) -> Iterator[tuple[Pictu
         yield _sized(terrain_sign(terrain, theme, passable=passable), 11.5), terrain.replace("-", " ").capitalize(), 0
     if any(marker.blocks for marker, _ in ground.props):
         yield _sized(terrain_sign("furniture", theme), 11.5), "Furniture", 0
+    signs = {(marker.hidden, sign_name(marker)): marker for marker in signed(level)}
+    for (hidden, name), marker in sorted(signs.items())[:_MOST_SIGNS]:
+        yield _sized(sign_face(marker, theme), 15), name + " (hidden)" * (hidden and "idden" not in name), 0

@@ -13,6 +13,7 @@ from delvekit.printables.art.ground import Ground
 from delvekit.printables.drawing.fonts import text_width
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
+from delvekit.printables.maps.signs import signed
 from delvekit.printables.theme import Theme
 
 _SMALLEST = 6.5  # points
@@ -46,6 +47,7 @@ def place_labels(level: Level, ground: Ground, tokens: Sequence[BaseGeometry], s
     """A label for every chamber that there is room for, on a map of `scale` points to a square."""
     cells = [*ground.pillars, *(cell for marker, _ in ground.props for cell in marker.cells)]
     cells += [cell for patch in ground.patches if not patch.passable or patch.kind == "bridge" for cell in patch.cells]
+    cells += [cell for marker in signed(level) for cell in marker.cells]
     # A little inside each square, so that a label may stand right beside it.
     taken = [*tokens, *(shapely.box(x + 0.02, y + 0.02, x + 0.98, y + 0.98) for x, y in cells)]
     taken += [doorway.line.buffer(0.5, cap_style="flat") for doorway in ground.doorways]
