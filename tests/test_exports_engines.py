@@ -132,7 +132,8 @@ def squares_under(found):
 def test_tiled_objects_give_the_same_walls_doors_and_reachable_floor(case, read_back):
     referee = case.referee
     rooms = shapely.union_all([shapely.Polygon(room.points) for room in read_back("chamber", "corridor", "entry")])
-    free = {(x, y) for x, y in product(range(-2, 50), repeat=2) if shapely.contains_xy(rooms, x + 0.5, y + 0.5)}
+    table = product(range(case.dungeon.table.width), range(case.dungeon.table.height))
+    free = {(x, y) for x, y in table if shapely.contains_xy(rooms, x + 0.5, y + 0.5)}
     for thing in read_back("terrain", "dressing", "feature"):
         free -= squares_under(thing) if thing.facts["blocks"] else set()
     assert free == referee.free
