@@ -51,8 +51,9 @@ def route_graph(dungeon: Dungeon) -> "nx.MultiDiGraph[str]":
 
 
 def count_loops(level: Level) -> int:
-    """How many independent ways round there are, without secret doors."""
+    """How many independent ways round there are, without secret doors and what lies behind them."""
     graph = space_graph(replace(level, links=tuple(link for link in level.links if link.kind != "secret")))
+    graph.remove_nodes_from(space.id for space in level.spaces if space.sealed)
     return graph.number_of_edges() - graph.number_of_nodes() + nx.number_connected_components(graph)
 
 

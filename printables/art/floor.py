@@ -31,7 +31,7 @@ class FloorArt:
     def __init__(self, level: Level, theme: Theme) -> None:
         self._theme = theme
         self._ground = Ground(level)
-        self._steps = {cell for flight in self._ground.flights for cell in flight.space.cells}
+        self._steps = {cell for flight in self._ground.steps for cell in flight.space.cells}
         flooded = {cell for patch in self._ground.patches for cell in patch.hidden}
         self._fallen = self._ground.rock - flooded
         self._rock = [
@@ -104,7 +104,7 @@ class FloorArt:
 
     def _fixtures(self, picture: Picture, area: BaseGeometry) -> None:
         ground, theme = self._ground, self._theme
-        for flight in ground.flights:
+        for flight in ground.steps:
             if (floor := ground.floors[flight.space.id]).intersects(area):
                 steps = Picture()
                 steps.place(stairs(flight.width, flight.length, theme), *flight.top, turn=flight.turn)

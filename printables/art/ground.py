@@ -58,6 +58,8 @@ class Ground:
         dressing = sorted(level.markers_of("dressing"), key=lambda marker: marker.blocks)
         self.props = [(marker, rooms.get(marker.cells[0], set())) for marker in dressing]
         self.flights = [_flight(space, level) for space in level.spaces if space.kind == "entry"]
+        # An imported map may have steps of its own, where nobody starts.
+        self.steps = self.flights + [_flight(space, level) for space in level.spaces if space.purpose == "stairs"]
         chamber = {cell for space in level.spaces if space.kind == "chamber" for cell in space.cells}
         self.doorways: list[Doorway] = []
         gaps: list[BaseGeometry] = []

@@ -119,7 +119,7 @@ def _paving(level: Level, ground: Ground, walls: Path, theme: Theme, gridded: bo
     paving.place(terrain_layer(over, ground.floors, theme, small=True))
     for marker, room in ground.props:
         paving.place(prop_picture(marker, theme, room, small=True))
-    for flight in ground.flights:
+    for flight in ground.steps:
         steps = Picture()
         steps.place(stairs_sign(flight.width, flight.length, theme), *flight.top, turn=flight.turn)
         paving.place(steps, clip=Path().geometry(ground.floors[flight.space.id]))
