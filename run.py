@@ -4,7 +4,8 @@
     python3 run.py kit --players 4      any delvekit command
     python3 run.py test                 the tests; further arguments go to pytest
     python3 run.py lint                 ruff, mypy and the import arrows
-    python3 run.py script FILE.py       a script, such as a benchmark
+    python3 run.py benchmark NAME       speed, figures or soak
+    python3 run.py script FILE.py       a script, such as those in docs/
 
 The first run installs what it needs into .venv, beside this file.
 """
@@ -59,6 +60,9 @@ def main(arguments: list[str]) -> None:
         run(BIN / "ruff", "format", "--check", ".", folder=ROOT)
         run(BIN / "mypy", "-p", "delvekit", folder=ROOT)
         run(BIN / "lint-imports", folder=ROOT)
+    elif task == ["benchmark"] and rest:
+        install("benchmark")
+        run(BIN / "python", ROOT / "benchmarks" / f"{rest[0]}.py", *rest[1:])
     elif task == ["script"]:
         install()
         run(BIN / "python", *rest)

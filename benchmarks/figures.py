@@ -1,6 +1,6 @@
 """Print the tables of docs/figures.md: speed, fairness and paper for default dungeons.
 
-python3 run.py script benchmarks/figures.py [SEEDS]
+python3 run.py benchmark figures [SEEDS]
 """
 
 import sys

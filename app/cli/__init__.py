@@ -1,5 +1,6 @@
 """The `delvekit` command. Commands import their machinery as they run, so that `--help` is quick."""
 
+import gc
 import io
 import sys
 from typing import Any
@@ -20,6 +21,8 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")  # a console may lack the letters of a name
+        # A kit is a million small objects with hardly a cycle among them. Looking for cycles took a fifth of its time.
+        gc.set_threshold(500_000)
         try:
             return super().invoke(ctx)
         except DelvekitError as error:

@@ -5,6 +5,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import NamedTuple
 
 from delvekit.printables.drawing.fonts import text_width
 from delvekit.printables.drawing.path import Path
@@ -17,7 +18,7 @@ _CAPTION = 12.5
 _TITLE = 7.5
 _INDENT = 2.0
 _SLACK = 1e-6
-_TRIALS = 300
+_TRIALS = 150
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,7 @@ class Group:
     about: Sequence[Picture] = ()  # the pieces that the hint is for, if not all
 
 
-@dataclass(frozen=True, order=True)
-class Area:
+class Area(NamedTuple):
     sheet: int
     y: float
     x: float
