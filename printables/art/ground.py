@@ -68,7 +68,10 @@ class Ground:
             if link.kind != "secret":
                 gaps.append(lines)
             # Where one passage simply runs on into another, there is no arch to draw.
-            if link.kind != "open" or any(cell in chamber for between in link.edges for cell in between):
+            # Nor is there one where a cave narrows.
+            sides = [cell for between in link.edges for cell in between]
+            built = any(self.paving.get(cell) != "earth" for cell in sides)
+            if link.kind != "open" or (built and not chamber.isdisjoint(sides)):
                 self.doorways += [_doorway(link.kind, line) for line in shapely.get_parts(lines)]
         edges = shapely.union_all(shapely.boundary(list(self.floors.values())))
         # Each opening stops just short of its ends, or it would nick a wall that runs past there.

@@ -2,7 +2,7 @@
 
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.drawing.picture import Picture
-from delvekit.printables.guide.assembly import assembly_page, poster_pages, token_page
+from delvekit.printables.guide.assembly import assembly_pages, poster_pages, token_pages
 from delvekit.printables.guide.box import box_bodies
 from delvekit.printables.guide.cover import Contents, cover_page
 from delvekit.printables.guide.fairness import again_section, fairness_section
@@ -34,12 +34,12 @@ def _full_bodies(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, contents:
     else:
         building = [
             *layout.flow(workshop_sections(layout, contents.tiles)),
-            assembly_page(layout, dungeon, contents.tiles),
+            *assembly_pages(layout, dungeon, contents.tiles),
         ]
     bodies = [
         *building,
         ground_page(layout, dungeon, rulebook),
-        token_page(layout, dungeon),
+        *token_pages(layout, dungeon),
         *layout.flow(play_sections(layout, dungeon, rulebook)),
         *layout.flow([*room_sections(layout, dungeon), *closing]),
     ]

@@ -1,6 +1,7 @@
 """The two maps to work from: where each piece lies, and where each token goes."""
 
 from collections import defaultdict
+from functools import partial
 
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Dungeon
@@ -10,6 +11,7 @@ from delvekit.printables.drawing.picture import INCH, Picture
 from delvekit.printables.drawing.typeset import paragraph, stack
 from delvekit.printables.guide.folding import folding_steps
 from delvekit.printables.guide.layout import Layout
+from delvekit.printables.guide.windows import map_parts
 from delvekit.printables.maps import fit_map, legend, level_map
 from delvekit.printables.paper import SMALLEST_TEXT
 from delvekit.printables.poster import PosterPlan, poster_overview
@@ -34,7 +36,7 @@ def poster_pages(layout: Layout, dungeon: Dungeon, poster: PosterPlan) -> list[P
     return [*steps, stack([title, overview], 4)]
 
 
-def assembly_page(layout: Layout, dungeon: Dungeon, tiles: TilePlan) -> Picture:
+def assembly_pages(layout: Layout, dungeon: Dungeon, tiles: TilePlan) -> list[Picture]:
     title = layout.title(
         "Lay out the dungeon",
         f"{coverage(layout, dungeon)} Start in the middle, and turn every piece so that its **north arrow** points "
@@ -46,8 +48,13 @@ def assembly_page(layout: Layout, dungeon: Dungeon, tiles: TilePlan) -> Picture:
         layout.small,
     )
     height = layout.height - title.height - note.height - 8
-    plan = level_map(dungeon, layout.theme, layout.width, height, tokens=False, labels=False, hatched=False)
-    fit, colours, edges = fit_map(dungeon, layout.width, height), layout.colours, Path()
+    parts = map_parts(layout, dungeon, height, partial(_pieces_map, layout, dungeon, tiles))
+    return [stack([title, part, note], 4) for part in parts]
+
+
+def _pieces_map(layout: Layout, dungeon: Dungeon, tiles: TilePlan, across: float, down: float) -> Picture:
+    plan = level_map(dungeon, layout.theme, across, down, tokens=False, labels=False, hatched=False)
+    fit, colours, edges = fit_map(dungeon, across, down), layout.colours, Path()
     for piece in tiles.pieces:
         # Only two of the four sides, so that a seam is not drawn twice with its dashes out of step.
         x, y = fit.point(piece.x, piece.y)
@@ -65,11 +72,10 @@ def assembly_page(layout: Layout, dungeon: Dungeon, tiles: TilePlan) -> Picture:
         badge = Path().rect(x - width / 2, y - 0.65 * size, width, 1.3 * size, 0.3 * size)
         plan.draw(badge, fill=colours.paper, stroke=colours.accent, width=0.7)
         plan.label(x, y, piece.label, size, colours.accent)
-    plan.place(layout.north(), layout.width - 14, 4)
-    return stack([title, plan, note], 4)
+    return plan
 
 
-def token_page(layout: Layout, dungeon: Dungeon) -> Picture:
+def token_pages(layout: Layout, dungeon: Dungeon) -> list[Picture]:
     title = layout.title(
         "Place the tokens",
         "Put each on the very square shown: that is what makes the entrances fair. Everyone may see this map, since "
@@ -84,8 +90,6 @@ def token_page(layout: Layout, dungeon: Dungeon) -> Picture:
         spots = "; ".join(f"{name} in {' and '.join(sorted(ids))}" for name, ids in sorted(rooms.items()))
         key.append(paragraph(f"Special spots: {spots}.", layout.width - 12, layout.small))
     panel = layout.panel(stack(key, 2), 6)
-    plan = level_map(
-        dungeon, layout.theme, layout.width, layout.height - title.height - panel.height - 8, hatched=False
-    )
-    plan.place(layout.north(), layout.width - 14, 4)
-    return stack([title, plan, panel], 4)
+    height = layout.height - title.height - panel.height - 8
+    parts = map_parts(layout, dungeon, height, partial(level_map, dungeon, layout.theme, hatched=False))
+    return [stack([title, part, panel], 4) for part in parts]

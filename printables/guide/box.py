@@ -10,7 +10,7 @@ from delvekit.printables.art.props import prop_picture
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import Marked, beside, paragraph, stack
-from delvekit.printables.guide.assembly import coverage, token_page
+from delvekit.printables.guide.assembly import coverage, token_pages
 from delvekit.printables.guide.box_map import arrow_sign, assembly_map, flap_sign, piece_picture
 from delvekit.printables.guide.cover import Contents
 from delvekit.printables.guide.fairness import again_section, fairness_section
@@ -40,7 +40,7 @@ def box_bodies(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, contents: C
     return [
         *_opening(layout, dungeon),
         _assembly_page(layout, dungeon),
-        token_page(layout, dungeon),
+        *token_pages(layout, dungeon),
         *layout.squeezed(tonight),
     ]
 

@@ -11,6 +11,7 @@ from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import Marked, beside, paragraph, stack
 from delvekit.printables.guide.isometric import isometric_view
 from delvekit.printables.guide.layout import GUTTER, SECTION_GAP, Layout
+from delvekit.printables.guide.notes import note_sections
 from delvekit.printables.maps import terrain_sign
 from delvekit.rules.dice import Dice
 from delvekit.rules.reading import read_template
@@ -79,6 +80,8 @@ def vault_sections(layout: Layout, level: Level, rulebook: Rulebook) -> list[Pic
 
 def room_sections(layout: Layout, dungeon: Dungeon) -> list[Picture]:
     """Each room's name, and its line to read out."""
+    if dungeon.settings.source:
+        return note_sections(layout, dungeon.levels[0])
     name, note = (
         replace(layout.body, font="bold", leading=1.1),
         replace(layout.small, font="italic", size=9, leading=1.15),

@@ -1,0 +1,55 @@
+"""The notes that came with an imported map, for the host."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from delvekit.layouts.model import Level
+from delvekit.printables.drawing.picture import Picture
+from delvekit.printables.drawing.typeset import beside, paragraph, stack
+from delvekit.printables.guide.layout import GUTTER, Layout
+
+_GAP = 5.0
+_MOST_NAMED = 40  # passages under one heading
+
+
+def note_sections(layout: Layout, level: Level) -> list[Picture]:
+    """Two columns a page, for as many pages as it takes."""
+    headed = [(f"{s.id}  {s.name and f'({s.name})'}", s.note) for s in level.spaces if s.note and s.kind == "chamber"]
+    passages: dict[str, list[str]] = defaultdict(list)
+    for space in level.spaces:
+        if space.note and space.kind != "chamber":
+            passages[space.note].append(space.id)
+    for note, ids in passages.items():
+        for some in (ids[start : start + _MOST_NAMED] for start in range(0, len(ids), _MOST_NAMED)):
+            headed.append((f"Passage{'s' * (len(some) > 1)} {', '.join(some)}", note))
+    if not headed:
+        return []
+    head = replace(layout.body, font="bold", colour=layout.colours.accent, leading=1.1)
+    body = replace(layout.body, size=9, leading=1.15)
+    entries = [stack([paragraph(a, layout.half, head), paragraph(b, layout.half, body)]) for a, b in headed]
+    title = layout.title(
+        "Notes from the map",
+        "These came with the map, and are **for the host’s eyes**. Use what you like as colour: the tokens and dice "
+        "decide what a party meets and finds." + " Passages are lettered as their tiles are." * bool(passages),
+    )
+    sections: list[Picture] = []
+    while entries:
+        above = [] if sections else [title]
+        room = layout.height - sum(part.height + 6 for part in above)
+        first = _fitting(entries, room)
+        taken = first + _fitting(entries[first:], room)
+        page, entries = entries[:taken], entries[taken:]
+        # The last page's columns are levelled.
+        first = min(range(1, taken + 1), key=lambda n: (max(_height(page[:n]), _height(page[n:])), -n))
+        columns = [stack(part, _GAP) for part in (page[:first], page[first:]) if part]
+        sections.append(stack([*above, beside(columns, GUTTER)], 6))
+    return sections
+
+
+def _height(entries: list[Picture]) -> float:
+    return sum(entry.height + _GAP for entry in entries) - _GAP
+
+
+def _fitting(entries: list[Picture], room: float) -> int:
+    """How many of the first entries go in one column: one at least."""
+    return next((n for n in range(1, len(entries)) if _height(entries[: n + 1]) > room), len(entries))
