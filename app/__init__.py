@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from delvekit.layouts.file import load
     from delvekit.layouts.model import Dungeon, Settings, Table
     from delvekit.layouts.validation import check
+    from delvekit.maps import draw_map
     from delvekit.printables.printing import Printing
     from delvekit.rules.errors import DelvekitError
     from delvekit.saving import save
@@ -27,6 +28,7 @@ __all__ = [
     "Settings",
     "Table",
     "check",
+    "draw_map",
     "export",
     "generate",
     "graph",
@@ -46,6 +48,7 @@ _HOMES = {
     "Settings": "layouts.model",
     "Table": "layouts.model",
     "check": "layouts.validation",
+    "draw_map": "maps",
     "export": "exporting",
     "generate": "generator",
     "graph": "analysis",

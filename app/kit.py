@@ -67,11 +67,11 @@ def kit_commands(dungeon: Dungeon, printing: Printing) -> list[str]:
         sides = (
             math.ceil(side * SCALES[printing.scale] * 100) / 100 for side in (dungeon.table.width, dungeon.table.height)
         )
-        starts.insert(0, [*_flags(dungeon.settings), "--table", "{:g}x{:g}in".format(*sides)])
-    return [shlex.join(["delvekit", "kit", *start, *_flags(printing)]) for start in starts]
+        starts.insert(0, [*typed_flags(dungeon.settings), "--table", "{:g}x{:g}in".format(*sides)])
+    return [shlex.join(["delvekit", "kit", *start, *typed_flags(printing)]) for start in starts]
 
 
-def _flags(values: Struct) -> list[str]:
+def typed_flags(values: Struct) -> list[str]:
     """Options as they would be typed, without those that go without saying. Files go by their names alone."""
     words = []
     for option, value in changed(values):

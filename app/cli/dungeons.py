@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import delvekit
-from delvekit.cli.options import FILE, dungeon_options, request_from, setting_options
+from delvekit.asking import RESTOCKED, request_from
+from delvekit.cli.options import FILE, dungeon_options, setting_options
 from delvekit.cli.pipes import PIPE, load_dungeon, save_dungeon
 from delvekit.cli.summaries import headline, report_lines, verdict
 
@@ -89,7 +90,7 @@ def schema() -> None:
 
 @click.command()
 @click.argument("file", type=FILE)
-@setting_options("scenario", "seed", "encounters", "chests", "specials", "candidates", "portals")
+@setting_options("seed", *RESTOCKED)
 @click.option("--out", type=FILE, help="The new dungeon file.  [default: beside FILE, named after the seed]")
 def restock(file: Path, out: Path | None, **options: Any) -> None:
     """Deal new tokens onto a saved dungeon, so that its printed tiles serve again.

@@ -5,12 +5,13 @@ from typing import Any
 
 import click
 
-from delvekit.cli.options import FILE, dungeon_options, request_from
+from delvekit.asking import FLOOR_SHAPING, request_from
+from delvekit.cli.options import FILE, dungeon_options
 from delvekit.cli.pipes import PIPE, save_dungeon
 from delvekit.cli.summaries import report_lines
 from delvekit.rules.errors import DelvekitError
 
-_SQUARES_A_SHEET = 30  # of folded tiles, roughly
+_SQUARES_A_SHEET = 45  # of folded tiles, roughly
 _MANY_SHEETS = 40
 
 
@@ -55,7 +56,7 @@ def import_map(file: Path, no_widen: bool, out: Path | None, **options: Any) -> 
 
 
 # These shape a floor plan, and the map brings its own.
-import_map.params = [param for param in import_map.params if param.name not in ("tiles", "chambers", "vault")]
+import_map.params = [param for param in import_map.params if param.name not in FLOOR_SHAPING]
 for _param in import_map.params:
     if isinstance(_param, click.Option) and _param.name == "table":
         _param.help = "The room that you have, such as 48x72in.  [default: what the map needs]"

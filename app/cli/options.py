@@ -7,20 +7,18 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from delvekit.layouts.model import Table
-from delvekit.layouts.settings import TABLE, Settings
-from delvekit.printables.printing import SCALES, Printing
+from delvekit.asking import PRINTING, SETTINGS
+from delvekit.asking import given as given
+from delvekit.printables.printing import Printing
 from delvekit.rules.errors import DelvekitError
-from delvekit.rules.options import Option, options_of
-from delvekit.typed import seed_from, table_inches, tidy, whole_squares
+from delvekit.rules.options import Option
+from delvekit.typed import seed_from, table_inches, tidy
 
 if TYPE_CHECKING:
     from delvekit.printables.paper import PrintOptions
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-SETTINGS = {"table": TABLE, **options_of(Settings)}
-PRINTING = options_of(Printing)
 FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 
 
@@ -90,13 +88,3 @@ def print_options_from(**look: Any) -> "PrintOptions":
     from delvekit.printables.paper import print_options
 
     return print_options(Printing(**look))
-
-
-def given(options: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if value not in (None, "", ()) and value is not False}
-
-
-def request_from(options: dict[str, Any], scale: str = "1in") -> tuple[Settings, Table | None]:
-    chosen = given(options)
-    inches = chosen.pop("table", None)
-    return Settings(**chosen), Table(*(whole_squares(side, SCALES[scale]) for side in inches)) if inches else None

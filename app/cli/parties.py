@@ -12,7 +12,6 @@ from delvekit.cli.options import FILE, Words, given, look_options, print_options
 from delvekit.cli.summaries import warn_of_lacking_letters
 
 if TYPE_CHECKING:
-    from delvekit.printables.theme import PartyStyle, Theme
     from delvekit.rules.parties import Party
     from delvekit.rules.rulebook import Rulebook
 
@@ -24,14 +23,6 @@ def _rulebook(house_rules: Path | None) -> "Rulebook":
     from delvekit.rules.rulebook import load_rulebook
 
     return with_house_rules(house_rules) if house_rules else load_rulebook()
-
-
-def _style(colour: str, theme: "Theme") -> "PartyStyle":
-    from delvekit.rules.parties.words import look_up
-
-    names = {style.name.split()[0].lower(): style for style in theme.parties}
-    others = {name: style for n, style in enumerate(theme.parties, 1) for name in (str(n), style.name)}
-    return others.get(colour.strip().title()) or look_up(colour, names, "one of this theme's party colours")
 
 
 def _summary(party: "Party", rulebook: "Rulebook") -> Iterator[str]:
@@ -83,9 +74,7 @@ def party(
 
     FILE is a party file. With neither that nor --random, print a blank sheet. Sheets are fillable forms.
     """
-    from delvekit.printables.characters.sheet import party_sheets
-    from delvekit.printables.drawing.pdf import to_pdf
-    from delvekit.printables.tokens import standee_pages
+    from delvekit.parties import BLANK_TITLE, party_pdf, party_style
     from delvekit.rules.parties import load_party
     from delvekit.rules.parties.chance import random_party
     from delvekit.rules.parties.writing import party_text
@@ -101,17 +90,15 @@ def party(
     if out and out.suffix.lower() != ".pdf":
         raise click.UsageError(f"The sheet is a PDF, so --out must end in .pdf, which {out} does not.")
     rulebook, options = _rulebook(rules), print_options_from(paper=paper, theme=theme, scale=scale)
-    style, seed = _style(colour, options.theme), choices.pop("seed", random.randrange(1, 100_000))
+    style, seed = party_style(colour, options.theme), choices.pop("seed", random.randrange(1, 100_000))
     heroes = load_party(file, rulebook) if file else random_party(seed, rulebook, **choices) if at_random else None
-    title = heroes.name if heroes else "Party sheet"
+    title = heroes.name if heroes else BLANK_TITLE
     out = out or (file.with_suffix(".pdf") if file else Path(f"{slug(title)}.pdf"))
-    pages, files = party_sheets(heroes, style, options, rulebook), {}
-    if heroes:
-        pages += standee_pages(heroes, style, options, rulebook)
-        if at_random:
-            text = party_text(heroes, f"A random party, from seed {seed}.").encode()
-            files[unused_name(out.with_suffix(".toml"), text)] = text
-    files[out] = to_pdf(pages, title)
+    files = {}
+    if heroes and at_random:
+        text = party_text(heroes, f"A random party, from seed {seed}.").encode()
+        files[unused_name(out.with_suffix(".toml"), text)] = text
+    files[out] = party_pdf(heroes, style, options, rulebook)
     write_files(files)
     if heroes:
         warn_of_lacking_letters(*heroes.texts)

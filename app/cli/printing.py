@@ -6,18 +6,8 @@ from typing import Any, Literal
 import click
 
 import delvekit
-from delvekit.cli.options import (
-    FILE,
-    PRINTING,
-    SETTINGS,
-    Words,
-    dungeon_options,
-    given,
-    look_options,
-    print_options_from,
-    printing_options,
-    request_from,
-)
+from delvekit.asking import PRINTING, SETTINGS, given, request_from
+from delvekit.cli.options import FILE, Words, dungeon_options, look_options, printing_options
 from delvekit.cli.pipes import load_dungeon
 from delvekit.cli.summaries import headline, verdict, warn_of_lacking_letters, what_to_print
 from delvekit.printables.printing import Printing
@@ -58,16 +48,14 @@ def kit(file: Path | None, out: Path | None, **options: Any) -> None:
     show_default=True,
     help="The players' view has no tokens but the entrances, and no secrets.",
 )
+@click.option("--level", type=int, metavar="N", help="Only this level, counted from the top.  [default: all]")
 @look_options
 @click.option("--out", type=FILE, help="A .svg, .png or .pdf file.  [default: beside FILE, as .png]")
-def draw_map(file: Path, view: Literal["host", "player"], out: Path | None, **look: str) -> None:
+def draw_map(file: Path, view: Literal["host", "player"], level: int | None, out: Path | None, **look: Any) -> None:
     """Draw the map of a saved dungeon."""
-    from delvekit.layouts.validation import require_sound
-    from delvekit.printables.maps.files import map_file
     from delvekit.saving import write_files
 
     dungeon, out = load_dungeon(file), out or file.with_suffix(".png")
-    require_sound(dungeon)
-    write_files({out: map_file(dungeon, print_options_from(**look), view, out.suffix)})
+    write_files({out: delvekit.draw_map(dungeon, out.suffix[1:], view=view, level=level, printing=Printing(**look))})
     warn_of_lacking_letters(dungeon.name, str(dungeon.settings.seed))
     click.echo(f"Saved {out}")

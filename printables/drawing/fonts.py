@@ -28,9 +28,13 @@ def package_file(package: str, path: str) -> Path:
     return Path(str(distribution(package).locate_file(path)))
 
 
+def font_file(font: Font) -> Path:
+    return package_file(*_FILES[font])
+
+
 @cache
 def face(font: Font) -> TTFont:
-    loaded = TTFont(f"delvekit-{font}", str(package_file(*_FILES[font])))
+    loaded = TTFont(f"delvekit-{font}", str(font_file(font)))
     pdfmetrics.registerFont(loaded)
     return loaded
 

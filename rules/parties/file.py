@@ -121,8 +121,8 @@ def _member(table: _Table, rulebook: Rulebook) -> Member:
     return Member(name, hero_class, race, tuple(items), improvements, table.count("rnd"), bought, dead is True)
 
 
-def read_party(content: Mapping[str, Any], rulebook: Rulebook, heading: str) -> Party:
-    """A legal party, or an error that lists every reason under `heading`."""
+def draft_party(content: Mapping[str, Any], rulebook: Rulebook, heading: str) -> tuple[Party, list[str]]:
+    """The party as far as it can be read, and every reason why it is not legal. One with no members is refused."""
     reasons: list[str] = []
     top = _Table(content, _PARTY_KEYS, "", reasons)
     name, player, seed = top.text("name", needed="The Late Shift"), top.text("player"), top.text("seed")
@@ -139,9 +139,17 @@ def read_party(content: Mapping[str, Any], rulebook: Rulebook, heading: str) -> 
     )
     party = Party(name, build, members, level, player, top.count("games", max(member.rnd for member in members)))
     if reasons := [*reasons, *faults(party, rulebook)]:
-        raise refusal(heading, reasons)
+        return party, reasons
     if rulebook.levels[level].goodies and not party.games and not any(member.goodies for member in members):
-        return with_rolled_goodies(party, rulebook, folded(seed or name))
+        return with_rolled_goodies(party, rulebook, folded(seed or name)), []
+    return party, []
+
+
+def read_party(content: Mapping[str, Any], rulebook: Rulebook, heading: str) -> Party:
+    """A legal party, or an error that lists every reason under `heading`."""
+    party, reasons = draft_party(content, rulebook, heading)
+    if reasons:
+        raise refusal(heading, reasons)
     return party
 
 

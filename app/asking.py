@@ -1,0 +1,25 @@
+"""The settings on offer, and the request that they make, for the command line and the page alike."""
+
+from typing import Any
+
+from delvekit.layouts.model import Table
+from delvekit.layouts.settings import TABLE, Settings
+from delvekit.printables.printing import SCALES, Printing
+from delvekit.rules.options import options_of
+from delvekit.typed import whole_squares
+
+SETTINGS = {"table": TABLE, **options_of(Settings)}
+PRINTING = options_of(Printing)
+
+RESTOCKED = ("scenario", "encounters", "chests", "specials", "candidates", "portals")  # may change on an old floor
+FLOOR_SHAPING = ("tiles", "chambers", "vault")  # an imported map brings its own floor
+
+
+def given(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value not in (None, "", ()) and value is not False}
+
+
+def request_from(options: dict[str, Any], scale: str = "1in") -> tuple[Settings, Table | None]:
+    chosen = given(options)
+    inches = chosen.pop("table", None)
+    return Settings(**chosen), Table(*(whole_squares(side, SCALES[scale]) for side in inches)) if inches else None
