@@ -28,7 +28,7 @@ _SIDES = (("north", 0, -1, 0), ("east", 1, 0, -90), ("south", 0, 1, 0), ("west",
 def poster_pages(plan: PosterPlan, options: PrintOptions) -> list[Picture]:
     """The pages of tiles.pdf."""
     art, square, box = _MapArt(plan, options.theme), options.square, plan.box
-    count, bleed = len(plan.sheets) + len(plan.doors.sheets), _BLEED / square
+    count, bleed = len(plan.sheets) + plan.doors.open_sheets, _BLEED / square
     pages = []
     for number, sheet in enumerate(plan.sheets, 1):
         window = shapely.box(sheet.x, sheet.y, sheet.x + plan.width, sheet.y + plan.height).buffer(bleed).envelope

@@ -13,6 +13,7 @@ from delvekit.layouts.model import Dungeon, Level
 from delvekit.printables.paper import MILLIMETRE, PrintOptions
 from delvekit.printables.sheet import Box, usable_boxes
 from delvekit.printables.tiles.plan import TilePlan, plan_doors
+from delvekit.printables.tiles.secrets import in_plain_sight
 
 OVERLAP = 10 * MILLIMETRE  # of map that two neighbours both print; the seam runs down its middle
 OUTER_WALL = 0.13  # how far the outline stands out from the floor
@@ -58,7 +59,7 @@ class PosterPlan:
 
 def plan_poster(dungeon: Dungeon, options: PrintOptions) -> PosterPlan:
     """The grid of sheets, upright or on their sides, that holds every floor and wall on the fewest."""
-    level = dungeon.levels[0]
+    level = in_plain_sight(dungeon.levels[0])
     cells = [cell for space in level.spaces for cell in space.cells]
     left, top, right, bottom = bounds(cells)
     floor = np.zeros((bottom - top, right - left), np.float32)

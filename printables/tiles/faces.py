@@ -39,7 +39,7 @@ class Faces:
     def __init__(self, levels: Sequence[Level], pieces: Sequence[Piece], options: PrintOptions) -> None:
         self.theme, self.colours = options.theme, options.theme.page
         self.point = 1 / options.square
-        self.flat = options.walls == "flat"
+        self.flat = options.walls != "folded"
         self.floors = [FloorArt(level, options.theme) for level in levels]
         self.clutter = [_clutter(level) for level in levels]
         self.names = {(piece.level, piece.label): f"{KIND_WORDS[piece.kind]} {piece.label}" for piece in pieces}

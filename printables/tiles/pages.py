@@ -19,18 +19,21 @@ def tile_pages(
     """The sheets, numbered on from `after`. They are not `lined` when a machine is to cut and score them."""
     faces = faces or Faces(plan.levels, plan.pieces, options)
     key: tuple[Line, ...] = ("cut", "valley", "mountain") if options.walls == "folded" else ("cut", "mountain")
-    count, lines = after + len(plan.sheets), key * lined
+    hidden_faces, lines = Faces(plan.hidden, plan.pieces, options), key * lined
     pages = []
     for number, sheet in enumerate(plan.sheets, after + 1):
         content = Picture()
         for at in sheet.placements:
             x, y = at.point((0, 0))
-            art = net_art(at.item, at.net, faces)
+            art = net_art(at.item, at.net, hidden_faces if sheet.secret else faces)
             content.place(art, x * options.square, y * options.square, scale=options.square, turn=90 * at.turned)
         if lined:
             content.place(sheet_lines(sheet, options), scale=options.square)
         note = _contents(sheet)
-        pages.append(sheet_page(content, options, plan.name, number, count, lines=lines, note=note, box=sheet.box))
+        # An open sheet does not count the secret ones.
+        count = after + (len(plan.sheets) if sheet.secret else plan.open_sheets)
+        title = "Hidden rooms: keep from the players" if sheet.secret else plan.name
+        pages.append(sheet_page(content, options, title, number, count, lines=lines, note=note, box=sheet.box))
     return pages
 
 

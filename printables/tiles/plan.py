@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 import numpy as np
@@ -23,6 +23,7 @@ from delvekit.printables.tiles.pieces import (
     level_pieces,
     walled_faces,
 )
+from delvekit.printables.tiles.secrets import held_back, in_plain_sight
 
 SPARE_DOORS = 2
 _SLACK = 1e-9  # so that rounding never turns away an exact fit
@@ -49,6 +50,7 @@ class Placement:
 class Sheet:
     box: Box
     placements: tuple[Placement, ...]
+    secret: bool = False  # it holds hidden rooms, and is for the host's eyes
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,13 @@ class TilePlan:
     levels: tuple[Level, ...]
     pieces: tuple[Piece, ...]
     doors: tuple[Door, ...]  # without the spares, which are only on the sheets
-    sheets: tuple[Sheet, ...]
+    sheets: tuple[Sheet, ...]  # the secret ones last
+    hidden: tuple[Level, ...] = ()  # each level's hidden rooms, which `levels` leaves out
+
+    @property
+    def open_sheets(self) -> int:
+        """How many sheets the players may see, and help to cut."""
+        return sum(not sheet.secret for sheet in self.sheets)
 
     def sheet_of(self, item: Piece | Door) -> int:
         """The number, from 1, of the sheet that holds a piece or a door."""
@@ -65,9 +73,24 @@ class TilePlan:
 
 
 def plan_tiles(dungeon: Dungeon, options: PrintOptions) -> TilePlan:
+    """The open floor is planned as if there were no secrets, so that not even its cuts can tell of one."""
+    plan = _plan(dungeon.name, tuple(map(in_plain_sight, dungeon.levels)), options)
+    return _with_hidden_rooms(plan, dungeon, options)
+
+
+def _with_hidden_rooms(plan: TilePlan, dungeon: Dungeon, options: PrintOptions) -> TilePlan:
+    levels = tuple(map(held_back, dungeon.levels))
+    if not any(level.spaces for level in levels):
+        return plan
+    more = _plan(dungeon.name, levels, options)
+    sheets = (*plan.sheets, *(replace(sheet, secret=True) for sheet in more.sheets))
+    return replace(plan, pieces=plan.pieces + more.pieces, doors=plan.doors + more.doors, sheets=sheets, hidden=levels)
+
+
+def _plan(name: str, levels: tuple[Level, ...], options: PrintOptions) -> TilePlan:
     folded, sizes = options.walls == "folded", box_sizes(options)
     cutters = []
-    for level in dungeon.levels:
+    for level in levels:
         walls = walled_faces(level)
         tongues = doorway_tongues(level, walls)
         cutters += [Cutter(space, walls, tongues, sizes, folded) for space in level.spaces]
@@ -77,29 +100,30 @@ def plan_tiles(dungeon: Dungeon, options: PrintOptions) -> TilePlan:
         [[cutter.size(rect, cutting.tongues) for rect in cutting.rects] for cutting in cuttings]
         for cutter, cuttings in zip(cutters, ways, strict=True)
     ]
-    groups += [[[_door_size(door)]] for level in dungeon.levels for door, _ in doorways(level)]
+    groups += [[[_door_size(door)]] for level in levels for door, _ in doorways(level)]
     choices, bins = pack(groups, sizes)
 
     pieces: list[Piece] = []
     doors: list[Door] = []
     chosen = (cuttings[choice] for cuttings, choice in zip(ways, choices, strict=False))
-    for number, level in enumerate(dungeon.levels):
+    for number, level in enumerate(levels):
         made = level_pieces(level, number, [next(chosen) for _ in level.spaces])
         pieces += made
         doors += level_doors(level, {cell: piece.label for piece in made for cell in piece.cells})
 
     nets: list[tuple[Piece | Door, Net]] = [(piece, piece_net(piece, folded)) for piece in pieces]
     sheets = packed_sheets(nets, doors, bins, options)
-    return TilePlan(dungeon.name, dungeon.levels, tuple(pieces), tuple(doors), sheets)
+    return TilePlan(name, levels, tuple(pieces), tuple(doors), sheets)
 
 
 def plan_doors(dungeon: Dungeon, options: PrintOptions) -> TilePlan:
-    """The doors alone, for a floor that is printed in another way."""
+    """The doors and the hidden rooms alone, for a floor that is printed in another way."""
     doors: list[Door] = []
-    for level in dungeon.levels:
+    for level in map(in_plain_sight, dungeon.levels):
         doors += level_doors(level, {cell: space.id for space in level.spaces for cell in space.cells})
     bins = add([], [((index, 0), _door_size(door)) for index, door in enumerate(doors)], box_sizes(options), Random(0))
-    return TilePlan(dungeon.name, (), (), tuple(doors), packed_sheets([], doors, bins, options))
+    plan = TilePlan(dungeon.name, (), (), tuple(doors), packed_sheets([], doors, bins, options))
+    return _with_hidden_rooms(plan, dungeon, options)
 
 
 def box_sizes(options: PrintOptions) -> list[Size]:
