@@ -2,7 +2,7 @@
 
 import math
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, product
 from random import Random
 
 import networkx as nx
@@ -31,17 +31,17 @@ def join_chambers(plan: Plan, sketch: Sketch, loops: int, supplies: Paper, rng: 
     """Dig every way that fits, then spare ones until all is joined up with enough loops."""
     dug: nx.Graph[int] = nx.empty_graph(len(sketch.shapes))
     for a, b in sorted(sketch.graph.edges, key=lambda way: math.dist(*(plan.rooms[end].centre for end in way))):
-        if _join(plan, plan.rooms[a], plan.rooms[b], supplies, rng):
+        if join_rooms(plan, plan.rooms[a], plan.rooms[b], supplies, rng):
             dug.add_edge(a, b)
     for a, b in sketch.spares:
         wanted = dug.number_of_edges() - len(dug) + 1 < loops or not nx.has_path(dug, a, b)
-        if wanted and _join(plan, plan.rooms[a], plan.rooms[b], supplies, rng):
+        if wanted and join_rooms(plan, plan.rooms[a], plan.rooms[b], supplies, rng):
             dug.add_edge(a, b)
     if not nx.is_connected(dug) or dug.number_of_edges() - len(dug) + 1 < loops:
         raise DeadEnd("too few corridors fit")
 
 
-def _join(plan: Plan, a: Room, b: Room, supplies: Paper, rng: Random) -> bool:
+def join_rooms(plan: Plan, a: Room, b: Room, supplies: Paper, rng: Random) -> bool:
     halls_a, halls_b = ([room for room in plan.beside(end) if room.kind == "corridor"] for end in (a, b))
     if any(hall in halls_a for hall in halls_b):
         return False  # a junction has joined them already
@@ -79,8 +79,8 @@ class _Survey:
         left, top = max(0, left - DETOUR), max(0, top - DETOUR)
         width, height = min(plan.width, right + DETOUR) - left, min(plan.height, bottom + DETOUR) - top
         floor = np.zeros((2, width + 2, height + 2), int)
-        for (x, y), room in plan.room_at.items():
-            if -1 <= x - left <= width and -1 <= y - top <= height:
+        for x, y in product(range(left - 1, left + width + 1), range(top - 1, top + height + 1)):
+            if room := plan.room_at.get((x, y)):
                 floor[int(room.kind == "corridor"), x - left + 1, y - top + 1] = 1
         pairs_across, pairs_down = floor[:, 1:-2] + floor[:, 2:-1], floor[:, :, 1:-2] + floor[:, :, 2:-1]
         inside = (pairs_across[:, :, 1:-2] + pairs_across[:, :, 2:-1]).sum(axis=0)
