@@ -2,6 +2,7 @@
 
 from delvekit.printables.maps.fitted import Fitting, fit_map, level_map
 from delvekit.printables.maps.key import legend, room_key
+from delvekit.printables.maps.levels import one_level
 from delvekit.printables.maps.plan import plan_picture
 from delvekit.printables.maps.sheet import map_heading, map_sheet
 from delvekit.printables.maps.symbols import terrain_sign
@@ -15,6 +16,7 @@ __all__ = [
     "level_map",
     "map_heading",
     "map_sheet",
+    "one_level",
     "plan_picture",
     "room_key",
     "terrain_sign",

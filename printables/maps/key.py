@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from delvekit.layouts.model import Dungeon, LinkKind, MarkerKind
 from delvekit.printables.drawing.fonts import CAP_HEIGHT, text_width
 from delvekit.printables.drawing.picture import Picture
+from delvekit.printables.maps.levels import each_level
 from delvekit.printables.maps.signs import sign_face, sign_name, signed
 from delvekit.printables.maps.symbols import doorway_sign, pillar_sign, stairs_sign, terrain_sign
 from delvekit.printables.maps.views import View, ground_of, seeks_lair, shown
@@ -40,11 +41,16 @@ _COLUMN = 112.0  # enough for the longest name and a count of three digits
 
 def legend(dungeon: Dungeon, theme: Theme, width: float, *, view: View = "host") -> Picture:
     """As many columns as fit a width in points, of which one needs 112. The picture knows its height."""
-    entries = list(_entries(dungeon, theme, view))
-    columns = max(1, int(width // _COLUMN))
+    merged: dict[str, tuple[Picture, str, int]] = {}
+    for sign, name, count in (entry for level in each_level(dungeon) for entry in _entries(level, theme, view)):
+        first, _, so_far = merged.get(name, (sign, name, 0))
+        merged[name] = first, name, so_far + count
+    entries = list(merged.values())
+    counts = max((text_width(str(count), "bold", _SIZE) for _, _, count in entries if count), default=0)
+    longest = min(max((text_width(name, "regular", _SIZE) for _, name, _ in entries), default=0), _COLUMN)
+    columns = max(1, int(width // max(_COLUMN, _SIGN + counts + longest + 7)))
     rows = math.ceil(len(entries) / columns)
     picture = Picture(width, rows * _ROW)
-    counts = max((text_width(str(count), "bold", _SIZE) for _, _, count in entries if count), default=0)
     for index, (sign, name, count) in enumerate(entries):
         x, y = index // rows * width / columns, (index % rows + 0.5) * _ROW
         baseline = y + _SIZE * CAP_HEIGHT / 2
@@ -57,7 +63,7 @@ def legend(dungeon: Dungeon, theme: Theme, width: float, *, view: View = "host")
 
 def room_key(dungeon: Dungeon, theme: Theme, width: float, *, view: View = "host") -> Picture:
     """The letter and name of each named chamber, in columns. It has no height if there is none."""
-    spaces = shown(dungeon.levels[0], view).spaces
+    spaces = [space for level in dungeon.levels for space in shown(level, view).spaces]
     rooms = [
         (shortened(room.id, "title", _SIZE, 30), room.name) for room in spaces if room.kind == "chamber" and room.name
     ]

@@ -8,6 +8,7 @@ from delvekit.printables.drawing.picture import INCH, Picture
 from delvekit.printables.drawing.typeset import TextStyle, fitted_size, paragraph, stack
 from delvekit.printables.maps.fitted import extent, level_map
 from delvekit.printables.maps.key import legend, room_key
+from delvekit.printables.maps.levels import each_level
 from delvekit.printables.maps.views import View
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.theme import Theme
@@ -25,13 +26,18 @@ _BEARINGS = 128.0  # the width of the compass and scale
 
 def map_sheet(dungeon: Dungeon, theme: Theme, view: View = "host", *, square: float = INCH) -> Picture:
     """The whole picture, in points. It takes its shape from the dungeon's. `square` is a tile's square, in points."""
-    _, _, across, down = extent(dungeon, view)
+    levels = each_level(dungeon)
+    widths, depths = zip(*(extent(level, view)[2:] for level in levels), strict=True)
+    across, down = max(widths), sum(depths)
     scale = min(max(_SQUARE, _NARROWEST / across), _LARGEST_SQUARE, _LONGEST / max(across, down))
     width = max(_NARROWEST, across * scale)
-    plan = level_map(dungeon, theme, width, down * scale, view=view)
+    plans = [
+        stack([*_level_name(level, theme, width), level_map(level, theme, width, depth * scale, view=view)])
+        for level, depth in zip(levels, depths, strict=True)
+    ]
     parts = [
         map_heading(dungeon, theme, width, view, square=square),
-        plan,
+        *plans,
         _footer(dungeon, theme, width, scale, view, square),
     ]
     content = stack(parts, 12)
@@ -43,16 +49,22 @@ def map_sheet(dungeon: Dungeon, theme: Theme, view: View = "host", *, square: fl
 
 
 def map_page(dungeon: Dungeon, options: PrintOptions, view: View) -> Picture:
-    """The same on a sheet of paper, which is turned for a wide dungeon. The options give the square's size."""
+    """One level on a sheet of paper, which is turned for a wide dungeon. The options give the square's size."""
     theme, (_, _, across, down) = options.theme, extent(dungeon, view)
     page = options.paper.page(landscape=across > 1.5 * down)
     width, height = page.width - 2 * _BORDER, page.height - 2 * _BORDER
     heading = map_heading(dungeon, theme, width, view, square=options.square)
+    heading = stack([heading, *_level_name(dungeon, theme, width)], 10)
     height -= heading.height + _footer(dungeon, theme, width, 1, view, options.square).height + 24
     plan = level_map(dungeon, theme, width, height, view=view)
     footer = _footer(dungeon, theme, width, min(width / across, height / down), view, options.square)
     page.place(stack([heading, plan, footer], 12), _BORDER, _BORDER)
     return page
+
+
+def _level_name(dungeon: Dungeon, theme: Theme, width: float) -> list[Picture]:
+    style = TextStyle(max(15, width / 36), theme.page.accent, "title", align="middle")
+    return [paragraph(name, width, style) for name in [dungeon.levels[0].name] if name]
 
 
 def _frame(sheet: Picture, theme: Theme) -> None:
@@ -131,7 +143,9 @@ def _footer(dungeon: Dungeon, theme: Theme, width: float, scale: float, view: Vi
     middle = footer.height / 2 + 5
     footer.draw(Path().segment(0, 0, width, 0), stroke=theme.art.grid, width=0.5)
     footer.place(key, 0, middle - key.height / 2)
-    footer.place(_scale_bar(squares, scale, square, theme), width - _BEARINGS + 38, middle)
+    footer.place(
+        _scale_bar(squares, scale, square * dungeon.levels[0].cell_size, theme), width - _BEARINGS + 38, middle
+    )
     footer.place(_compass(theme), width - 22, middle + 5)
     rooms = room_key(dungeon, theme, width, view=view)
     return stack([rooms, footer], 7) if rooms.height else footer
