@@ -25,4 +25,7 @@ def export_files(dungeon: Dungeon, format_name: str, options: ExportOptions) -> 
     for number, level in enumerate(dungeon.levels, 1):
         stem = options.stem + f"-level-{number}" * (len(dungeon.levels) > 1)
         files |= module.level_files(dungeon, level, ExportOptions(stem, options.pixels, options.grid, options.theme))
+    # A format that can hold several levels in one file has `joined_files` too.
+    if dungeon.level_links and hasattr(module, "joined_files"):
+        files |= module.joined_files(dungeon, options)
     return files

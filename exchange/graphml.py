@@ -1,6 +1,7 @@
 """The room graph as GraphML: a node for each space and an edge for each link."""
 
 import io
+from itertools import count
 from typing import get_args
 
 import networkx as nx
@@ -10,10 +11,29 @@ from delvekit.exchange.exports import MARK, ExportOptions
 from delvekit.layouts.geometry import cell_shape
 from delvekit.layouts.grid import span
 from delvekit.layouts.model import Cell, Dungeon, Level, MarkerKind, Space
-from delvekit.layouts.routes import blocked_cells
+from delvekit.layouts.routes import blocked_cells, route_graph
 
 
 def level_files(dungeon: Dungeon, level: Level, options: ExportOptions) -> dict[str, bytes]:
+    return _file(_level_graph(dungeon, level), options)
+
+
+def joined_files(dungeon: Dungeon, options: ExportOptions) -> dict[str, bytes]:
+    """All levels as one directed graph: a doorway is an edge each way, and a way between levels an edge one way."""
+    graph: nx.MultiDiGraph[str] = nx.MultiDiGraph(name=dungeon.name, generator=MARK)
+    ids = (f"link-{number}" for number in count(1))
+    for number, level in enumerate(dungeon.levels, 1):
+        spaces = _level_graph(dungeon, level).to_directed()
+        graph.add_nodes_from(spaces.nodes(data=True), level=number)
+        for near, far, facts in spaces.edges(data=True):
+            graph.add_edge(near, far, next(ids), **facts)
+    for start, end, facts in route_graph(dungeon).edges(data=True):
+        if graph.nodes[start]["level"] != graph.nodes[end]["level"]:
+            graph.add_edge(start, end, next(ids), **facts)
+    return _file(graph, options)
+
+
+def _level_graph(dungeon: Dungeon, level: Level) -> "nx.MultiGraph[str]":
     graph: nx.MultiGraph[str] = nx.MultiGraph(name=dungeon.name, generator=MARK)
     blocked = blocked_cells(level)
     graph.add_nodes_from((space.id, _describe(space, level, blocked)) for space in level.spaces)
@@ -27,6 +47,10 @@ def level_files(dungeon: Dungeon, level: Level, options: ExportOptions) -> dict[
         x, y = (left + right) / 2, (top + bottom) / 2
         # The key becomes the edge's id, which GraphML wants to be unique in the whole file.
         graph.add_edge(near, far, f"link-{number}", kind=link.kind, span=len(link.edges), x=x, y=y)
+    return graph
+
+
+def _file(graph: "nx.MultiGraph[str]", options: ExportOptions) -> dict[str, bytes]:
     file = io.BytesIO()
     nx.write_graphml_xml(graph, file)  # the plain name writes other bytes where lxml is installed
     return {f"{options.stem}.graphml": file.getvalue()}
