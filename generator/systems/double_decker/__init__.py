@@ -1,0 +1,59 @@
+"""A dealt Double-decker dungeon: both boards filled from the pile, and then evened out for the four starts."""
+
+import math
+
+from msgspec.structs import replace
+
+from delvekit.generator.chance import DeadEnd, stream
+from delvekit.generator.features import add_features
+from delvekit.generator.names import name_and_story
+from delvekit.generator.systems.double_decker.building import build
+from delvekit.generator.systems.double_decker.dealing import deal
+from delvekit.generator.systems.double_decker.evening import even_out
+from delvekit.layouts.model import Dungeon, Point, Settings, Table
+from delvekit.layouts.systems.double_decker.floor import CELL_SIZE, TILE
+from delvekit.layouts.validation import require_sound
+from delvekit.rules.double_decker.board import Board
+from delvekit.rules.errors import DelvekitError
+
+_ATTEMPTS = 200
+_TILE = TILE * CELL_SIZE
+_GAP = 1.0  # between the boards
+_STORY = "The dragon sleeps on the lower level, under a balcony. Take what you dare, and be out before the sun sets."
+
+
+def generate(settings: Settings, table: Table | None) -> Dungeon:
+    board, seed = Board.parse(settings.board), settings.seed
+    settings = replace(settings, board=None if board == Board() else str(board))
+    table, origin = _on_table(board, table)
+    for attempt in range(_ATTEMPTS):
+        try:
+            dealt = deal(board, stream(seed, attempt, "deal"))
+            even_out(dealt, stream(seed, attempt, "even"))
+            (upper, lower), ways = build(dealt, stream(seed, attempt, "secrets"))
+        except DeadEnd:
+            continue
+        levels = tuple(
+            add_features(level, settings, stream(seed, "features", level.name))
+            for level in (upper, replace(lower, origin=origin))
+        )
+        name = settings.name or name_and_story(stream(seed, "name"))[0]
+        dungeon = Dungeon(name, settings, table, levels, _STORY, level_links=ways)
+        require_sound(dungeon)
+        return dungeon
+    raise DelvekitError(f"No even deal was found for a {board} board. Try another --seed, or --board {Board()}.")
+
+
+def _on_table(board: Board, table: Table | None) -> tuple[Table, Point]:
+    """The table, and the lower level's origin: to the right of the upper board, or else in front of it."""
+    width, height = board.width * _TILE, board.height * _TILE
+    wide = Table(math.ceil(2 * (width - _TILE) + _GAP), math.ceil(height))
+    deep = Table(math.ceil(width), math.ceil(2 * (height - _TILE) + _GAP))
+    table = table or wide
+    for least, origin in ((wide, (width + _GAP - _TILE, 0.0)), (deep, (0.0, height + _GAP - _TILE))):
+        if table.width >= least.width and table.height >= least.height:
+            return table, origin
+    raise DelvekitError(
+        f"The two levels of a {board} board do not fit a {table.width}x{table.height} table. "
+        f"Use --table {wide.width}x{wide.height}in or --table {deep.width}x{deep.height}in, or a smaller --board."
+    )

@@ -1,0 +1,1 @@
+"""David Damerell's Double-decker variant of DungeonQuest: its boards, tiles and cards."""
