@@ -27,7 +27,7 @@ def _full_bodies(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, contents:
     assert contents.tiles
     closing = [
         *fairness_section(layout, contents.fairness),
-        again_section(layout, contents.commands, rulebook),
+        again_section(layout, contents.commands, rulebook.credit),
     ]
     if isinstance(contents.tiles, PosterPlan):
         building = poster_pages(layout, dungeon, contents.tiles)

@@ -8,7 +8,6 @@ from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import Marked, paragraph
 from delvekit.printables.guide.layout import Layout
-from delvekit.rules.rulebook import Rulebook
 
 _MOST_COLUMNS = 8
 _BAR = 64.0
@@ -75,7 +74,7 @@ def _bar(layout: Layout, reading: Reading) -> Picture:
     return bar
 
 
-def again_section(layout: Layout, commands: list[str], rulebook: Rulebook, *, saved: bool = True) -> Picture:
+def again_section(layout: Layout, commands: list[str], credit: str, *, saved: bool = True) -> Picture:
     """`saved` says that the last command reads dungeon.json."""
     style, parts = replace(layout.body, font="bold", size=9.5), []
     leads = ["This command makes the same dungeon with the same release of Delvekit:"] * (len(commands) - saved)
@@ -83,7 +82,7 @@ def again_section(layout: Layout, commands: list[str], rulebook: Rulebook, *, sa
     for lead, command in zip(leads, commands, strict=True):
         parts += [layout.text(lead), layout.panel(paragraph(command, layout.width - 12, style), 6)]
     credits = (
-        f"{rulebook.credit}. Icons from RPG Awesome and Material Design Icons. Set in Source Sans Pro and Cinzel. "
+        f"{credit}. Icons from RPG Awesome and Material Design Icons. Set in Source Sans Pro and Cinzel. "
         "Made by Delvekit."
     )
     return layout.section("Make it again", *parts, paragraph(credits, layout.width, layout.small))
