@@ -24,7 +24,7 @@ from delvekit.rules.systems import system_module
 from delvekit.saving import remove_own, write_files
 
 # What one kit may have and the next may not. Left in the folder, these would belong to another dungeon.
-_OPTIONAL_FILES = ("tiles.pdf", "bestiary.pdf", "cut-files/tiles-*.svg")
+_OPTIONAL_FILES = ("tiles.pdf", "bestiary.pdf", "boards.pdf", "layout.pdf", "cut-files/tiles-*.svg")
 
 
 @dataclass(frozen=True)

@@ -33,8 +33,9 @@ def generate(settings: Settings, table: Table | None) -> Dungeon:
             (upper, lower), ways = build(dealt, stream(seed, attempt, "secrets"))
         except DeadEnd:
             continue
+        landings = [cell for way in ways for cell in (way.from_cell, way.to_cell)]
         levels = tuple(
-            add_features(level, settings, stream(seed, "features", level.name))
+            add_features(level, settings, stream(seed, "features", level.name), keep_clear=landings)
             for level in (upper, replace(lower, origin=origin))
         )
         name = settings.name or name_and_story(stream(seed, "name"))[0]

@@ -1,0 +1,25 @@
+"""Double-decker's kit. Only the guide and the dealt layout change from one dungeon to the next."""
+
+from delvekit.layouts.systems.double_decker.reading import read_tiles
+from delvekit.printables.job import Job, Prints
+from delvekit.printables.systems.double_decker.boards import board_pages
+from delvekit.printables.systems.double_decker.cards import card_pages
+from delvekit.printables.systems.double_decker.dealt import layout_pages
+from delvekit.printables.systems.double_decker.guide import guide_pages
+from delvekit.printables.systems.double_decker.pieces import tile_pages, token_pages
+from delvekit.rules.double_decker.board import Board
+
+
+def prints(job: Job) -> Prints:
+    board, options = Board.parse(job.dungeon.settings.board), job.options
+    tiles, _ = read_tiles(job.dungeon, board)
+    documents = {
+        "boards": board_pages(board, options),
+        "tiles": tile_pages(board, options),
+        "tokens": token_pages(board, options),
+        "cards": card_pages(options),
+        "layout": layout_pages(job.dungeon, board, tiles, options),
+        **job.overlays,
+    }
+    guide = guide_pages(job, board, {name: len(pages) for name, pages in documents.items()})
+    return Prints({"guide": guide, **documents})
