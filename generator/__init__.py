@@ -6,6 +6,7 @@ from collections import deque
 import msgspec
 from msgspec.structs import replace
 
+from delvekit.generator.features import with_own_features
 from delvekit.layouts.model import Dungeon, Table
 from delvekit.layouts.settings import Settings
 from delvekit.layouts.text import LONGEST_NAME
@@ -24,7 +25,7 @@ def generate(settings: Settings | None = None, table: Table | None = None) -> Du
 
     Raises DelvekitError, naming the smallest change that would work, if the request cannot be met.
     """
-    settings = settings or Settings()
+    settings = with_own_features(settings or Settings())
     if settings.seed is None:
         settings = replace(settings, seed=secrets.randbelow(1_000_000))
     require_sensible(settings, table)

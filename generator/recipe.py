@@ -12,6 +12,7 @@ from delvekit.generator.chance import DeadEnd, stream
 from delvekit.generator.corridors import join_chambers
 from delvekit.generator.doors import hang_doors
 from delvekit.generator.entrances import add_entrances
+from delvekit.generator.features import TOKEN_SQUARES, add_features
 from delvekit.generator.furnishing import furnish, scatter_litter
 from delvekit.generator.graph import sketch_dungeon
 from delvekit.generator.names import name_and_story
@@ -51,6 +52,7 @@ def attempt(settings: Settings, brief: Brief, number: int) -> Dungeon:
     supplies.build(plan)
     choose_purposes(plan, rng("purposes"))
     level = furnish(name_rooms(plan.level(), rng("names")), supplies, rng("furniture"))
+    level = add_features(level, settings, rng("features"), spare=TOKEN_SQUARES)
     level = stock(level, brief.counts, rng("tokens"))
     level = for_scenario(scatter_litter(level, supplies, rng("litter")), settings.scenario)
     level = replace(level, placements=tuple(supplies.placements))

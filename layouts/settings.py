@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from delvekit.layouts.text import Name
+from delvekit.rules.features.model import MOST_OWN, Feature
 from delvekit.rules.options import Option, options_of
 
 SYSTEMS = ("dungeoncrawl", "room-decks", "double-decker", "hero-quest")
@@ -63,6 +64,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     feature_table: Annotated[
         Name, Option("Feature table", "The full table, or the short one of 18 results.", "choice", ("d66", "d36"))
     ] = "d66"
+    # A dungeon keeps the file's name, and its features in `own_features`, so that it prints without the file.
+    feature_file: Annotated[Name | None, Option("Your features", "Add your own Dungeon Features.", "file")] = None
 
     objective: Annotated[
         Name | None, Option("Objective", "The objective card.", "text", systems=_DECKS, unset="drawn")
@@ -78,6 +81,7 @@ class Settings(Struct, frozen=True, kw_only=True):
         Name | None, Option("Board", "Tiles on the upper level.", "text", systems=("double-decker",), unset="13x10")
     ] = None
 
+    own_features: Annotated[tuple[Feature, ...], Meta(max_length=MOST_OWN)] = ()
     restock_seed: int | Name | None = None  # set once the tokens have been dealt afresh
     source: Name = ""  # where an imported floor plan came from: "watabou" or "donjon"
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from delvekit.layouts.fairness import Fairness
 from delvekit.layouts.faults import id_faults, level_link_faults, space_faults
+from delvekit.layouts.features import feature_faults
 from delvekit.layouts.model import Dungeon
 from delvekit.rules.errors import DelvekitError
 from delvekit.rules.systems import system_module, systems
@@ -34,6 +35,8 @@ def check(dungeon: Dungeon) -> Report:
     if faults := (*id_faults(dungeon), *floors, *level_link_faults(dungeon)):
         return Report(faults, None)
     report: Report = system_module("layouts", dungeon.settings.system).check(dungeon)
+    if faults := tuple(feature_faults(dungeon)):
+        return Report((*faults, *report.faults), None)
     return report
 
 

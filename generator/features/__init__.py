@@ -1,9 +1,97 @@
 """Dungeon Features, rolled on to a level before its tokens are balanced."""
 
+from collections.abc import Collection
+from pathlib import Path
 from random import Random
 
-from delvekit.layouts.model import Level, Settings
+from msgspec.structs import replace
+
+from delvekit.generator.chance import stream
+from delvekit.generator.features.placing import Care, Placer
+from delvekit.generator.features.rolling import Rolled, roll_features
+from delvekit.generator.features.room import Room, rooms_of
+from delvekit.layouts.features import CROWDED, POWER, objective_rooms
+from delvekit.layouts.model import Cell, Level, Settings
+from delvekit.rules.features.own import load_features
+from delvekit.rules.features.tables import ROLLS, features_for
+
+TOKEN_SQUARES = 4  # to keep bare in a room that is yet to be stocked
+_DEALS = 8
 
 
-def add_features(level: Level, settings: Settings, rng: Random) -> Level:
-    return level
+def with_own_features(settings: Settings) -> Settings:
+    """The settings with the host's file read into them. A file or a choice of table implies --features."""
+    if settings.feature_file and not settings.own_features and settings.feature_table in ROLLS:
+        own = load_features(settings.feature_file, settings.feature_table)
+        settings = replace(settings, feature_file=Path(settings.feature_file).name, own_features=own)
+    return replace(settings, features=True) if settings.own_features or settings.feature_table != "d66" else settings
+
+
+def add_features(
+    level: Level, settings: Settings, rng: Random, *, spare: int = 0, keep_clear: Collection[Cell] = ()
+) -> Level:
+    """The level with features, if the settings ask for them.
+
+    Each room keeps `spare` bare squares, for tokens still to come, and nothing is put on `keep_clear`.
+    The dice depend on the seed alone, and `rng` only chooses squares. So a generator that throws
+    attempts away cannot favour the rolls that are easy to place.
+    """
+    if not settings.features:
+        return level
+    rooms = {room.space.id: room for room in rooms_of(level, keep_clear) if room.space.kind != "entry"}
+    chambers = [name for name, room in rooms.items() if room.space.kind == "chamber"]
+    rolls = roll_features(len(chambers), settings, lambda name: stream(settings.seed, "features", level.name, name))
+    placer = Placer(level, spare, rng)
+
+    # Where dice will choose the goal, the largest room stands for it: rivals meet there.
+    largest = sorted(chambers, key=lambda name: (rooms[name].space.sealed, -len(rooms[name].floor)))
+    _put(rolls.centrepiece, [space.id for space in objective_rooms(level)] or largest, rooms, placer)
+
+    deals = []
+    for _ in range(_DEALS):
+        power = dict(zip(chambers, rolls.power, strict=True))
+        deals.append((*_deal(rolls.features, power, dict(rooms), placer), power))
+        if not any(deals[-1][1].values()):
+            break
+        # Something did not fit. The rolls all stand, but the higher ones move towards the roomier chambers.
+        chambers.sort(key=lambda name: len(rooms[name].bare - rooms[name].lanes) * rng.uniform(1, 2))
+        rolls.power.sort()
+    rooms, unfilled, power = min(deals, key=lambda deal: sum(deal[1].values()))
+
+    tags = {name: (f"{POWER}{roll}", *[CROWDED] * bool(unfilled[name])) for name, roll in power.items()}
+    return replace(
+        level,
+        spaces=tuple(replace(space, tags=(*space.tags, *tags.get(space.id, ()))) for space in level.spaces),
+        markers=(*level.markers, *(marker for room in rooms.values() for marker in room.markers)),
+    )
+
+
+def _deal(
+    features: list[Rolled], power: dict[str, int], rooms: dict[str, Room], placer: Placer
+) -> tuple[dict[str, Room], dict[str, int]]:
+    """The rooms with their features, and how many more each should have had. The most awkward go first."""
+    wanted = {name: features_for(roll) for name, roll in power.items()}
+    corridors = [name for name in rooms if name not in power]
+    for rolled in sorted(features, key=_awkwardness, reverse=True):
+        in_corridor = rolled.feature.place == "corridor"
+        names = corridors if in_corridor else [name for name, count in wanted.items() for _ in range(count)]
+        names = list(dict.fromkeys(placer.rng.sample(names, len(names))))
+        if (name := _put(rolled, names, rooms, placer)) and not in_corridor:
+            wanted[name] -= 1
+    return rooms, wanted
+
+
+def _awkwardness(rolled: Rolled) -> tuple[bool, int, bool]:
+    feature = rolled.feature
+    squares = feature.size[0] * feature.size[1] * rolled.counters
+    return feature.place in ("exit", "doorway"), squares, feature.blocks and not rolled.hidden
+
+
+def _put(rolled: Rolled, names: list[str], rooms: dict[str, Room], placer: Placer) -> str | None:
+    """Put a feature in the first of these rooms that will take it, and say which."""
+    for care in reversed(Care):
+        for name in names:
+            if room := placer.place(rolled, rooms[name], care):
+                rooms[name] = room
+                return name
+    return None

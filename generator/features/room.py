@@ -1,0 +1,87 @@
+"""One space while features are put in it, and the rule that they never shut a way."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+
+from delvekit.layouts.features import Opening, openings_of, rock_cells
+from delvekit.layouts.geometry import clear_of_wall
+from delvekit.layouts.grid import block, flood, neighbours
+from delvekit.layouts.model import Cell, Level, Marker, Space
+from delvekit.layouts.routes import blocked_cells
+
+Cells = frozenset[Cell]
+
+
+@dataclass(frozen=True)
+class Room:
+    space: Space
+    openings: list[Opening]
+    floor: Cells  # all but rock
+    doorways: Cells
+    lanes: Cells  # doorways, bridges and the squares that lead to them, which nothing may block
+    free: Cells
+    bare: Cells  # where a counter may yet lie
+    gaps: Cells  # pits: they can be jumped, but are no way round anything
+    visited: tuple[Cells, ...]  # the things that somebody must be able to stand beside
+    markers: tuple[Marker, ...] = ()
+
+    def with_marker(self, marker: Marker, *, gap: bool) -> "Room":
+        cells = frozenset(marker.cells)
+        return replace(
+            self,
+            free=self.free - cells if marker.blocks else self.free,
+            bare=self.bare - cells,
+            gaps=self.gaps | cells if gap else self.gaps,
+            visited=(*self.visited, cells) if marker.blocks or gap else self.visited,
+            markers=(*self.markers, marker),
+        )
+
+    def can_block(self, cells: Collection[Cell]) -> bool:
+        """Whether all the floor stays joined and all its things in reach, and two can still pass abreast."""
+        free = self.free.difference(cells)
+        firm = free - self.gaps
+        return (
+            self.lanes.isdisjoint(cells)
+            and joined_round(cells, free)
+            and joined_round(cells, firm)
+            and all(_beside(thing) & firm for thing in (*self.visited, cells) if _beside(thing) & self.free - self.gaps)
+            and bool(_beside(cells) & firm)
+            and self._wide_ways(free) == self._wide_ways(self.free)
+        )
+
+    def _wide_ways(self, free: Cells) -> int:
+        """Into how many groups the lanes fall, for a 2x2 block that slides about the room."""
+        wide = {cell for cell in free if free.issuperset(block(*cell, 2, 2))}
+        ends, groups = {cell for cell in wide if self.lanes.issuperset(block(*cell, 2, 2))}, 0
+        while ends:
+            ends, groups = ends - flood([min(ends)], wide), groups + 1
+        return groups
+
+
+def _beside(cells: Collection[Cell]) -> set[Cell]:
+    return {other for cell in cells for other in neighbours(cell)}.difference(cells)
+
+
+def joined_round(cells: Collection[Cell], free: Cells) -> bool:
+    """Whether the free squares beside these can all reach one another."""
+    beside = _beside(cells) & free
+    return beside <= flood(sorted(beside)[:1], free)
+
+
+def rooms_of(level: Level, keep_clear: Collection[Cell]) -> Iterator[Room]:
+    blocked, rock, openings = blocked_cells(level), rock_cells(level), openings_of(level)
+    bridges = {cell for area in level.terrain if area.kind == "bridge" for cell in area.cells}
+    used = blocked.union(bridges, keep_clear, *(marker.cells for marker in level.markers))
+    things = [frozenset(marker.cells) for marker in level.markers if marker.blocks and marker.kind != "dressing"]
+    for space in level.spaces:
+        cells = frozenset(space.cells)
+        doorways = frozenset(cell for opening in openings[space.id] for cell in opening.cells)
+        edges = (between for opening in openings[space.id] for between in opening.link.edges)
+        landings = {(2 * a[0] - b[0], 2 * a[1] - b[1]) for pair in edges for a, b in (pair, pair[::-1]) if a in cells}
+        lanes = cells & (doorways | landings | bridges | _beside(bridges & cells))
+        clear = frozenset(c for c, fits in zip(space.cells, clear_of_wall(space, space.cells), strict=True) if fits)
+        visited = tuple(thing for thing in things if thing & cells)
+        bare = (clear | doorways) - used
+        yield Room(
+            space, openings[space.id], cells - rock, doorways, lanes, cells - blocked, bare, frozenset(), visited
+        )

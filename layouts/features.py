@@ -1,0 +1,183 @@
+"""Dungeon Features in a saved dungeon: how they are recorded, and the rules that `check` holds them to."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from delvekit.layouts.faults import at
+from delvekit.layouts.grid import bounds, flood, neighbours
+from delvekit.layouts.model import Cell, Dungeon, Level, Link, Marker, Space
+from delvekit.layouts.routes import blocked_cells
+from delvekit.rules.features.model import Feature
+from delvekit.rules.features.tables import catalogue, feature_table, features_for
+
+# Tags on markers.
+FEATURE = "dungeon-feature"  # other rule sets have markers of kind `feature` too
+FURTHER = "further"  # the second or third counter of one feature
+# Tags on spaces.
+POWER = "power:"
+CROWDED = "crowded"  # it had no squares for all that its power roll asked
+
+_POWER_TAGS = {f"{POWER}{roll}": roll for roll in range(1, 7)}
+_OBJECTIVE_TAGS = ("objective", "goal", "treasure")
+_WHERE = {
+    "wall": "against a wall",
+    "doorway": "at a doorway",
+    "exit": "before an exit",
+    "corridor": "in a corridor",
+    "centre": "in the objective room",
+    "anywhere": "in a room",
+}
+
+
+@dataclass(frozen=True)
+class Opening:
+    """A link, and its squares on one side."""
+
+    link: Link
+    cells: frozenset[Cell]
+
+
+def feature_markers(level: Level) -> list[Marker]:
+    return [marker for marker in level.markers if FEATURE in marker.tags]
+
+
+def without_features(level: Level) -> Level:
+    return replace(level, markers=tuple(marker for marker in level.markers if FEATURE not in marker.tags))
+
+
+def power_roll(space: Space) -> int | None:
+    return next((_POWER_TAGS[tag] for tag in space.tags if tag in _POWER_TAGS), None)
+
+
+def openings_of(level: Level) -> dict[str, list[Opening]]:
+    """For each space by its id, its doorways and secret doors."""
+    space_at = {cell: space.id for space in level.spaces for cell in space.cells}
+    found: dict[str, list[Opening]] = {space.id: [] for space in level.spaces}
+    for link in level.links:
+        cells = [cell for between in link.edges for cell in between if cell in space_at]
+        for name in dict.fromkeys(space_at[cell] for cell in cells):
+            found[name].append(Opening(link, frozenset(cell for cell in cells if space_at[cell] == name)))
+    return found
+
+
+def objective_rooms(level: Level) -> list[Space]:
+    """The room that a rule set has made the goal. There is none where dice choose among candidates."""
+    goals = {marker.cells[0] for marker in level.markers_of("objective")}
+    chambers = [space for space in level.spaces if space.kind == "chamber"]
+    tagged = [space for space in chambers if any(tag.split(":")[-1] in _OBJECTIVE_TAGS for tag in space.tags)]
+    return tagged or [space for space in chambers if len(goals) == 1 and goals.intersection(space.cells)]
+
+
+def shapes_of(feature: Feature) -> list[tuple[int, int]]:
+    """Its footprint either way round. Four squares may also lie in a line, along a wall or a narrow corridor."""
+    across, down = feature.size
+    lines = [(4, 1), (1, 4)] * (feature.size == (2, 2) and feature.place in ("wall", "corridor"))
+    return [*dict.fromkeys([(across, down), (down, across)]), *lines]
+
+
+def stands_before(cells: Collection[Cell], opening: Opening, feature: Feature) -> bool:
+    """Whether these squares cover a doorway, or as much of a wide one as the feature can."""
+    covered = len(opening.cells.intersection(cells))
+    return opening.link.kind != "secret" and covered >= min(len(opening.cells), feature.size[0])
+
+
+def at_wall(cells: Collection[Cell], floor: Collection[Cell], doorways: Collection[Cell]) -> bool:
+    """Whether one of a rectangle's longer sides has wall all along it. `floor` is its room, less any rock."""
+    left, top, right, bottom = bounds(cells)
+    ways = [(0, -1), (0, 1)] * (right - left >= bottom - top) + [(-1, 0), (1, 0)] * (bottom - top >= right - left)
+    sides = (([(x, y) for x, y in cells if (x + u, y + v) not in cells], u, v) for u, v in ways)
+    return any(all((x + u, y + v) not in floor and (x, y) not in doorways for x, y in side) for side, u, v in sides)
+
+
+def rock_cells(level: Level) -> set[Cell]:
+    return {cell for area in level.terrain if area.kind == "rock" for cell in area.cells}
+
+
+def feature_faults(dungeon: Dungeon) -> Iterator[str]:
+    settings = dungeon.settings
+    known = catalogue(settings.own_features)
+    table = feature_table("d36", settings.own_features) if settings.feature_table == "d36" else None
+    allowed = {feature.name for results in table.values() for feature in results} if table else known.keys()
+    for level in dungeon.levels:
+        markers = feature_markers(level)
+        if not markers and not any(map(power_roll, level.spaces)):
+            continue
+        faults = []
+        for marker in markers:
+            if marker.name not in known:
+                faults.append(f"The feature at {at(marker.cells[0])}, {marker.name!r}, is not one that has a card.")
+            elif marker.name not in allowed and known[marker.name].place != "centre":
+                faults.append(f"The {marker.name} at {at(marker.cells[0])} is not on the short table.")
+        yield from faults or _level_faults(level, known)
+
+
+def _level_faults(level: Level, known: dict[str, Feature]) -> Iterator[str]:
+    space_at = {cell: space for space in level.spaces for cell in space.cells}
+    openings, rock, goals = openings_of(level), rock_cells(level), objective_rooms(level)
+    taken = Counter(cell for marker in level.markers for cell in marker.cells)
+    solid, blocked = blocked_cells(without_features(level)), blocked_cells(level)
+    held: dict[str, list[Marker]] = {space.id: [] for space in level.spaces}
+    for marker in feature_markers(level):
+        feature, space, cells = known[marker.name], space_at.get(marker.cells[0]), set(marker.cells)
+        left, top, right, bottom = bounds(cells)
+        shape, which = (right - left, bottom - top), f"The {marker.name} at {at(marker.cells[0])}"
+        if space is None or any(space_at.get(cell) is not space or cell in solid or taken[cell] > 1 for cell in cells):
+            yield f"{which} is not on clear floor in one space."
+            continue
+        held[space.id].append(marker)
+        if shape not in shapes_of(feature) or len(cells) != shape[0] * shape[1]:
+            yield f"{which} must cover {feature.size[0]}x{feature.size[1]} squares."
+        elif not _in_place(feature, cells, space, openings[space.id], rock, goals):
+            yield f"{which} must be {_WHERE[feature.place]}."
+        if feature.hidden_on == (0 if marker.hidden else 6):
+            yield f"{which} must {'not ' * marker.hidden}be hidden."
+        elif marker.blocks != (feature.blocks and not marker.hidden):
+            yield f"{which} must {'not ' * marker.blocks}block its squares."
+    if sum(known[marker.name].place == "centre" for marker in feature_markers(level)) > 1:
+        yield "A level has more than one centrepiece."
+    for space in level.spaces:
+        yield from _count_faults(space, held[space.id], known)
+        yield from _way_faults(space, held[space.id], openings[space.id], solid, blocked)
+
+
+def _in_place(
+    feature: Feature, cells: set[Cell], space: Space, openings: list[Opening], rock: set[Cell], goals: list[Space]
+) -> bool:
+    if space.kind != ("corridor" if feature.place == "corridor" else "chamber"):
+        return False
+    if feature.place in ("doorway", "exit"):
+        return any(stands_before(cells, opening, feature) for opening in openings)
+    if feature.place == "wall":
+        return at_wall(cells, set(space.cells) - rock, {cell for opening in openings for cell in opening.cells})
+    return feature.place != "centre" or not goals or space in goals
+
+
+def _count_faults(space: Space, markers: list[Marker], known: dict[str, Feature]) -> Iterator[str]:
+    firsts = Counter(marker.name for marker in markers if FURTHER not in marker.tags)
+    for name, count in Counter(marker.name for marker in markers).items():
+        if count > firsts[name] * known[name].most:
+            yield f"Space {space.id} has {count} counters for {name}, which takes at most {known[name].most}."
+    if space.kind == "chamber":
+        rolled, roll = sum(count for name, count in firsts.items() if known[name].place != "centre"), power_roll(space)
+        if roll is None:
+            yield f"Room {space.id} records no power roll for its features."
+        elif rolled > features_for(roll) or (rolled < features_for(roll) and CROWDED not in space.tags):
+            yield f"Room {space.id} has {rolled} features, and its power roll of {roll} gives {features_for(roll)}."
+
+
+def _way_faults(
+    space: Space, markers: list[Marker], openings: list[Opening], solid: set[Cell], blocked: set[Cell]
+) -> Iterator[str]:
+    """All the floor that was joined without the features must be joined with them."""
+    for marker in (marker for marker in markers if marker.blocks):
+        which = f"The {marker.name} at {at(marker.cells[0])}"
+        free = flood(marker.cells, set(space.cells) - solid) - blocked
+        if any(opening.cells.intersection(marker.cells) for opening in openings):
+            yield f"{which} blocks a doorway."
+        elif flood(sorted(free)[:1], free) != free:
+            yield f"{which} cuts off part of space {space.id}."
+        elif not any(free.intersection(neighbours(cell)) for cell in marker.cells):
+            yield f"{which} has no free square beside it, to investigate it from."

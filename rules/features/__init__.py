@@ -1,0 +1,1 @@
+"""Dungeon Features: things in rooms that warriors can investigate. docs/dungeon-features.md has the rules."""
