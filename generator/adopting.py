@@ -8,6 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from delvekit.generator import require_sensible
 from delvekit.generator.balance import Deal
 from delvekit.generator.brief import Counts, make_brief, token_counts
 from delvekit.generator.chance import DeadEnd, stream
@@ -21,9 +22,14 @@ from delvekit.layouts.routes import blocked_cells
 from delvekit.layouts.validation import require_sound
 from delvekit.rules.errors import DelvekitError
 
+_WIDEST_TASTE = 20
+
 
 def adopt(level: Level, name: str, story: str, settings: Settings, table: Table | None = None) -> Dungeon:
     """A sound dungeon on this floor, whose `source` the settings name. With no table, it gets the least one."""
+    if settings.system != "dungeoncrawl":
+        raise DelvekitError(f"An imported map is played as DungeonCrawl. Leave out --system {settings.system}.")
+    require_sensible(settings, None)
     for option in ("tiles", "chambers", "vault"):
         if getattr(settings, option):
             raise DelvekitError(f"An imported map keeps its own floor plan. Leave out --{option}.")
@@ -123,10 +129,10 @@ def _hoards(level: Level, rng: Random) -> list[Marker]:
 class _AnyFloor(Floor):
     """A floor that cannot be dug again: the best deal stands, and a rule that leaves no square gives way."""
 
-    deals = 10
     insists = False
 
     def squares_for(self, kind: MarkerKind, count: int) -> NDArray[np.bool_]:
+        self.deals = 6 if count > 30 else 40  # a deal of many tokens is slow, and evens itself out
         allowed, free = super().squares_for(kind, count), np.isfinite(self.clutter)
         if kind == "encounter":
             self.chambers = [room for room in self.chambers if (free & (self.room == room)).any()]
@@ -145,4 +151,6 @@ class _AnyFloor(Floor):
         more = 0  # tokens that each room takes past its limit
         while np.minimum(deal.room_limit[first] + more, sizes).sum() < count:
             more += 1
-        return dataclasses.replace(deal, room_limit=deal.room_limit + more)
+        # Looks are weighed by the size of a room, and in vast ones would outweigh fairness.
+        taste = deal.taste * min(1, _WIDEST_TASTE / (np.ptp(deal.taste) + 1))
+        return dataclasses.replace(deal, taste=taste, room_limit=deal.room_limit + more)

@@ -17,8 +17,9 @@ from delvekit.layouts.routes import DOOR_COST, Distances, Routes
 
 LENGTHS = (3, 4, 5, 6)  # longer stairs are the trim that evens out the walks
 SITES_TRIED = 96  # each costs a walk of the whole floor
-SEARCHES = 60
-ROUNDS = 3
+SEARCHES = 40
+ROUNDS = 4
+HANDS = 3000
 CLASH = 1e6
 
 Picks = NDArray[np.intp]
@@ -105,7 +106,7 @@ def _sites(level: Level, routes: Routes) -> list[_Flight]:
                 continue
             ahead = (cell for out in range(1, max(right - left, bottom - top)) for cell in site.row(out))
             hemmed = any(cell in floor for out in range(2, LENGTHS[0] + 2) for cell in site.row(out, True))
-            taste = 4.0 * any(cell in floor for cell in ahead) + 4 * hemmed + 3 * (len(doorway) < 2)
+            taste = 4.0 * any(cell in floor for cell in ahead) + 10 * hemmed + 3 * (len(doorway) < 2)
             taste += 3 * any(cell in doorways for cell, _ in doorway)
             behind = site.row(-2 + narrow)[0]
             if space.purpose == "stairs":  # at their far end, the map's own stairs are the best place of all
@@ -137,14 +138,24 @@ class _Choice:
 
     def search(self, count: int) -> list[int]:
         """From many random starts, move one flight at a time to its best place."""
-        options = len(self.taste)
+        options, rng = len(self.taste), stream("ways in")
         home = np.sort(self.to_chamber)[:, : max(1, self.to_chamber.shape[1] // count)].mean(axis=1)
-        picks = (noise(stream("ways in"), SEARCHES, count) * options).astype(np.intp)
-        for mover in list(range(count)) * ROUNDS:
-            trials = np.repeat(picks[:, None], options, axis=1)
-            trials[:, :, mover] = np.arange(options)
-            picks[:, mover] = self._cost(trials, home).argmin(axis=1)
-        costs = self._cost(picks, home)
+        picks = (noise(rng, SEARCHES, count) * options).astype(np.intp)
+        # Candidates are the hardest tokens to place fairly, so each search also names chambers that could hold them.
+        hands = np.argsort(noise(rng, HANDS, self.to_chamber.shape[1]), kind="stable")[:, : 6 if count > 4 else 4]
+        mean, nearest = self.to_chamber[:, hands].mean(axis=2), self.to_chamber[:, hands].min(axis=2)
+        hand = None
+        for _ in range(ROUNDS):
+            for mover in range(count):
+                trials = np.repeat(picks[:, None], options, axis=1)
+                trials[:, :, mover] = np.arange(options)
+                costs = self._cost(trials, home)
+                if hand is not None:
+                    costs += _unevenness(mean[trials, hand], nearest[trials, hand], axis=2)
+                picks[:, mover] = costs.argmin(axis=1)
+            by_hand = _unevenness(mean[picks], nearest[picks], axis=1)
+            hand = by_hand.argmin(axis=1)[:, None, None]
+        costs = self._cost(picks, home) + by_hand.min(axis=1)
         if costs.min() > CLASH / 2:
             raise DeadEnd(f"its walls have no room for {count} flights of stairs")
         return list(picks[costs.argmin()].tolist())
@@ -158,4 +169,11 @@ class _Choice:
         # An entrance that is further from everything than the rest cannot be made up for with candidates.
         uneven = 0.3 * gap + np.ptp(home[picks], axis=-1) + 1.5 * np.ptp(self.to_chamber.mean(axis=1)[picks], axis=-1)
         clashes = np.where(itself, 0, self.clash[pairs]).sum(axis=(-1, -2))
-        return np.asarray(clashes + 8 * faults + uneven - 0.8 * closest + 0.5 * self.taste[picks].sum(axis=-1))
+        uneven += 0.5 * np.ptp(self.to_chamber.min(axis=1)[picks], axis=-1)
+        spread = 45 * np.log(closest)  # further apart is better, but in a vast map never at the price of fairness
+        return np.asarray(clashes + 8 * faults + uneven - spread + 0.5 * self.taste[picks].sum(axis=-1))
+
+
+def _unevenness(mean: Distances, nearest: Distances, axis: int) -> Distances:
+    """How unfair some chambers would be as the candidates' places."""
+    return np.asarray(3.5 * np.ptp(mean, axis=axis) + 1.5 * np.maximum(np.ptp(nearest, axis=axis) - 4, 0))

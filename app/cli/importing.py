@@ -5,19 +5,25 @@ from typing import Any
 
 import click
 
-from delvekit.asking import FLOOR_SHAPING, request_from
-from delvekit.cli.options import FILE, dungeon_options
+from delvekit.asking import FLOOR_SHAPING, SETTINGS, request_from
+from delvekit.cli.options import FILE, setting_options
 from delvekit.cli.pipes import PIPE, save_dungeon
 from delvekit.cli.summaries import report_lines
 from delvekit.rules.errors import DelvekitError
 
 _SQUARES_A_SHEET = 45  # of folded tiles, roughly
 _MANY_SHEETS = 40
+# The map brings its own floor plan, and is played as DungeonCrawl.
+_OPTIONS = [
+    name
+    for name, option in SETTINGS.items()
+    if name not in FLOOR_SHAPING and (not option.systems or "dungeoncrawl" in option.systems)
+]
 
 
 @click.command("import")
 @click.argument("file", type=FILE)
-@dungeon_options
+@setting_options(*_OPTIONS)
 @click.option("--no-widen", is_flag=True, help="Keep the map's own size, with passages one square wide.")
 @click.option("--out", type=FILE, help="The dungeon file; - for a pipe.  [default: from the name]")
 def import_map(file: Path, no_widen: bool, out: Path | None, **options: Any) -> None:
@@ -55,8 +61,6 @@ def import_map(file: Path, no_widen: bool, out: Path | None, **options: Any) -> 
     save_dungeon(dungeon, out, "\n".join(lines))
 
 
-# These shape a floor plan, and the map brings its own.
-import_map.params = [param for param in import_map.params if param.name not in FLOOR_SHAPING]
-for _param in import_map.params:
-    if isinstance(_param, click.Option) and _param.name == "table":
-        _param.help = "The room that you have, such as 48x72in.  [default: what the map needs]"
+for _option in import_map.params:
+    if isinstance(_option, click.Option) and _option.name == "table":
+        _option.help = "The room that you have, such as 48x72in.  [default: what the map needs]"

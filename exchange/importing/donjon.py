@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import Struct, field
 
@@ -17,19 +17,24 @@ from delvekit.exchange.importing.sketch import (
     stretches,
     within,
 )
-from delvekit.layouts.grid import edge, neighbours
-from delvekit.layouts.model import Cell, LinkKind
+from delvekit.layouts.grid import SIDES, edge, neighbours
+from delvekit.layouts.model import Cell, Compass, LinkKind
 
 _ROOM, _CORRIDOR, _STAIRS = 0x2, 0x4, 0xC00000
 _ROOM_ID, _ROOM_SHIFT = 0xFFC0, 6
 # Locked and trapped doors are doors; their room's note tells the rest. An arch is only an opening.
 _DOORS: dict[int, LinkKind] = {0x100000: "secret", 0x200000: "portcullis", 0xE0000: "door"}
+_WAYS: dict[Compass, Cell] = dict(zip(get_args(Compass), SIDES, strict=True))
 _DETAILS = {"room_features": "", "trap": "Trap: ", "monster": "Monsters: ", "hidden_treasure": "Hidden: "}
 
 
 class _Square(Struct):
     row: int
     col: int
+
+
+class _Egress(_Square):
+    dir: Compass
 
 
 class _Door(Struct):
@@ -68,11 +73,12 @@ class DonjonFile(Struct):
     rooms: list[_Room | None]
     settings: _Settings = field(default_factory=_Settings)
     details: dict[str, Any] | None = None
+    egress: list[_Egress] | None = None
     corridor_features: dict[str, _Feature] | None = None
 
 
 def donjon_sketch(file: DonjonFile) -> Sketch:
-    # The grid has a margin of `bleed` on every side, which the rows and columns in the lists leave out.
+    # The grid has a margin of `bleed` on every side, which the marks of features count, and the ways out do not.
     bleed, height, width = file.settings.bleed or 0, len(file.cells), max(map(len, file.cells), default=0)
     within(max(width, height), 2 * LONGEST_SIDE, "squares along one side of its grid")
     bits = {(x, y): b for y, row in enumerate(file.cells) for x, b in enumerate(row) if b & (_ROOM | _CORRIDOR)}
@@ -92,10 +98,14 @@ def donjon_sketch(file: DonjonFile) -> Sketch:
         for number, cells in numbered.items():
             corners = _corners(rooms.get(number))
             sketch.areas += [Area(part, name=f"Room {number}", corners=corners) for part in stretches(cells)]
-        for (x, y), mask in bits.items():
-            # A passage that runs off the edge of the grid is a way in.
-            if not mask & _ROOM and (mask & _STAIRS or x in (0, width - 1) or y in (0, height - 1)):
-                sketch.areas.append(Area({(x, y)}, "corridor", purpose="stairs"))
+        steps = {cell for cell, mask in bits.items() if mask & _STAIRS}
+        for way in file.egress or ():
+            # Its passage runs on into the margin.
+            (u, v), x, y = _WAYS[way.dir], way.col + bleed, way.row + bleed
+            while (x + u, y + v) in bits:
+                x, y = x + u, y + v
+            steps.add((x, y))
+        sketch.areas += [Area({cell}, "corridor", purpose="stairs") for cell in sorted(steps & bits.keys() - indoors)]
 
     for cell, mask in bits.items():
         if kind := next((kind for bit, kind in _DOORS.items() if mask & bit), None):
@@ -105,7 +115,7 @@ def donjon_sketch(file: DonjonFile) -> Sketch:
         if number in rooms:
             sketch.notes += [(sorted(cells)[len(cells) // 2], text) for text in _room_notes(rooms[number])]
     for feature in (file.corridor_features or {}).values():
-        sketch.notes += [((mark.col + bleed, mark.row + bleed), feature.detail) for mark in feature.marks]
+        sketch.notes += [((mark.col, mark.row), feature.detail) for mark in feature.marks]
     return sketch
 
 

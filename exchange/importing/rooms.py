@@ -59,9 +59,15 @@ def stand_pillars(floor: set[Cell], points: list[Point], doorways: list[list[Edg
     ]
     reserved, starts = set[Cell]().union(*landings), [min(landing) for landing in landings]
     wide = {cell for cell in free if free.issuperset(block(*cell, lane, lane))}
+    across = int(right - left > bottom - top)
+
+    def inwardness(at: Point) -> tuple[float, float]:
+        """Across the room first, so that rows stay straight and the aisle between them wide."""
+        return -abs(at[across] - middle[across]), -abs(at[1 - across] - middle[1 - across])
+
     for x, y in points:
         centres = product((round(x) - 0.5, round(x) + 0.5), (round(y) - 0.5, round(y) + 0.5))
-        for u, v in sorted(centres, key=lambda at: (round(math.dist(at, (x, y)), 1), -math.dist(at, middle))):
+        for u, v in sorted(centres, key=lambda at: (round(math.dist(at, (x, y)), 1), *inwardness(at))):
             cell = math.floor(u), math.floor(v)
             if cell not in free or cell in reserved:
                 continue

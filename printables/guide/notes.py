@@ -8,13 +8,18 @@ from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import beside, paragraph, stack
 from delvekit.printables.guide.layout import GUTTER, Layout
 
+_MAKERS = {"watabou": "Watabou’s One Page Dungeon", "donjon": "donjon"}
 _GAP = 5.0
 _MOST_NAMED = 40  # passages under one heading
 
 
-def note_sections(layout: Layout, level: Level) -> list[Picture]:
+def note_sections(layout: Layout, level: Level, source: str) -> list[Picture]:
     """Two columns a page, for as many pages as it takes."""
-    headed = [(f"{s.id}  {s.name and f'({s.name})'}", s.note) for s in level.spaces if s.note and s.kind == "chamber"]
+    headed = [
+        (f"{s.id} · {s.name}" if s.name else f"Room {s.id}", s.note)
+        for s in level.spaces
+        if s.note and s.kind == "chamber"
+    ]
     passages: dict[str, list[str]] = defaultdict(list)
     for space in level.spaces:
         if space.note and space.kind != "chamber":
@@ -29,7 +34,8 @@ def note_sections(layout: Layout, level: Level) -> list[Picture]:
     entries = [stack([paragraph(a, layout.half, head), paragraph(b, layout.half, body)]) for a, b in headed]
     title = layout.title(
         "Notes from the map",
-        "These came with the map, and are **for the host’s eyes**. Use what you like as colour: the tokens and dice "
+        f"These came with the map from {_MAKERS.get(source, 'elsewhere')}, and are "
+        "**for the host’s eyes**. Use what you like as colour: the tokens and dice "
         "decide what a party meets and finds." + " Passages are lettered as their tiles are." * bool(passages),
     )
     sections: list[Picture] = []

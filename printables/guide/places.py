@@ -81,7 +81,7 @@ def vault_sections(layout: Layout, level: Level, rulebook: Rulebook) -> list[Pic
 def room_sections(layout: Layout, dungeon: Dungeon) -> list[Picture]:
     """Each room's name, and its line to read out."""
     if dungeon.settings.source:
-        return note_sections(layout, dungeon.levels[0])
+        return note_sections(layout, dungeon.levels[0], dungeon.settings.source)
     name, note = (
         replace(layout.body, font="bold", leading=1.1),
         replace(layout.small, font="italic", size=9, leading=1.15),

@@ -10,8 +10,7 @@ from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.guide.layout import Layout
 from delvekit.printables.maps import fit_map
 
-_WHOLE = 7.0  # points a square, down to which one page will do
-_PARTED = 8.0
+_LEAST = 7.0  # points a square, at which the labels of neighbouring pieces stay apart
 _OVERLAP = 40.0  # points, so that every label is whole in some part
 _CAPTION = 16.0
 
@@ -21,14 +20,14 @@ def map_parts(
 ) -> list[Picture]:
     """Pictures as wide as the page and this high. `draw` makes the whole map, in a box of any width and height."""
     width = layout.width
-    if fit_map(dungeon, width, height).scale >= _WHOLE:
+    if fit_map(dungeon, width, height).scale >= _LEAST:
         whole = draw(width, height)
         whole.place(layout.north(), width - 14, 4)
         return [whole]
     tall = height - _CAPTION
     step_x, step_y = width - _OVERLAP, tall - _OVERLAP
     columns, rows = (
-        max(1, math.ceil((_PARTED / fit_map(dungeon, *box).scale - _OVERLAP) / step))
+        max(1, math.ceil((_LEAST / fit_map(dungeon, *box).scale - _OVERLAP) / step))
         for box, step in (((1, 1e6), step_x), ((1e6, 1), step_y))
     )
     box = columns * step_x + _OVERLAP, rows * step_y + _OVERLAP
