@@ -3,6 +3,9 @@
 from collections import defaultdict
 from functools import partial
 
+from msgspec.structs import replace
+
+from delvekit.layouts.features import without_features
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.drawing.fonts import text_width
@@ -48,11 +51,11 @@ def assembly_pages(layout: Layout, dungeon: Dungeon, tiles: TilePlan) -> list[Pi
         layout.small,
     )
     height = layout.height - title.height - note.height - 8
-    parts = map_parts(layout, dungeon, height, partial(_pieces_map, layout, dungeon, tiles))
+    parts = map_parts(layout, dungeon, height, partial(pieces_map, layout, dungeon, tiles))
     return [stack([title, part, note], 4) for part in parts]
 
 
-def _pieces_map(layout: Layout, dungeon: Dungeon, tiles: TilePlan, across: float, down: float) -> Picture:
+def pieces_map(layout: Layout, dungeon: Dungeon, tiles: TilePlan, across: float, down: float) -> Picture:
     plan = level_map(dungeon, layout.theme, across, down, tokens=False, labels=False, hatched=False)
     fit, colours, edges = fit_map(dungeon, across, down), layout.colours, Path()
     for piece in tiles.pieces:
@@ -76,6 +79,8 @@ def _pieces_map(layout: Layout, dungeon: Dungeon, tiles: TilePlan, across: float
 
 
 def token_pages(layout: Layout, dungeon: Dungeon) -> list[Picture]:
+    # Features have a map of their own, and some are secret.
+    dungeon = replace(dungeon, levels=tuple(map(without_features, dungeon.levels)))
     title = layout.title(
         "Place the tokens",
         "Put each on the very square shown: that is what makes the entrances fair. Everyone may see this map, since "
