@@ -15,6 +15,7 @@ from delvekit.layouts.validation import require_sound
 from delvekit.printables.drawing.fonts import lacking
 from delvekit.printables.drawing.pdf import to_pdf, to_png
 from delvekit.printables.drawing.svg import to_svg
+from delvekit.printables.features.document import feature_pages, feature_texts
 from delvekit.printables.job import Job, Prints
 from delvekit.printables.maps import map_sheet
 from delvekit.printables.paper import print_options
@@ -24,7 +25,7 @@ from delvekit.rules.systems import system_module
 from delvekit.saving import remove_own, write_files
 
 # What one kit may have and the next may not. Left in the folder, these would belong to another dungeon.
-_OPTIONAL_FILES = ("tiles.pdf", "bestiary.pdf", "boards.pdf", "layout.pdf", "cut-files/tiles-*.svg")
+_OPTIONAL_FILES = ("tiles.pdf", "bestiary.pdf", "features.pdf", "boards.pdf", "layout.pdf", "cut-files/tiles-*.svg")
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,9 @@ def write_kit(dungeon: Dungeon, folder: str | Path, printing: Printing | None = 
     fairness = require_sound(dungeon)
     require_fitting(printing, dungeon.settings.system)
     options = print_options(printing)
-    job = Job(dungeon, printing, options, fairness, kit_commands(dungeon, printing), {})
+    features = feature_pages(dungeon, options, everything=printing.all_features)
+    overlays = {"features": features} if features else {}
+    job = Job(dungeon, printing, options, fairness, kit_commands(dungeon, printing), overlays)
     prints: Prints = system_module("printables", dungeon.settings.system).prints(job)
 
     picture = map_sheet(dungeon, options.theme, square=options.square)
@@ -53,7 +56,7 @@ def write_kit(dungeon: Dungeon, folder: str | Path, printing: Printing | None = 
     write_files(written)
     remove_own(path for pattern in _OPTIONAL_FILES for path in folder.glob(pattern) if path not in written)
 
-    texts = [dungeon.name, dungeon.story, str(dungeon.settings.seed), *prints.texts]
+    texts = [dungeon.name, dungeon.story, str(dungeon.settings.seed), *prints.texts, *feature_texts(dungeon)]
     texts += [space.name for level in dungeon.levels for space in level.spaces]
     texts += [style.name for style in options.theme.parties]
     sheets = {f"{name}.pdf": len(pages) for name, pages in prints.documents.items()}

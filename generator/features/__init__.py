@@ -43,9 +43,9 @@ def add_features(
     rolls = roll_features(len(chambers), settings, lambda name: stream(settings.seed, "features", level.name, name))
     placer = Placer(level, spare, rng)
 
-    # Where dice will choose the goal, the largest room stands for it: rivals meet there.
-    largest = sorted(chambers, key=lambda name: (rooms[name].space.sealed, -len(rooms[name].floor)))
-    _put(rolls.centrepiece, [space.id for space in objective_rooms(level)] or largest, rooms, placer)
+    # Where dice will choose the goal, the room where rivals meet stands for it.
+    central = sorted(chambers, key=lambda name: placer.lopsidedness(rooms[name]))
+    _put(rolls.centrepiece, [space.id for space in objective_rooms(level)] or central, rooms, placer)
 
     deals = []
     for _ in range(_DEALS):

@@ -33,9 +33,15 @@ class Placer:
     def __init__(self, level: Level, spare: int, rng: Random) -> None:
         self.level, self.spare, self.rng = level, spare, rng
         self.routes = routes = Routes(level)
-        starts = [cell for marker in level.markers_of("entrance") for cell in marker.cells]
-        self.depth = dict(zip(routes.cells, routes.walks([starts])[0].tolist(), strict=True))
+        self.walks = routes.walks([marker.cells for marker in level.markers_of("entrance")] or [()])
+        self.depth = dict(zip(routes.cells, self.walks.min(axis=0).tolist(), strict=True))
         self.entries = {cell for space in level.spaces if space.kind == "entry" for cell in space.cells}
+
+    def lopsidedness(self, room: Room) -> float:
+        """Low for a large room that lies deep in, and about as far from every entrance."""
+        inches = self.walks[:, [self.routes.index[cell] for cell in room.free]].min(axis=1, initial=math.inf)
+        nearest, furthest = float(inches.min()), float(inches.max())
+        return furthest - 1.5 * nearest - 0.1 * len(room.free) if furthest < math.inf else math.inf
 
     def place(self, rolled: Rolled, room: Room, care: Care) -> Room | None:
         """The room with all the feature's counters in it, if they fit."""

@@ -40,6 +40,7 @@ def _full_bodies(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, contents:
         *building,
         ground_page(layout, dungeon, rulebook),
         *token_pages(layout, dungeon),
+        *contents.features,
         *layout.flow(play_sections(layout, dungeon, rulebook)),
         *layout.flow([*room_sections(layout, dungeon), *closing]),
     ]

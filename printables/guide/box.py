@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import get_args
 
+from delvekit.layouts.features import feature_markers
 from delvekit.layouts.model import TOKEN_KINDS, Dungeon, Marker, PieceKind, SetPiece
 from delvekit.printables.art.props import prop_picture
 from delvekit.printables.drawing.path import Path
@@ -41,6 +42,7 @@ def box_bodies(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, contents: C
         *_opening(layout, dungeon),
         _assembly_page(layout, dungeon),
         *token_pages(layout, dungeon),
+        *contents.features,
         *layout.squeezed(tonight),
     ]
 
@@ -49,7 +51,9 @@ def _opening(layout: Layout, dungeon: Dungeon) -> list[Picture]:
     def sections(wide: Layout) -> list[Picture]:
         note = wide.text(
             "**This guide is all that you need to print tonight**, if you have the tokens, party sheets and cards that "
-            "came with your set. If not, print tokens.pdf, characters.pdf and cards.pdf too, at 100% (actual size).",
+            "came with your set. If not, print tokens.pdf, characters.pdf and cards.pdf too, at 100% (actual size)."
+            + " **Print features.pdf as well**, for this dungeon’s features."
+            * bool(feature_markers(dungeon.levels[0])),
             wide.width - 12,
         )
         heading = map_heading(dungeon, wide.theme, wide.width, square=wide.options.square)

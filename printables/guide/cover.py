@@ -1,5 +1,6 @@
 """The guide's first page: the dungeon's name and map, and what to print."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from delvekit.layouts.fairness import Fairness
@@ -18,6 +19,7 @@ _FILES = {
     "tokens": ("Thin card", "Tokens, templates and standees"),
     "characters": ("Plain paper", "A party sheet for each player"),
     "cards": ("Plain paper or card", "Player aids, and the charts for the table"),
+    "features": ("Thin card, after the text pages", "Feature counters, cards and the host’s map"),
     "bestiary": ("Thin card; low tiers first", "A card and standees for every critter"),
 }
 
@@ -30,6 +32,7 @@ class Contents:
     tiles: TilePlan | PosterPlan | None  # none for a dungeon that is built from a box
     fairness: Fairness
     commands: list[str]  # each makes the kit again; the last one reads dungeon.json
+    features: Sequence[Picture] = ()  # the bodies of the pages on Dungeon Features
 
 
 def cover_page(layout: Layout, dungeon: Dungeon, contents: Contents, own_sheets: int) -> Picture:

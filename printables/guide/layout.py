@@ -26,12 +26,14 @@ class Layout:
         self.body = TextStyle(10, self.colours.ink, leading=1.27)
         self.small = TextStyle(8.5, self.colours.faint)
 
-    def page(self, body: Picture, name: str, number: int, count: int) -> Picture:
+    def page(self, body: Picture, name: str, number: int, count: int, what: str = "Guide") -> Picture:
         page = self.options.paper.page()
         page.place(body, _SIDE, _TOP)
         baseline = page.height - 24
         page.text(_SIDE, baseline, shortened(name, "regular", 8, self.width - 90), 8, self.colours.faint)
-        page.text(_SIDE + self.width, baseline, f"Guide, page {number} of {count}", 8, self.colours.faint, anchor="end")
+        page.text(
+            _SIDE + self.width, baseline, f"{what}, page {number} of {count}", 8, self.colours.faint, anchor="end"
+        )
         return page
 
     def flow(self, sections: Iterable[Picture]) -> list[Picture]:

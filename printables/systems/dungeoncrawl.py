@@ -3,7 +3,9 @@
 from delvekit.printables.bestiary import bestiary_pages
 from delvekit.printables.cards import card_pages
 from delvekit.printables.characters import character_pages
+from delvekit.printables.features.pages import guide_part
 from delvekit.printables.guide import Contents, guide_pages
+from delvekit.printables.guide.layout import Layout
 from delvekit.printables.job import Job, Prints, floor_prints
 from delvekit.printables.tokens import token_pages
 from delvekit.rules.errors import DelvekitError
@@ -29,6 +31,7 @@ def prints(job: Job) -> Prints:
     }
     if printing.bestiary:
         documents["bestiary"] = bestiary_pages(dungeon, options, rulebook)
-    contents = Contents({name: len(pages) for name, pages in documents.items()}, plan, job.fairness, job.commands)
+    sheets = {name: len(pages) for name, pages in documents.items()}
+    contents = Contents(sheets, plan, job.fairness, job.commands, guide_part(Layout(options), dungeon))
     texts = [*house_texts(rulebook), *(text for party in parties for text in party.texts)]
     return Prints({"guide": guide_pages(dungeon, options, rulebook, contents), **documents}, floor.files, texts)

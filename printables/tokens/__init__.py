@@ -42,17 +42,17 @@ def standee_pages(party: Party, style: PartyStyle, options: PrintOptions, rulebo
     """One party's named standees, above its campaign log."""
     box, scale = usable_box(options.paper), options.square / INCH
     groups = hero_standees([(party, style)], rulebook, options.theme)
-    sheets = _sheets(groups, options)
+    sheets = piece_sheets(groups, options)
     top = depth(groups, box.width / scale, box.height / scale) * scale + _ABOVE_LOG
     sheets[-1].place(campaign_log(party, style, options.theme.page, rulebook, (box.width, box.height - top)), 0, top)
     return _pages(sheets, f"{party.name}: standees and log", options)
 
 
 def piece_pages(groups: Sequence[Group], title: str, options: PrintOptions) -> list[Picture]:
-    return _pages(_sheets(groups, options), title, options)
+    return _pages(piece_sheets(groups, options), title, options)
 
 
-def _sheets(groups: Sequence[Group], options: PrintOptions) -> list[Picture]:
+def piece_sheets(groups: Sequence[Group], options: PrintOptions) -> list[Picture]:
     box, scale = usable_box(options.paper), options.square / INCH
     sheets = []
     for pieces in lay_out(groups, box.width / scale, box.height / scale, options.theme):

@@ -1,0 +1,1 @@
+"""Dungeon Features on paper. `document` puts features.pdf together."""

@@ -1,0 +1,120 @@
+"""The pages to read: how features are played, their dice tables, and maps of where they lie."""
+
+import math
+from collections import defaultdict
+from dataclasses import replace as restyled
+from functools import partial
+
+from msgspec.structs import replace
+
+from delvekit.layouts.features import FEATURE, feature_markers
+from delvekit.layouts.model import Dungeon, Level, Marker
+from delvekit.printables.drawing.picture import Picture
+from delvekit.printables.drawing.typeset import Marked, beside, paragraph, stack
+from delvekit.printables.guide.layout import Layout
+from delvekit.printables.guide.windows import map_parts
+from delvekit.printables.maps import level_map
+from delvekit.printables.maps.signs import sign_face
+from delvekit.printables.sheet import shortened
+from delvekit.rules.features.tables import feature_table, using
+
+_COLUMNS = 3
+_MOST_ROOMS = 12  # named for one feature; the map shows the rest
+_MOST_ENTRIES = 45
+
+
+def rules_page(layout: Layout, dungeon: Dungeon) -> list[Picture]:
+    def sections(wide: Layout) -> list[Picture]:
+        words, settings = using(), dungeon.settings
+        table = feature_table("d36" if settings.feature_table == "d36" else "d66", settings.own_features)
+        column = (wide.width - 24) / _COLUMNS
+        rows = [
+            [Marked(f"**{roll}**"), shortened(" or ".join(f.name for f in features), "regular", 9.5, column - 38)]
+            for roll, features in table.items()
+        ]
+        each = len(rows) // _COLUMNS
+        results = beside(
+            (wide.table([], rows[at : at + each], [28, column - 28]) for at in range(0, len(rows), each)), 12
+        )
+        power = wide.table(
+            ["Power die", *"123456"], [["Features", *map(str, words.power)]], [70, *[30] * 6], range(1, 7)
+        )
+        dice = (
+            "Roll a D6 for the tens, and another for the units."
+            if len(table) > 18
+            else "Roll a D3 for the tens, and a D6 for the units."
+        )
+        lead = "Things that help or harm whoever meddles with them. Print their cards and counters on thin card."
+        return [
+            wide.title("Dungeon Features", lead),
+            wide.section("In play", wide.points(words.steps, numbered=True)),
+            wide.section("The cards", wide.points([words.base_game, words.other_games, words.supplied])),
+            wide.section(
+                "Rolling your own", wide.text(f"The map has rolled for you. {words.rolling} {dice}"), power, results
+            ),
+            paragraph(f"{words.credit} The wording here is Delvekit’s own.", wide.width, wide.small),
+        ]
+
+    return layout.squeezed(sections)
+
+
+def host_pages(layout: Layout, dungeon: Dungeon) -> list[Picture]:
+    """A page for each level that has features."""
+    lead = "**For the host alone:** a sign with a broken outline is hidden. With no host, leave this page unread."
+    pages = []
+    for level in filter(feature_markers, dungeon.levels):
+        title = layout.title("The host’s map of features", lead)
+        name = [paragraph(level.name, layout.width, restyled(layout.body, font="bold"))] * (len(dungeon.levels) > 1)
+        pages += _mapped(layout, dungeon, level, stack([title, *name], 4))
+    return pages
+
+
+def guide_part(layout: Layout, dungeon: Dungeon) -> list[Picture]:
+    """The page of a DungeonCrawl guide, if the dungeon has features. Everyone sees it, so it keeps the secrets."""
+    level = dungeon.levels[0]
+    if not feature_markers(level):
+        return []
+    title = layout.title(
+        "Place the features",
+        "Cut the counters and cards from **features.pdf**, which also has the host’s map of any that are hidden.",
+    )
+    small = Layout(layout.options)
+    small.body = restyled(layout.body, size=8.5, leading=1.2)
+    left = small.section("In play", small.points(using().steps, layout.half))
+    note = paragraph("The cards were made for Warhammer Quest. Delvekit reads them thus:", layout.half, small.body)
+    right = small.section("In DungeonCrawl", note, small.points(using().dungeoncrawl, layout.half))
+    seen = replace(level, markers=tuple(marker for marker in level.markers if not marker.hidden))
+    return _mapped(layout, dungeon, seen, title, beside([left, right], layout.width - 2 * layout.half))
+
+
+def _mapped(layout: Layout, dungeon: Dungeon, level: Level, title: Picture, *after: Picture) -> list[Picture]:
+    """The level with its features and no tokens but entrances, as large as the rest of the page leaves it."""
+    kept = tuple(m for m in level.markers if FEATURE in m.tags or m.kind in ("entrance", "dressing"))
+    below = stack([*([_key(layout, level)] if feature_markers(level) else []), *after], 8)
+    alone = replace(dungeon, levels=(replace(level, markers=kept),), level_links=())
+    height = layout.height - title.height - below.height - 8
+    parts = map_parts(layout, alone, height, partial(level_map, alone, layout.theme, hatched=False))
+    return [stack([title, part, below], 4) for part in parts]
+
+
+def _key(layout: Layout, level: Level) -> Picture:
+    """Each sign, with its name and the rooms that have it."""
+    space_at = {cell: space for space in level.spaces for cell in space.cells}
+    found: dict[tuple[str, bool], list[Marker]] = defaultdict(list)
+    for marker in feature_markers(level):
+        found[marker.name, marker.hidden].append(marker)
+    columns = _COLUMNS + (len(found) > 18)
+    width, entries = (layout.width - 12) / columns, []
+    for (name, hidden), markers in sorted(found.items())[:_MOST_ENTRIES]:
+        spaces = [space_at[marker.cells[0]] for marker in markers]
+        rooms = list(dict.fromkeys(space.id if space.kind == "chamber" else "corridor" for space in spaces))
+        where = ", ".join(rooms[:_MOST_ROOMS]) + "…" * (len(rooms) > _MOST_ROOMS)
+        sign = Picture(18, 15)
+        sign.place(sign_face(markers[0], layout.theme), 7, 7.5, scale=14)
+        words = shortened(f"{name}{' (hidden)' * hidden}: {where}", "regular", 8.5, 3 * (width - 30))
+        style = restyled(layout.body, size=8.5, leading=1.1)
+        entries.append(beside([sign, paragraph(words, width - 18, style)], centred=True))
+    rows = math.ceil(len(entries) / columns)
+    key = beside(stack(entries[at : at + rows]) for at in range(0, len(entries), rows))
+    key.width = layout.width - 12
+    return layout.panel(key, 6)
