@@ -44,11 +44,11 @@ def middle(place: Place) -> tuple[float, float]:
     return (place.column + 0.5) * TILE, (place.row + 0.5) * TILE
 
 
-def fixtures(board: Board, level: int, theme: Theme, *, lettered: bool = True) -> Picture:
+def fixtures(board: Board, level: int, theme: Theme, *, lettered: bool = True, numbered: bool = True) -> Picture:
     """What is printed on a board and never drawn: the starts and the Treasure Chamber. In cells."""
     picture, (first, *_, last) = Picture(), board.chamber(level) * 2
     for number, corner in enumerate(board.corners if level == UPPER else (), 1):
-        picture.place(start_face(number, theme), *middle(corner))
+        picture.place(start_face(number, theme, lettered=lettered, numbered=numbered), *middle(corner))
     face = chamber_face(level, last.column - first.column + 1, last.row - first.row + 1, theme, lettered=lettered)
     picture.place(face, (first.column + last.column + 1) * TILE / 2, (first.row + last.row + 1) * TILE / 2)
     return picture
@@ -104,6 +104,7 @@ def board_pages(board: Board, options: PrintOptions) -> list[Picture]:
         (joins if part.columns[-1] != columns[-1] else rim).segment(width, 0, width, height)
         (joins if part.rows[-1] != rows[-1] else rim).segment(0, height, width, height)
         piece.draw(rim, stroke=options.theme.page.accent, width=2.4)
+        piece.draw(joins, stroke=options.theme.page.paper, width=1.6)  # or the grid would fill in the dots
         draw_line(piece, cuts, "cut", options.theme)
         draw_line(piece, joins, "match", options.theme)
         box = usable_box(options.paper)

@@ -121,7 +121,7 @@ def _key_pages(dungeon: Dungeon, board: Board, tiles: Tiles, options: PrintOptio
         arrow.place(icon("mdi:arrow-up-bold", colours.accent), 4.5, 4.5, scale=8, turn=90 * facing)
     lead = (
         "Look up a space only as someone enters it. Lay the tile with that **number**, turned so that its arrow points "
-        "as shown. A note takes the place of the Room or Trap card; a secret is told only to a successful search."
+        "as shown. A Trapdoor stands for the card drawn there. Tell of a secret only when its tile is searched."
     )
     for level in (UPPER, LOWER):
         rows = []

@@ -25,21 +25,26 @@ _DOORWAY = 0.75  # half of its width
 _TYPE = 0.27  # 7 pt on a tile of 1 1/2 inches
 
 
-def _room(pen: Pen, theme: Theme, half: tuple[float, float], floor: BaseGeometry) -> Picture:
-    """Pave a rectangle about the origin. Gives its walls, to be laid over whatever stands on the floor."""
+def _room(pen: Pen, theme: Theme, half: tuple[float, float], floor: BaseGeometry, fine: bool) -> Picture:
+    """Pave a rectangle about the origin. Gives its walls, to be laid over whatever stands on the floor.
+
+    Cracks and hatching would only clog a small picture, so they are for a `fine` one.
+    """
     art, (across, down), joints = pen.art, half, Path()
     whole = shapely.box(-across, -down, across, down)
     pen.wash(Path().geometry(whole), art.floor)
     for x in range(-int(across), int(across)):
         for y in range(-int(down), int(down)):
             pen.wash(Path().rect(x, y, 1, 1), blend(art.floor, art.shadow, pen.dice.choice((0, 0, 0.12, 0.28))))
-            pen.picture.place(flagstone(pen.dice.randrange(VARIETIES), theme), x + 0.5, y + 0.5)
-            joints.rect(x, y, 1, 1)
+            if fine:
+                pen.picture.place(flagstone(pen.dice.randrange(VARIETIES), theme), x + 0.5, y + 0.5)
+                joints.rect(x, y, 1, 1)
     pen.line(joints, pen.pale(art.grid, 0.45), 0.5)
     rock, walls, strokes = whole.difference(floor), Picture(), Picture()
     pen.wash(Path().geometry(rock.buffer(0.1, join_style="mitre").intersection(whole)), art.shadow)
-    strokes.draw(Path().geometry(rock), fill=pen.dark(art.rock, 0.16))
-    strokes.draw(hatching(rock.buffer(0.3), 0.36), stroke=art.hatch, width=0.02)
+    strokes.draw(Path().geometry(rock), fill=pen.dark(art.rock, 0.08 if fine else 0.3))
+    if fine:
+        strokes.draw(hatching(rock.buffer(0.4), 0.5), stroke=art.hatch, width=0.014)
     walls.place(strokes, clip=Path().geometry(rock))
     walls.draw(Path().geometry(floor.boundary.intersection(whole)), stroke=art.line, width=0.075, rounded=False)
     return walls
@@ -50,11 +55,11 @@ def _arm(side: int) -> BaseGeometry:
 
 
 @cache
-def _unlettered(kind: str, exits: str, theme: Theme) -> Picture:
+def _art(kind: str, exits: str, theme: Theme, fine: bool) -> Picture:
     tile, art = Tile(kind, exits), theme.art
     pen, half = Pen(theme, tile.number or 0, small=True), _DOORWAY if kind == "corridor" else 2 - _WALL
     arms = [_arm(side) for side in range(4) if tile.side(side) != WALL]
-    walls = _room(pen, theme, (2, 2), shapely.union_all([shapely.box(-half, -half, half, half), *arms]))
+    walls = _room(pen, theme, (2, 2), shapely.union_all([shapely.box(-half, -half, half, half), *arms]), fine)
     scene = Pen(theme, 1, small=True)
     if kind in SCENES:
         SCENES[kind](scene)
@@ -87,7 +92,7 @@ def plate(picture: Picture, x: float, y: float, text: str, size: float, theme: T
 def tile_face(tile: Tile, theme: Theme, *, lettered: bool = True) -> Picture:
     """The tile as it lies. Its name and number are left off where it is drawn small."""
     upright, face = Picture(), Picture()
-    upright.place(_unlettered(tile.kind, tile.exits, theme))
+    upright.place(_art(tile.kind, tile.exits, theme, lettered))
     if lettered and tile.number:
         plate(upright, 1.62, 1.7, str(tile.number), _TYPE, theme)
         if tile.kind in SCENES:
@@ -96,13 +101,13 @@ def tile_face(tile: Tile, theme: Theme, *, lettered: bool = True) -> Picture:
     return face
 
 
-def start_face(number: int, theme: Theme) -> Picture:
+def start_face(number: int, theme: Theme, *, lettered: bool, numbered: bool) -> Picture:
     """A corner, open to the two spaces beside it."""
     face = Picture()
-    face.place(tile_face(Tile("start", "--o", number - 1), theme))
+    face.place(tile_face(Tile("start", "--o", number - 1), theme, lettered=lettered))
     colour = theme.tokens["entrance"]
     face.draw(Path().circle(0, 0, 1.35), fill=blend(theme.art.floor, colour, 0.15), stroke=colour, width=0.06)
-    face.place(token_face(Marker("entrance", ((0, 0),), number), theme), 0, -0.05, scale=1.7)
+    face.place(token_face(Marker("entrance", ((0, 0),), number if numbered else None), theme), 0, -0.05, scale=1.7)
     return face
 
 
@@ -113,7 +118,7 @@ def chamber_face(level: int, columns: int, rows: int, theme: Theme, *, lettered:
     middles = [(x, y) for x in range(2 - across, across, 4) for y in range(2 - down, down, 4)]
     arms = [affinity.translate(_arm(side), *middle) for middle in middles for side in range(4)]
     inside = shapely.box(_WALL - across, _WALL - down, across - _WALL, down - _WALL)
-    walls, art = _room(pen, theme, (across, down), shapely.union_all([inside, *arms])), theme.art
+    walls, art = _room(pen, theme, (across, down), shapely.union_all([inside, *arms]), lettered), theme.art
     heap, gold = Pen(theme, 2, small=True), theme.tokens["chest"]
     x, y = across - 0.85, down - 0.85
     heap.wash(Path().rect(-x, -y, 2 * x, 2 * y, 0.8), heap.pale(gold, 0.5))

@@ -13,6 +13,7 @@ from delvekit.printables.job import Job
 from delvekit.printables.maps import map_heading
 from delvekit.printables.systems.double_decker.boards import board_parts, fixtures, tile_side
 from delvekit.printables.systems.double_decker.faces import plate, tile_face
+from delvekit.printables.systems.double_decker.shafts import shafts
 from delvekit.printables.theme import blend
 from delvekit.rules.double_decker.board import EXTRA_TURNS, LEVEL_NAMES, LOWER, UPPER, Board
 from delvekit.rules.double_decker.cards import reference
@@ -88,7 +89,7 @@ def _boards(layout: Layout, board: Board, room: float) -> Picture:
             plan.draw(Path().rect(*square), fill=blend(colours.paper, tint, 0.5))
             grid.rect(*square)
         plan.draw(grid, stroke=colours.rule, width=0.4)
-        plan.place(fixtures(board, level, theme, lettered=False), scale=side / TILE)
+        plan.place(fixtures(board, level, theme, lettered=False, numbered=side > 23), scale=side / TILE)
         for number, part in enumerate(parts, 1):
             if part.level == level:
                 x, y, across, down = (
@@ -128,13 +129,13 @@ def _playing(layout: Layout, board: Board) -> list[Picture]:
         ),
         (
             "Solo",
-            "Leave the two maps face down, and look up each space in the key as you enter it. With nothing to cut, "
-            "play face up on the maps themselves, with a small pawn.",
+            "Leave the two maps face down, and look up each space in the key as you enter it. Or cut no tiles, "
+            "and play face up on the maps themselves with a small pawn.",
         ),
     ]
     dealt = (
-        "The deal has settled every Passage Down, Trapdoor and lower Cave-In, so redraw those cards if they come up. "
-        "A Secret Door or Secret Staircase card works as usual. Those in the key are more: any search there finds them."
+        "A dealt dungeon has settled every Passage Down, Trapdoor and lower Cave-In, so redraw those cards. The key’s "
+        "secret doors and staircases come on top of the Search cards’ own: any search of their tile finds them."
     )
     ours = [
         f"**The numbers are ours** for the board of {board.width} × {board.height}, the mix of tiles, their exits, and "
@@ -151,7 +152,7 @@ def _playing(layout: Layout, board: Board) -> list[Picture]:
             "Play", "Reach the dragon’s hoard, and be back in a corner with the most gold when time runs out."
         ),
         layout.section("Setting up", layout.points(setup, numbered=True)),
-        layout.section("What changes", layout.points(changes)),
+        layout.section("What changes", layout.points(changes), shafts(layout)),
         layout.section("Three ways to play", layout.table([], rows, [90, layout.width - 90]), layout.text(dealt)),
         layout.section("Our numbers and rulings", layout.points(ours)),
     ]
@@ -161,30 +162,32 @@ def _tiles(layout: Layout, board: Board) -> list[Picture]:
     every, width, entries = pile(board) + set_aside(board), (layout.width - 16) / 3, []
     for key, kind in kinds().items():
         if some := [tile for tile in every if tile.kind == key]:
-            face, numbers = Picture(46, 46), sorted({tile.number or 0 for tile in some})
-            face.place(tile_face(some[0], layout.theme, lettered=False), 23, 23, scale=46 / TILE)
+            face, numbers = Picture(60, 60), sorted({tile.number or 0 for tile in some})
+            face.place(tile_face(some[0], layout.theme, lettered=False), 30, 30, scale=60 / TILE)
             which = f"numbers {numbers[0]}–{numbers[-1]}" if len(numbers) > 1 else f"number {numbers[0]}"
             words = [
-                paragraph(kind.name, width - 52, replace(layout.body, font="bold")),
-                paragraph(kind.about, width - 52, replace(layout.body, size=9)),
-                paragraph(f"{len(some)} tiles, {which}", width - 52, layout.small),
+                paragraph(kind.name, width - 66, replace(layout.body, font="bold")),
+                paragraph(kind.about, width - 66, replace(layout.body, size=9)),
+                paragraph(f"{len(some)} tiles, {which}", width - 66, layout.small),
             ]
             entries.append(beside([face, stack(words)], 6, centred=True))
-    grid = stack([beside(entries[start : start + 3], 8) for start in range(0, len(entries), 3)], 6)
+    grid = stack([beside(entries[start : start + 3], 8) for start in range(0, len(entries), 3)], 9)
     return [layout.title("The tiles", "Cut each sheet into strips, and then the strips into squares."), grid]
 
 
 def _fairness(layout: Layout, job: Job, board: Board) -> Picture:
     readings, fair = job.fairness.readings, job.fairness.fair
     rows = [[r.label, *(f"{n:g}" for n in r.values), Marked(f"**{r.gap:g}**"), f"{r.limit:g}"] for r in readings]
+    slowest = max(round_trips(readings))
     lead = (
-        f"**Yes.** The longest trip to the hoard and home takes {max(round_trips(readings)):g} of the {board.turns} turns."
+        f"**Yes.** The slowest start needs {slowest:g} of the {board.turns} turns to reach the hoard and get home."
         if fair
         else f"**Not quite.** {job.fairness.faults[0]}"
     )
     method = (
         "Each figure is the best way for someone who knows the layout, with no secret, fall, pit, chasm, bridge or "
-        "Rotating Room. A move counts 1, a corridor 0, a room that hinders you 2, darkness 3, and a door half a turn more."
+        "Rotating Room. A move counts 1, a corridor 0, a room that hinders you 2, darkness 3, and a door half "
+        "a turn more."
     )
     figures = layout.table(["From start", *"1234", "Gap", "Limit"], rows, [layout.width - 270, *[45] * 6], range(1, 7))
     return layout.section(

@@ -32,6 +32,7 @@ def tile_pages(board: Board, options: PrintOptions) -> list[Picture]:
             x, y = index % across * side, index // across * side
             content.place(tile_face(tile, options.theme), x + side / 2, y + side / 2, scale=side / TILE)
             cuts.rect(x, y, side, side)
+        content.draw(cuts, stroke=options.theme.page.paper, width=2.6)  # sets the cuts off from the hatching
         draw_line(content, cuts, "cut", options.theme)
         title = "Double-decker: tiles"
         pages.append(sheet_page(content, options, title, number, len(sheets), lines=("cut",), note="Best on card"))
@@ -41,7 +42,7 @@ def tile_pages(board: Board, options: PrintOptions) -> list[Picture]:
 def marker_face(thing: str, name: str, colour: str, theme: Theme) -> Picture:
     marker = Picture(MARKER, MARKER)
     marker.draw(Path().rect(2.5, 2.5, MARKER - 5, MARKER - 5, 4), fill=blend(theme.page.paper, colour, 0.14))
-    marker.place(icon(thing, colour), MARKER / 2, 18.5, scale=23)
+    marker.place(icon(thing, colour), MARKER / 2, 18.5 if name else MARKER / 2, scale=23)
     marker.label(MARKER / 2, MARKER - 8.5, name, SMALL, theme.page.ink)
     return marker
 
