@@ -15,6 +15,8 @@ from delvekit.layouts.routes import Distances
 SWEEPS = 5
 AIM = 0.5  # gaps are pressed down to this share of the narrow limit; below that, looks decide
 HANDS = 1500  # random deals that scarce tokens start from the best of
+MANY_ROOMS = 20
+KEPT_HANDS = (64, 24, 8)  # in each round of mending
 TAKEN = 1e6
 
 Spots = NDArray[np.intp]
@@ -88,11 +90,31 @@ class _Table:
         hands = hands[:, np.diff(np.sort(deal.room[hands], axis=0), axis=0).all(axis=0)]
         if not hands.size:
             return []
-        cost = sum(_cost(measure, measure.rule(deal.inches[:, hands])) for measure in self.measures)
-        spots: list[int] = hands[:, np.argmin(cost + deal.taste[hands].sum(axis=0))].tolist()
+        if len(np.unique(deal.room)) > MANY_ROOMS:
+            hands = self._mended(hands, rng)
+        spots: list[int] = hands[:, np.argmin(self._hand_costs(hands))].tolist()
         for spot in spots:
             self.put(spot)
         return spots
+
+    def _hand_costs(self, hands: Spots) -> Distances:
+        """Hands are columns."""
+        cost = sum(_cost(measure, measure.rule(self.deal.inches[:, hands])) for measure in self.measures)
+        return np.asarray(cost + self.deal.taste[hands].sum(axis=0))
+
+    def _mended(self, hands: Spots, rng: Random) -> Spots:
+        """On a wide floor no random hand comes near, so the best few are mended a token at a time."""
+        room = self.deal.room
+        for kept in KEPT_HANDS:
+            hands = hands[:, np.argsort(self._hand_costs(hands), kind="stable")[:kept]]
+            count, swaps = hands.shape[1], 2 * HANDS // kept
+            for token in list(range(len(hands))) * 2:
+                trials = np.repeat(hands[:, :, None], swaps, axis=2)
+                trials[token, :, 1:] = (noise(rng, count, swaps - 1) * len(room)).astype(np.intp)
+                shares_room = (room[trials] == room[trials[token]]).sum(axis=0) > 1
+                costs = self._hand_costs(trials.reshape(len(hands), -1)).reshape(count, swaps) + TAKEN * shares_room
+                hands = trials[:, range(count), costs.argmin(axis=1)]
+        return hands
 
     def gap(self, measure: Measure, spots: list[int]) -> float:
         values = measure.rule(self.deal.inches[:, spots]).tolist()

@@ -20,6 +20,7 @@ BEND = 2.5  # each bend is one more piece to cut out
 HUG = 0.6  # for each square of a chamber's wall that the corridor runs along
 JUNCTION = -2.5
 DEAREST = 24
+MANY_CHAMBERS = 20
 ROUTES_TRIED = 3  # when the best route needs a piece that the box lacks
 DETOUR = 4  # how far a corridor may swing wide of the chambers that it joins
 
@@ -37,11 +38,24 @@ def join_chambers(plan: Plan, sketch: Sketch, loops: int, supplies: Paper, rng: 
         wanted = dug.number_of_edges() - len(dug) + 1 < loops or not nx.has_path(dug, a, b)
         if wanted and join_rooms(plan, plan.rooms[a], plan.rooms[b], supplies, rng):
             dug.add_edge(a, b)
+    if len(dug) > MANY_CHAMBERS:
+        _join_strays(plan, dug, supplies, rng)
     if not nx.is_connected(dug) or dug.number_of_edges() - len(dug) + 1 < loops:
         raise DeadEnd("too few corridors fit")
 
 
-def join_rooms(plan: Plan, a: Room, b: Room, supplies: Paper, rng: Random) -> bool:
+def _join_strays(plan: Plan, dug: "nx.Graph[int]", supplies: Paper, rng: Random) -> None:
+    """Among many chambers a few are nearly always cut off. A long corridor is cheaper than a fresh start."""
+    centres = [room.centre for room in plan.rooms[: len(dug)]]
+    for strays in sorted(nx.connected_components(dug), key=len)[:-1]:
+        pairs = product(sorted(strays), sorted(dug.nodes - nx.node_connected_component(dug, min(strays))))
+        for a, b in sorted(pairs, key=lambda pair: math.dist(*(centres[end] for end in pair)))[:8]:
+            if join_rooms(plan, plan.rooms[a], plan.rooms[b], supplies, rng, 2 * DEAREST):
+                dug.add_edge(a, b)
+                break
+
+
+def join_rooms(plan: Plan, a: Room, b: Room, supplies: Paper, rng: Random, dearest: float = DEAREST) -> bool:
     halls_a, halls_b = ([room for room in plan.beside(end) if room.kind == "corridor"] for end in (a, b))
     if any(hall in halls_a for hall in halls_b):
         return False  # a junction has joined them already
@@ -56,7 +70,7 @@ def join_rooms(plan: Plan, a: Room, b: Room, supplies: Paper, rng: Random) -> bo
             goals.update({site: JUNCTION + rng.random() for site in plan.unused_sites(hall)})
     survey = _Survey(plan, a, b)
     for _ in range(ROUTES_TRIED):
-        if not (route := survey.cheapest(starts, goals)):
+        if not (route := survey.cheapest(starts, goals, dearest)):
             break
         start, cells, goal = route
         reached = plan.room_at[goal.x, goal.y]
@@ -93,7 +107,9 @@ class _Survey:
         self.rock: dict[tuple[int, ...], list[int]] = dict(zip(places, beside.tolist(), strict=True))
         self.plan = plan
 
-    def cheapest(self, starts: dict[Site, float], goals: dict[Site, float]) -> tuple[Site, list[Cell], Site] | None:
+    def cheapest(
+        self, starts: dict[Site, float], goals: dict[Site, float], dearest: float
+    ) -> tuple[Site, list[Cell], Site] | None:
         """A* search. Only a corridor's last block may touch another corridor, and only to join it."""
         ends: dict[Cell, list[Site]] = {}
         for goal in goals:
@@ -121,7 +137,7 @@ class _Survey:
         seen: set[State] = set()
         for site, cost in starts.items():
             reach(cost, (*site.porch, site.dx, site.dy), site, ())
-        while queue and queue[0][0] < DEAREST:
+        while queue and queue[0][0] < dearest:
             _, _, cost, state, start, trail, end = heappop(queue)
             if end:
                 return start, [cell for x, y in trail for cell in block(x, y, 2, 2)], end

@@ -22,6 +22,8 @@ SITES_TRIED = 6  # at each gate; each costs a walk of the whole floor
 SEARCHES = 8
 ROUNDS = 2
 HOPELESS = 15  # a hand that costs more has next to no chance of fair squares
+SPRAWLING = 1.3  # times the usual length of an arm
+STARTS = 3000  # random sets of stairs, in a sprawling dungeon
 HANDS = 140  # sets of chambers tried for the candidates
 
 Picks = NDArray[np.intp]
@@ -38,16 +40,19 @@ def add_entrances(plan: Plan, gates: int, candidates: int, supplies: Paper, rng:
     routes = Routes(plan.level())
     options: list[_Stairs] = []
     by_gate = []
+    # Longer arms differ by more, so their stairs are looked for further along the rim.
+    sprawl = max(1, math.sqrt(sum(room.kind == "chamber" and not room.sealed for room in plan.rooms) / (2 * gates + 4)))
     for gate in plan.rooms[1 : gates + 1]:
         first = len(options)
-        for site, longest in _outer_sites(plan, gate, plan.rooms[: gates + 1], supplies, rng):
+        for site, longest in _outer_sites(plan, gate, plan.rooms[: gates + 1], sprawl, supplies, rng):
             for length in (length for length in supplies.stair_lengths if length <= longest):
                 options.append(_Stairs(site, length, longest - length))
         if len(options) == first:
             raise DeadEnd("a gate has no room for stairs")
         by_gate.append(np.arange(first, len(options)))
     trim = _Trim(plan, routes, options, gates)
-    chosen = [options[index] for index in trim.search(by_gate, candidates, rng)]
+    picks = trim.search_sprawl(by_gate, rng) if sprawl > SPRAWLING else trim.search(by_gate, candidates, rng)
+    chosen = [options[index] for index in picks.tolist()]
     # Numbers run clockwise from the top.
     chosen.sort(key=lambda s: math.atan2(s.site.x - plan.width / 2, plan.height / 2 - s.site.y) % math.tau)
     for number, stairs in enumerate(chosen, 1):
@@ -66,11 +71,13 @@ def _room_outside(plan: Plan, site: Site) -> int:
     return 0 if any(cell in plan.room_at for cell in path) else length
 
 
-def _outer_sites(plan: Plan, gate: Room, landmarks: list[Room], supplies: Paper, rng: Random) -> list[tuple[Site, int]]:
+def _outer_sites(
+    plan: Plan, gate: Room, landmarks: list[Room], sprawl: float, supplies: Paper, rng: Random
+) -> list[tuple[Site, int]]:
     """A few well spread sites that face the table's edge, on a gate or the rooms next to it."""
     found, middle = {}, gate.centre
     beside = plan.beside(gate)
-    near = [room for room in plan.rooms if room in beside or math.dist(room.centre, middle) < 9]
+    near = [room for room in plan.rooms if room in beside or math.dist(room.centre, middle) < 9 * sprawl**1.5]
     for room in [gate, *(room for room in near if room not in landmarks)]:
         for site, cost in plan.unused_sites(room).items():
             if (length := _room_outside(plan, site)) >= supplies.stair_lengths[0] and (
@@ -79,9 +86,9 @@ def _outer_sites(plan: Plan, gate: Room, landmarks: list[Room], supplies: Paper,
                 found[site] = length, cost + rng.random() + 0.35 * length + 0.1 * math.dist(site[:2], middle)
     picked: list[Site] = []
     for site in sorted(found, key=lambda site: found[site][1]):
-        if all(site[2:] != other[2:] or math.dist(site[:2], other[:2]) > 2 for other in picked):
+        if all(site[2:] != other[2:] or math.dist(site[:2], other[:2]) > 2 * sprawl for other in picked):
             picked.append(site)
-    return [(site, found[site][0]) for site in picked[:SITES_TRIED]]
+    return [(site, found[site][0]) for site in picked[: round(SITES_TRIED * sprawl**0.8)]]
 
 
 class _Trim:
@@ -109,30 +116,44 @@ class _Trim:
         np.fill_diagonal(self.huddle, 0)
         self.taste = np.array([0.4 * stairs.length + 0.4 * max(stairs.to_edge - 3, 0) for stairs in options])
 
-    def search(self, by_gate: list[Picks], candidates: int, rng: Random) -> list[int]:
+    def search(self, by_gate: list[Picks], candidates: int, rng: Random) -> Picks:
         chambers = self.to_chamber.shape[1]
         is_gate = np.isin(range(chambers), range(1, len(by_gate) + 1))
         hands = np.argsort(noise(rng, HANDS, chambers) + 0.6 * is_gate, kind="stable")[:, :candidates]
+        picks = np.array([[rng.choice(own.tolist()) for own in by_gate] for _ in range(SEARCHES)])
         to_hand = self.to_chamber[:, hands]
         mean, nearest = to_hand.mean(axis=2), to_hand.min(axis=2)  # a row for each option, a column for each hand
-        picks = np.array([[rng.choice(own.tolist()) for own in by_gate] for _ in range(SEARCHES)])
         hand = np.arange(SEARCHES)[:, None, None]
         for _ in range(ROUNDS):
             for gate, own in enumerate(by_gate):
-                trials = np.repeat(picks[:, None], len(own), axis=1)
-                trials[:, :, gate] = own
+                trials = _each_option(picks, gate, own)
                 costs = self._cost(trials) + _hand_cost(mean[trials, hand], nearest[trials, hand], axis=2)
                 picks[:, gate] = own[costs.argmin(axis=1)]
             costs = _hand_cost(mean[picks], nearest[picks], axis=1)
             hand = costs.argmin(axis=1)[:, None, None]
         search = (self._cost(picks) + costs.min(axis=1)).argmin()
-        best = picks[search]
-        if costs[search].min() > HOPELESS * RIVAL.limit(len(best)) / RIVAL.narrow_limit:
+        if costs[search].min() > HOPELESS * RIVAL.limit(len(by_gate)) / RIVAL.narrow_limit:
             raise DeadEnd("no chambers suit the candidates")
-        rivals = self.apart[best[:, None], best].min(axis=1)
-        if np.ptp(rivals) > RIVAL.limit(len(best)) or rivals.min() < RIVALS_APART:
+        return self._even(picks[search])
+
+    def search_sprawl(self, by_gate: list[Picks], rng: Random) -> Picks:
+        """Among many chambers some nearly always suit the candidates, so long as no entrance is more out of the way."""
+        remoteness = self.to_chamber.mean(axis=1)
+
+        def cost(picks: Picks) -> Distances:
+            return np.asarray(self._cost(picks) + 3 * np.ptp(remoteness[picks], axis=-1))
+
+        picks = np.array([own[(noise(rng, STARTS) * len(own)).astype(np.intp)] for own in by_gate]).T
+        picks = picks[np.argsort(cost(picks), kind="stable")[: 4 * SEARCHES]]
+        for gate, own in list(enumerate(by_gate)) * ROUNDS:
+            picks[:, gate] = own[cost(_each_option(picks, gate, own)).argmin(axis=1)]
+        return self._even(picks[cost(picks).argmin()])
+
+    def _even(self, picks: Picks) -> Picks:
+        rivals = self.apart[picks[:, None], picks].min(axis=1)
+        if np.ptp(rivals) > RIVAL.limit(len(picks)) or rivals.min() < RIVALS_APART:
             raise DeadEnd("rivals start unevenly")
-        return list(best.tolist())
+        return picks
 
     def _cost(self, picks: Picks) -> Distances:
         pairs = picks[..., None], picks[..., None, :]
@@ -141,6 +162,13 @@ class _Trim:
         faults = np.maximum(gap - RIVAL.limit(picks.shape[-1]), 0) + np.maximum(RIVALS_APART - rivals.min(axis=-1), 0)
         uneven = 1.5 * np.maximum(gap - 2, 0) + 0.5 * np.ptp(self.to_home[picks], axis=-1)
         return np.asarray(10 * faults + uneven + self.huddle[pairs].sum(axis=(-1, -2)) + self.taste[picks].sum(axis=-1))
+
+
+def _each_option(picks: Picks, place: int, options: Picks) -> Picks:
+    """Each row of picks, once with each of the options in one place."""
+    trials = np.repeat(picks[:, None], len(options), axis=1)
+    trials[:, :, place] = options
+    return trials
 
 
 def _hand_cost(mean: Distances, nearest: Distances, axis: int) -> Distances:
