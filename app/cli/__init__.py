@@ -12,6 +12,7 @@ from delvekit.cli.exporting import export
 from delvekit.cli.importing import import_map
 from delvekit.cli.parties import party, record
 from delvekit.cli.printing import draw_map, kit
+from delvekit.cli.serving import serve
 from delvekit.cli.themes import theme
 from delvekit.cli.tilesets import tileset
 from delvekit.rules.errors import DelvekitError
@@ -31,7 +32,21 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[kit, tileset, generate, restock, check, draw_map, export, import_map, schema, party, record, theme],
+    commands=[
+        kit,
+        serve,
+        tileset,
+        generate,
+        restock,
+        check,
+        draw_map,
+        export,
+        import_map,
+        schema,
+        party,
+        record,
+        theme,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="Start with: delvekit kit --players 4 --scenario capture-the-flag",
 )

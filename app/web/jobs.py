@@ -1,0 +1,95 @@
+"""The slow work, which worker processes do. All of it that renders is here, since pdfium is not thread-safe."""
+
+import base64
+import io
+import tempfile
+import zipfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pypdfium2
+
+import delvekit
+from delvekit import Dungeon, Printing
+from delvekit.printables.drawing.path import Path as Outline
+from delvekit.printables.drawing.pdf import to_pdf
+from delvekit.printables.drawing.picture import Picture
+from delvekit.printables.maps import level_map
+from delvekit.printables.maps.views import View
+from delvekit.printables.theme import load_theme
+from delvekit.web.order import Order, fulfil
+from delvekit.web.preview import one_level
+
+Files = dict[str, bytes]
+
+_MINIATURE = 240  # pixels a side
+_THUMBNAIL = 150  # pixels on the longer side
+_PAGE = 1400
+
+
+class KitFiles(NamedTuple):
+    files: Files
+    sheets: dict[str, int]
+    unprintable: tuple[str, ...]
+
+
+def kit(dungeon: Dungeon, printing: Printing) -> KitFiles:
+    with tempfile.TemporaryDirectory() as folder:
+        written = delvekit.write_kit(dungeon, folder, printing)
+        return KitFiles(_read(written.folder, written.folder.rglob("*")), written.sheets, written.unprintable)
+
+
+def export(dungeon: Dungeon, format: Any, printing: Printing, pixels: int | None, grid: bool) -> Files:
+    with tempfile.TemporaryDirectory() as folder:
+        paths = delvekit.export(dungeon, format, folder, pixels=pixels, grid=grid, theme=printing.theme)
+        return _read(Path(folder), paths)
+
+
+def _read(folder: Path, paths: Iterable[Path]) -> Files:
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(paths) if path.is_file()}
+
+
+def zipped(files: Files, folder: str) -> bytes:
+    """With no dates in it, so that the same files give the same bytes."""
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as bundle:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(f"{folder}/{name}")
+            entry.external_attr = 0o100644 << 16
+            bundle.writestr(entry, content, zipfile.ZIP_DEFLATED, 1)
+    return archive.getvalue()
+
+
+def map_file(dungeon: Dungeon, format: str, view: View, printing: Printing) -> bytes:
+    return delvekit.draw_map(dungeon, format, view=view, printing=printing)
+
+
+def miniature(order: Order, printing: Printing) -> bytes:
+    """The floor of the first level, small enough to pick from a row."""
+    dungeon, theme = one_level(fulfil(order, printing)[0], 0), load_theme(printing.theme)
+    picture = Picture(_MINIATURE, _MINIATURE)
+    picture.draw(Outline().rect(0, 0, _MINIATURE, _MINIATURE), fill=theme.art.parchment)
+    picture.place(
+        level_map(dungeon, theme, _MINIATURE, _MINIATURE, view="player", tokens=False, labels=False, hatched=False)
+    )
+    return _rendered(to_pdf([picture], ""), _MINIATURE)[0]
+
+
+def thumbnails(pdf: bytes) -> list[str]:
+    return [f"data:image/png;base64,{base64.b64encode(png).decode()}" for png in _rendered(pdf, _THUMBNAIL)]
+
+
+def page(pdf: bytes, number: int) -> bytes:
+    return _rendered(pdf, _PAGE, number)[0]
+
+
+def _rendered(pdf: bytes, longest: int, only: int | None = None) -> list[bytes]:
+    pictures = []
+    with pypdfium2.PdfDocument(pdf) as document:
+        document.init_forms()
+        for sheet in [document[only - 1]] if only else document:
+            file = io.BytesIO()
+            sheet.render(scale=longest / max(sheet.get_size())).to_pil().save(file, "PNG", compress_level=3)
+            pictures.append(file.getvalue())
+    return pictures

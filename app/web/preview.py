@@ -1,0 +1,91 @@
+"""What the page shows of a dungeon: one level's plan, its legend, and the floor that each entrance reaches first."""
+
+from dataclasses import replace as with_fields
+from typing import Any, Literal
+
+import numpy as np
+from msgspec.structs import replace
+
+from delvekit import DelvekitError, Dungeon, Printing
+from delvekit.layouts.fairness import entrances_of, first_reach
+from delvekit.layouts.grid import bounds
+from delvekit.layouts.model import Level
+from delvekit.layouts.routes import Routes
+from delvekit.printables.drawing.picture import Picture
+from delvekit.printables.drawing.svg import to_svg
+from delvekit.printables.guide.assembly import pieces_map
+from delvekit.printables.guide.box_map import assembly_map, fit_pieces
+from delvekit.printables.guide.layout import Layout
+from delvekit.printables.maps import Fitting, fit_map, legend, level_map
+from delvekit.printables.maps.fitted import extent
+from delvekit.printables.maps.views import View, shown
+from delvekit.printables.paper import PrintOptions, print_options
+from delvekit.printables.poster import plan_poster, poster_overview
+from delvekit.printables.tiles import plan_tiles
+
+PageView = Literal["host", "player", "assembly"]
+
+_SQUARE = 15.0  # points
+_LEGEND = 250.0  # two columns
+
+
+def one_level(dungeon: Dungeon, index: int) -> Dungeon:
+    return replace(dungeon, levels=(dungeon.levels[index],), level_links=())
+
+
+def plan_record(dungeon: Dungeon, printing: Printing, view: PageView, number: int) -> dict[str, Any]:
+    """`number` counts levels from 1."""
+    if not 1 <= number <= len(dungeon.levels):
+        raise DelvekitError(f"There is no level {number}. This dungeon has {len(dungeon.levels)}.")
+    options, alone = print_options(printing), one_level(dungeon, number - 1)
+    reader: View = "player" if view == "player" else "host"
+    width, height = (side * _SQUARE for side in extent(alone, reader)[2:])
+    fit: Fitting | None = fit_map(alone, width, height, view=reader)
+    if view == "assembly":
+        picture, fit = _assembly(dungeon, number - 1, options, width, height)
+    else:
+        picture = level_map(alone, options.theme, width, height, view=reader)
+    level, key = shown(alone.levels[0], reader), legend(alone, options.theme, _LEGEND, view=reader)
+    return {
+        "svg": to_svg(picture, dungeon.name).decode(),
+        "legend": to_svg(key, "Legend").decode(),
+        "width": width,
+        "height": height,
+        "fitting": fit and {"scale": fit.scale, "x": fit.x, "y": fit.y},
+        "ground": options.theme.art.parchment,
+        "rooms": [
+            {"id": space.id, "name": space.name} for space in level.spaces if space.kind == "chamber" and space.name
+        ],
+        "entrances": _entrances(level),
+    }
+
+
+def _assembly(
+    dungeon: Dungeon, index: int, options: PrintOptions, width: float, height: float
+) -> tuple[Picture, Fitting | None]:
+    """The map that the guide gives to build from. A poster's is fitted to its sheets, and takes no overlay."""
+    alone = one_level(dungeon, index)
+    if alone.levels[0].placements:
+        return assembly_map(alone, options.theme, width, height), fit_pieces(alone, width, height)
+    if options.walls == "poster":
+        return poster_overview(plan_poster(alone, options), alone, options, width, height), None
+    tiles = plan_tiles(dungeon, options)
+    tiles = with_fields(tiles, pieces=tuple(piece for piece in tiles.pieces if piece.level == index))
+    return pieces_map(Layout(options), alone, tiles, width, height), fit_map(alone, width, height)
+
+
+def _entrances(level: Level) -> list[dict[str, Any]]:
+    """A square that two entrances reach together is in the reach of both."""
+    if not (entrances := entrances_of(level)):
+        return []
+    routes = Routes(level)
+    walks = routes.walks([entrance.cells for entrance in entrances])
+    firsts = (first_reach(walks) > 0) & np.isfinite(walks)
+    return [
+        {
+            "number": entrance.number,
+            "bounds": bounds(entrance.cells),
+            "reach": [routes.cells[index] for index in np.flatnonzero(first).tolist()],
+        }
+        for entrance, first in zip(entrances, firsts, strict=True)
+    ]

@@ -1,0 +1,76 @@
+// Talking to the server.
+
+import { alertBox, element } from "./dom.js";
+
+const BUSY_TRIES = 3;
+
+export class Refusal extends Error {
+  constructor({ error, options = [], mends = [] }) {
+    super(error);
+    Object.assign(this, { options, mends });
+  }
+}
+
+/** The response to a request of `{ query, body }`. Throws a Refusal, or the signal's reason once that is aborted. */
+export async function ask(route, { query = "", body } = {}, signal) {
+  for (let tries = 1; ; tries++) {
+    let response;
+    try {
+      response = await fetch(`/api/${route}?${query}`, { method: body ? "POST" : "GET", body, signal });
+    } catch {
+      signal?.throwIfAborted();
+      throw new Refusal({ error: "Delvekit is not answering. Start it again with “delvekit serve”." });
+    }
+    if (response.ok) return response;
+    if (response.status !== 503 || tries === BUSY_TRIES) {
+      const record = await response.json().catch(() => ({ error: response.statusText }));
+      signal?.throwIfAborted();
+      throw new Refusal(record);
+    }
+    await pause(1000 * response.headers.get("Retry-After"), signal);
+  }
+}
+
+export const askJson = async (...request) => (await ask(...request)).json();
+
+export const askBlob = async (...request) => (await ask(...request)).blob();
+
+export async function pause(milliseconds, signal) {
+  await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  signal?.throwIfAborted();
+}
+
+/** A runner of tasks, each of which aborts the one before it, so that a late answer never covers a newer one. */
+export function latestOnly() {
+  let controller;
+  return async (task = () => {}, onRefusal = () => {}) => {
+    controller?.abort();
+    const { signal } = (controller = new AbortController());
+    try {
+      await task(signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!(error instanceof Refusal)) throw error;
+      onRefusal(error);
+    }
+  };
+}
+
+/** Save a route's file. It is fetched first, so that a refusal appears in `notice` and not in a broken download. */
+export async function download(route, request, pressed, notice) {
+  if (pressed.ariaBusy) return;
+  pressed.ariaBusy = "true";
+  notice.replaceChildren();
+  try {
+    const response = await ask(route, request);
+    const header = response.headers.get("Content-Disposition");
+    const [, name] = header.match(/filename\*=UTF-8''(.+)/) ?? header.match(/filename="?([^";]+)/);
+    const href = URL.createObjectURL(await response.blob());
+    element("a", { href, download: decodeURIComponent(name) }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  } catch (error) {
+    notice.replaceChildren(alertBox(error.message));
+  } finally {
+    pressed.ariaBusy = null;
+  }
+}

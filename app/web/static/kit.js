@@ -1,0 +1,122 @@
+// The kit: what there is to print, a look at its pages, and the downloads.
+
+import { askBlob, askJson, download, latestOnly, pause } from "./api.js";
+import { $, alertBox, button, capital, counted, element, optionsFor, showBlob } from "./dom.js";
+
+const SETTLE = 300; // milliseconds, so that a dungeon that is rolled past gets no kit
+const KIT_FILES = [
+  { value: "kit/dungeon.json", title: "Dungeon file, to open again" },
+  { value: "map.png", title: "Map as PNG" },
+  { value: "map.svg", title: "Map as SVG" },
+  { value: "map.pdf", title: "Map as PDF" },
+];
+const EXPORTS = {
+  uvtt: "Universal VTT",
+  foundry: "Foundry scene",
+  tiled: "Tiled map",
+  image: "Pictures for any tabletop",
+  text: "Text grid",
+  graphml: "GraphML",
+};
+
+const titleOf = (name) => capital(name.replace(".pdf", "").replaceAll("-", " "));
+
+export class Kit {
+  constructor(address, formats, onRefusal) {
+    Object.assign(this, { address, onRefusal, latest: latestOnly(), latestPage: latestOnly() });
+    const exports = formats.map((format) => ({ value: `export/${format}`, title: EXPORTS[format] ?? format }));
+    $("export").append(...optionsFor([...KIT_FILES, ...exports]));
+    $("zip").addEventListener("click", () => download("kit.zip", address.request(), $("zip"), $("kit-notice")));
+    $("save-export").addEventListener("click", () => {
+      const route = $("export").value;
+      const forPlayers = route.startsWith("map") && address.get("view") === "player";
+      download(route, forPlayers ? address.request("view") : address.request(), $("save-export"), $("export-notice"));
+    });
+    $("viewer-back").addEventListener("click", () => this.turn(-1));
+    $("viewer-next").addEventListener("click", () => this.turn(1));
+    $("viewer-close").addEventListener("click", () => $("viewer").close());
+    $("viewer").addEventListener("click", ({ target }) => target === $("viewer") && $("viewer").close());
+    $("viewer").addEventListener("keydown", ({ key }) => this.turn({ ArrowLeft: -1, ArrowRight: 1 }[key]));
+  }
+
+  show({ table }) {
+    const { address } = this;
+    const request = address.request();
+    $("inches").textContent = `${table.map(Math.ceil).join(" × ")} in`;
+    $("centimetres").textContent = `${table.map((side) => Math.ceil(side * 2.54)).join(" × ")} cm`;
+    $("paper").textContent = `of ${capital(address.value("paper"))}`;
+    if (String(request.query) === String(this.shown?.query) && request.body === this.shown.body) return;
+    this.shown = request;
+    this.allow(true);
+    $("kit").ariaBusy = "true";
+    const refused = (refusal) => {
+      this.clear();
+      this.onRefusal(refusal);
+    };
+    this.latest((signal) => this.list(request, signal), refused);
+  }
+
+  /** While the settings stand refused, there is no kit. */
+  clear() {
+    this.latest();
+    this.shown = $("kit").ariaBusy = null;
+    $("sheets").textContent = "–";
+    $("documents").replaceChildren();
+    this.allow(false);
+  }
+
+  allow(allowed) {
+    $("zip").disabled = !allowed;
+    $("kit-notice").replaceChildren();
+    $("export-notice").replaceChildren();
+  }
+
+  async list(request, signal) {
+    await pause(SETTLE, signal);
+    const { sheets, unprintable } = await askJson("kit", request, signal);
+    const documents = Object.entries(sheets);
+    this.pages = documents.flatMap(([name, count]) => Array.from({ length: count }, (_, n) => [name, n + 1, count]));
+    // A dungeon from a box needs only its guide: the tokens and cards came with the set.
+    const boxed = this.address.get("tiles") && "guide.pdf" in sheets;
+    $("sheets").textContent = counted(boxed ? sheets["guide.pdf"] : this.pages.length, "sheet");
+    if (boxed) $("paper").append(": only the guide");
+    $("documents").replaceChildren(...documents.map(([name, count]) => this.entry(name, count)));
+    $("kit").ariaBusy = null;
+    if (unprintable.length) {
+      $("kit-notice").append(alertBox(`The typeface lacks letters of “${unprintable[0]}”. They will print as boxes.`));
+    }
+    for (const [index, [name]] of documents.entries()) {
+      const sources = await askJson(`kit/${name}/thumbnails`, request, signal);
+      const images = sources.map((src, n) => element("img", { src, alt: "", "data-page": n + 1 }));
+      $("documents").children[index].querySelector(".pages").append(...images);
+    }
+  }
+
+  entry(name, count) {
+    const save = ({ target }) => download(`kit/${name}`, this.address.request(), target, $("kit-notice"));
+    const look = ({ target }) => {
+      this.at = this.pages.findIndex(([each, number]) => each === name && number === Number(target.dataset.page ?? 1));
+      $("viewer-page").removeAttribute("src");
+      $("viewer").showModal();
+      this.turn(0);
+    };
+    const words = [element("b", {}, titleOf(name)), element("span", { class: "hint" }, counted(count, "sheet"))];
+    return element(
+      "li",
+      {},
+      element("div", { class: "row" }, words, button({ "aria-label": `Download ${name}`, onclick: save }, "PDF ↓")),
+      button({ class: "pages", "aria-label": `Look through ${name}`, onclick: look }),
+    );
+  }
+
+  turn(step) {
+    if (step === undefined) return;
+    this.at = (this.at + step + this.pages.length) % this.pages.length;
+    const [name, number, count] = this.pages[this.at];
+    $("viewer-title").textContent = $("viewer-page").alt = `${titleOf(name)}, page ${number} of ${count}`;
+    this.latestPage(
+      async (signal) => showBlob($("viewer-page"), await askBlob(`kit/${name}/${number}.png`, this.shown, signal)),
+      (refusal) => ($("viewer-title").textContent = refusal.message),
+    );
+  }
+}
