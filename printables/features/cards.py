@@ -24,7 +24,6 @@ _INNER = _WIDTH - 2 * _PAD
 _GAP = 4.0
 _SIZES = {_SHORT: (10.0, 9.5, 9.0, 8.5, 8.25), _TALL: (10.0, 9.5, 9.0, 8.5, 8.25, 8.0)}
 _SMALLEST_ART = 34.0
-_LEAST_BLANKS = 2
 _PLACES = {
     "wall": "at a wall",
     "doorway": "at a doorway",
@@ -44,7 +43,7 @@ def card_sheets(features: Sequence[tuple[Feature, str]], theme: Theme) -> list[P
         blanks += -len(alike) % count
         alike += [_blank(height, theme)] * (-len(alike) % count)
         columns += [alike[start : start + count] for start in range(0, len(alike), count)]
-    while blanks < _LEAST_BLANKS or len(columns) % 2:
+    while not blanks or len(columns) % 2:
         columns.append([_blank(_SHORT, theme)] * 3)
         blanks += 3
     sheets = []
@@ -115,7 +114,7 @@ def _card(feature: Feature, title: str, rolls: str, body: Picture, height: float
 
 def _supplied(feature: Feature) -> bool:
     words = (text for table in feature.tables for text in (table.when, *(row[2] for row in table.rows)))
-    return feature in shipped() and any("†" in text for text in words)
+    return feature in shipped() and any("†" in text for text in (feature.text, *words))
 
 
 def _blank(height: float, theme: Theme) -> Picture:
