@@ -12,6 +12,7 @@ from delvekit.generator import require_sensible
 from delvekit.generator.balance import Deal
 from delvekit.generator.brief import Counts, make_brief, token_counts
 from delvekit.generator.chance import DeadEnd, stream
+from delvekit.generator.features import TOKEN_SQUARES, add_features, with_own_features
 from delvekit.generator.names import name_and_story, token_names
 from delvekit.generator.stocking import Floor, for_scenario, stock
 from delvekit.generator.ways_in import add_ways_in
@@ -29,6 +30,7 @@ def adopt(level: Level, name: str, story: str, settings: Settings, table: Table 
     """A sound dungeon on this floor, whose `source` the settings name. With no table, it gets the least one."""
     if settings.system != "dungeoncrawl":
         raise DelvekitError(f"An imported map is played as DungeonCrawl. Leave out --system {settings.system}.")
+    settings = with_own_features(settings)
     require_sensible(settings, None)
     for option in ("tiles", "chambers", "vault"):
         if getattr(settings, option):
@@ -42,6 +44,7 @@ def adopt(level: Level, name: str, story: str, settings: Settings, table: Table 
     except DeadEnd as end:
         raise _too_small(end) from None
     table = _table_for(level, table)
+    level = add_features(level, settings, stream(settings.seed, "features"), spare=TOKEN_SQUARES)
     level = stock_adopted(level, settings, stream(settings.seed, "tokens"))
     name = settings.name or name or name_and_story(stream(settings.seed, "name"))[0]
     dungeon = Dungeon(name, settings, table, (level,), story)

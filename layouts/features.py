@@ -48,6 +48,12 @@ def without_features(level: Level) -> Level:
     return replace(level, markers=tuple(marker for marker in level.markers if FEATURE not in marker.tags))
 
 
+def unrolled(level: Level) -> Level:
+    """The level without its features, or the record of the rolls for them."""
+    spaces = (replace(s, tags=tuple(t for t in s.tags if t not in (*_POWER_TAGS, CROWDED))) for s in level.spaces)
+    return replace(without_features(level), spaces=tuple(spaces))
+
+
 def power_roll(space: Space) -> int | None:
     return next((_POWER_TAGS[tag] for tag in space.tags if tag in _POWER_TAGS), None)
 

@@ -90,12 +90,13 @@ def schema() -> None:
 
 @click.command()
 @click.argument("file", type=FILE)
-@setting_options("seed", *RESTOCKED)
+@setting_options("seed", *RESTOCKED, "features")
 @click.option("--out", type=FILE, help="The new dungeon file.  [default: beside FILE, named after the seed]")
 def restock(file: Path, out: Path | None, **options: Any) -> None:
     """Deal new tokens onto a saved dungeon, so that its printed tiles serve again.
 
-    The scenario and the counts stay as they were, unless you give others.
+    The scenario and the counts stay as they were, unless you give others. So do any Dungeon Features, unless
+    --features rolls them afresh.
     """
     from delvekit.layouts.validation import require_sound
     from delvekit.saving import slug
