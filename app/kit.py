@@ -2,6 +2,7 @@
 
 import math
 import shlex
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from delvekit.layouts.file import encode
 from delvekit.layouts.model import Dungeon
 from delvekit.layouts.validation import require_sound
 from delvekit.printables.drawing.fonts import lacking
-from delvekit.printables.drawing.pdf import to_pdf, to_png
+from delvekit.printables.drawing.pdf import rendered, to_pdf
 from delvekit.printables.drawing.svg import to_svg
 from delvekit.printables.features.document import feature_pages, feature_texts
 from delvekit.printables.job import Job, Prints
@@ -47,11 +48,12 @@ def write_kit(dungeon: Dungeon, folder: str | Path, printing: Printing | None = 
     features = feature_pages(dungeon, options, everything=printing.all_features)
     overlays = {"features": features} if features else {}
     job = Job(dungeon, printing, options, fairness, kit_commands(dungeon, printing), overlays)
-    prints: Prints = system_module("printables", dungeon.settings.system).prints(job)
-
     picture = map_sheet(dungeon, options.theme, square=options.square)
-    files = {f"{name}.pdf": to_pdf(pages, f"{dungeon.name}: {name}") for name, pages in prints.documents.items()}
-    files |= {"dungeon.json": encode(dungeon), "map.svg": to_svg(picture, dungeon.name), "map.png": to_png(picture)}
+    with ThreadPoolExecutor(1) as beside:
+        png = beside.submit(rendered, to_pdf([picture], ""))
+        prints: Prints = system_module("printables", dungeon.settings.system).prints(job)
+        files = {f"{name}.pdf": to_pdf(pages, f"{dungeon.name}: {name}") for name, pages in prints.documents.items()}
+    files |= {"dungeon.json": encode(dungeon), "map.svg": to_svg(picture, dungeon.name), "map.png": png.result()}
     written = {folder / name: content for name, content in (files | prints.files).items()}
     write_files(written)
     remove_own(path for pattern in _OPTIONAL_FILES for path in folder.glob(pattern) if path not in written)

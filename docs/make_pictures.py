@@ -65,7 +65,10 @@ def small_map(settings: delvekit.Settings) -> Image.Image:
 def main() -> None:
     dungeon = delvekit.generate(delvekit.Settings(scenario="capture-the-flag", seed=7))
     with tempfile.TemporaryDirectory() as scratch:
-        kits = [delvekit.write_kit(dungeon, Path(scratch, name), delvekit.Printing(theme=name, bestiary=True)).folder for name in THEMES]
+        kits = [
+            delvekit.write_kit(dungeon, Path(scratch, name), delvekit.Printing(theme=name, bestiary=True)).folder
+            for name in THEMES
+        ]
         kit = kits[0]
         save(ImageOps.contain(Image.open(io.BytesIO((kit / "map.png").read_bytes())), (HEIGHT, HEIGHT)), "map.png")
         save(page(kit / "tiles.pdf", TILE_SHEET), "tiles.png")

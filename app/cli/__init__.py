@@ -1,5 +1,6 @@
 """The `delvekit` command. Commands import their machinery as they run, so that `--help` is quick."""
 
+import atexit
 import gc
 import io
 import sys
@@ -24,6 +25,7 @@ class _Commands(click.Group):
             sys.stdout.reconfigure(errors="replace")  # a console may lack the letters of a name
         # A kit is a million small objects with hardly a cycle among them. Looking for cycles took a fifth of its time.
         gc.set_threshold(500_000)
+        atexit.register(gc.freeze)
         try:
             return super().invoke(ctx)
         except DelvekitError as error:

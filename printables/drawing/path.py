@@ -1,11 +1,12 @@
 """Outlines, in a form that both back ends can write."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Self
 
 import shapely
-from shapely.geometry.base import BaseGeometry
+from shapely.geometry.base import BaseGeometry, BaseMultipartGeometry
 
 Point = tuple[float, float]
 Step = tuple[str, tuple[float, ...]]
@@ -76,19 +77,22 @@ class Path:
             u, v = p, q
         return self
 
+    def written(self, forms: Mapping[str, str]) -> str:
+        """The path as text, given a %-format for each verb. A kit has some 100,000 steps, so all go in one call."""
+        verbs, numbers = zip(*self.steps, strict=True) if self.steps else ((), ())
+        return "".join(map(forms.__getitem__, verbs)) % tuple(chain.from_iterable(numbers))
+
     def geometry(self, shape: BaseGeometry) -> Self:
         """Add shapely lines and polygons, holes included."""
-        for part in shapely.get_parts(shape):
-            if part.is_empty:
-                continue
+        # Holes run against their shell, which is what makes both back ends leave them open.
+        for part in shapely.get_parts(shapely.orient_polygons(shape)):
             if isinstance(part, shapely.Polygon):
-                # Holes run against their shell, which is what makes both back ends leave them open.
-                for ring in shapely.get_rings(shapely.orient_polygons(part)):
+                for ring in shapely.get_rings(part):
                     self.polygon(shapely.get_coordinates(ring)[:-1].tolist())
-            elif isinstance(part, shapely.LineString):
+            elif isinstance(part, shapely.LineString) and not part.is_empty:
                 self.polyline(shapely.get_coordinates(part).tolist())
                 if part.is_closed:
                     self.close()
-            elif not isinstance(part, shapely.Point):
+            elif isinstance(part, BaseMultipartGeometry):
                 self.geometry(part)
         return self

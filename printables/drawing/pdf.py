@@ -2,6 +2,7 @@
 
 import io
 import math
+import threading
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -12,23 +13,19 @@ from reportlab.pdfgen.canvas import Canvas
 
 from delvekit.printables.drawing.fonts import TITLE_OUTLINE, face
 from delvekit.printables.drawing.forms import FormWriter
-from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture, Placed, Shape, Text
 
 rl_config.useA85 = 0  # a fifth smaller, and faster
 
-_OPERATORS = {"M": "%.3f %.3f m", "L": "%.3f %.3f l", "C": "%.3f %.3f %.3f %.3f %.3f %.3f c", "Z": "h"}
+# Paths are written directly, since reportlab's path objects take several times as long.
+_OPERATORS = {"M": "%.3f %.3f m ", "L": "%.3f %.3f l ", "C": "%.3f %.3f %.3f %.3f %.3f %.3f c ", "Z": "h "}
+_ONE_RENDERER = threading.Lock()  # PDFium is not safe for two threads at once
 _FORM_REACH = 5000  # a form needs a bounding box, and marks may lie on any side of a picture's origin
 
 
 @cache
 def _rgb(colour: str) -> str:
     return " ".join(f"{channel / 255:.3f}" for channel in bytes.fromhex(colour[1:]))
-
-
-def _outline(path: Path) -> str:
-    # Written directly: reportlab's path objects take several times as long, and a kit has some 100,000 steps.
-    return " ".join([_OPERATORS[verb] % numbers for verb, numbers in path.steps])
 
 
 class _Writer:
@@ -57,7 +54,7 @@ class _Writer:
             self.canvas.saveState()
             self.canvas.setFillAlpha(shape.opacity)
             self.canvas.setStrokeAlpha(shape.opacity)
-        self.canvas.addLiteral(f"{style}{_outline(shape.path)} {paint}")
+        self.canvas.addLiteral(f"{style}{shape.path.written(_OPERATORS)}{paint}")
         if shape.opacity < 1:
             self.canvas.restoreState()
 
@@ -68,7 +65,7 @@ class _Writer:
         line = self.canvas.beginText()
         line.setFont(face(text.font).fontName, text.size)
         line.setTextTransform(1, 0, 0, -1, text.x, text.y)
-        line.textOut(text.text)
+        line.textLine(text.text)  # unlike textOut, it does not measure the text
         self.canvas.drawText(line)
         self.canvas.addLiteral("Q")
 
@@ -79,7 +76,7 @@ class _Writer:
         axes = f"{flip * cos:.5f} {flip * sin * placed.squash:.5f} {-sin:.5f} {cos * placed.squash:.5f}"
         canvas.addLiteral(f"q {axes} {placed.x:.4f} {placed.y:.4f} cm")
         if placed.clip:
-            canvas.addLiteral(f"{_outline(placed.clip)} W n")
+            canvas.addLiteral(f"{placed.clip.written(_OPERATORS)}W n")
         if placed.picture.shared:
             canvas.doForm(self.forms[placed.picture])
         else:
@@ -125,11 +122,17 @@ def to_pdf(pages: Sequence[Picture], title: str) -> bytes:
 
 def to_png(picture: Picture, scale: float = 2.0, *, clear: bool = False) -> bytes:
     """The picture on white, or on a `clear` background, at `scale` pixels to its unit."""
+    return rendered(to_pdf([picture], ""), scale, clear=clear)
+
+
+def rendered(pdf: bytes, scale: float = 2.0, *, clear: bool = False) -> bytes:
+    """A PDF's first page as a PNG. It runs beside other Python work, but never beside itself."""
     import pypdfium2  # slow to import, and only pictures need it
 
     file, notes = io.BytesIO(), PngInfo()
     notes.add_text("Software", "Delvekit")
-    with pypdfium2.PdfDocument(to_pdf([picture], "")) as document:
-        bitmap = document[0].render(scale=scale, fill_color=(255, 255, 255, 0 if clear else 255))
-        bitmap.to_pil().save(file, "PNG", compress_level=3, pnginfo=notes)
+    with _ONE_RENDERER, pypdfium2.PdfDocument(pdf) as document:
+        paper = (255, 255, 255, 0 if clear else 255)
+        image = document[0].render(scale=scale, fill_color=paper, rev_byteorder=True).to_pil()
+        image.save(file, "PNG", compress_level=3, pnginfo=notes)
     return file.getvalue()

@@ -1,6 +1,7 @@
 """Our own icons, built up from the steps in templates/icons/. things.toml there explains the steps."""
 
 from functools import cache
+from itertools import groupby
 
 import numpy as np
 import shapely
@@ -13,7 +14,6 @@ from delvekit.printables.drawing.path import Path, Point
 from delvekit.rules.reading import read_template
 
 _FILES = ("things", "critters", "figures")
-_MIRROR = (-1, 0, 0, 1, 100, 0)
 # The weights of a cubic curve's four points, at ten places along it. At the sizes printed, no facet shows.
 _CURVE = np.array([((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3) for t in np.linspace(0.1, 1, 10)])
 
@@ -40,25 +40,28 @@ def _runs(data: str) -> list[list[Point]]:
     return runs
 
 
-def _area(data: str, options: list[str]) -> BaseGeometry:
-    area: BaseGeometry
-    if options and options[0] != "twice":
-        area = shapely.MultiLineString(_runs(data)).buffer(float(options[0]) / 2, quad_segs=5)
-    else:
-        area = shapely.union_all([shapely.Polygon(run).buffer(0) for run in _runs(data)])
-    return area | affine_transform(area, _MIRROR) if "twice" in options else area
+def _areas(data: str, options: list[str]) -> list[BaseGeometry]:
+    """What one step covers: strokes of the width that it gives, or else filled outlines."""
+    runs = [np.array(run) for run in _runs(data)]
+    if "twice" in options:
+        runs += [run * (-1, 1) + (100, 0) for run in runs]
+    points, indices = np.concatenate(runs), np.repeat(range(len(runs)), [len(run) for run in runs])
+    stroked = options and options[0] != "twice"
+    figures = np.asarray((shapely.linestrings if stroked else shapely.linearrings)(points, indices=indices))
+    if stroked:
+        return list(shapely.buffer(figures, float(options[0]) / 2, quad_segs=5))
+    return list(shapely.buffer(np.asarray(shapely.polygons(figures)), 0))
 
 
 def stencil(name: str, *, detailed: bool = True) -> Path:
     """An outline centred on the origin, with its longer side 1 long. Without detail it is a bare silhouette."""
     shape: BaseGeometry = shapely.Polygon()
-    for step in _stencils()[name].strip().splitlines():
-        head, data = step.split(":")
-        verb, *options = head.split()
-        if verb == "add":
-            shape |= _area(data, options)
-        elif detailed:
-            shape -= _area(data, options)
+    steps = [line.split(":") for line in _stencils()[name].strip().splitlines()]
+    # Like steps in a row are joined at once, which is far quicker than one by one.
+    for adding, alike in groupby(steps, lambda step: step[0].split()[0] == "add"):
+        if adding or detailed:
+            areas = [area for head, data in alike for area in _areas(data, head.split()[1:])]
+            shape = shapely.union_all([shape, *areas]) if adding else shape - shapely.union_all(areas)
     left, top, right, bottom = shape.bounds
     scale = 1 / max(right - left, bottom - top)
     centring = (scale, 0, 0, scale, -scale * (left + right) / 2, -scale * (top + bottom) / 2)

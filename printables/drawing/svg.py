@@ -1,6 +1,7 @@
 """Pictures to SVG, with svgwrite."""
 
 import io
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,13 +13,16 @@ from delvekit.printables.drawing.lettering import lettering
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import INCH, Picture, Placed, Shape, Text
 
+_COMMANDS = {"M": "M%.3f %.3f", "L": "L%.3f %.3f", "C": "C%.3f %.3f %.3f %.3f %.3f %.3f", "Z": "Z"}
+_IDLE_ZEROS = re.compile(r"\.000|00?(?![\d.])")
+
 
 def _number(value: float) -> str:
     return f"{round(value, 3):g}"
 
 
 def _outline(path: Path) -> str:
-    return "".join([verb + " ".join(map(_number, numbers)) for verb, numbers in path.steps])
+    return _IDLE_ZEROS.sub("", path.written(_COMMANDS))
 
 
 class _Writer:
