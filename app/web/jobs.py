@@ -15,11 +15,10 @@ from delvekit import Dungeon, Printing
 from delvekit.printables.drawing.path import Path as Outline
 from delvekit.printables.drawing.pdf import to_pdf
 from delvekit.printables.drawing.picture import Picture
-from delvekit.printables.maps import level_map
+from delvekit.printables.maps import level_map, one_level
 from delvekit.printables.maps.views import View
 from delvekit.printables.theme import load_theme
 from delvekit.web.order import Order, fulfil
-from delvekit.web.preview import one_level
 
 Files = dict[str, bytes]
 
@@ -32,6 +31,11 @@ class KitFiles(NamedTuple):
     files: Files
     sheets: dict[str, int]
     unprintable: tuple[str, ...]
+
+
+def warm_up() -> None:
+    """Being sent this is enough: to find it, a worker imports all that draws."""
+    _ = delvekit.write_kit
 
 
 def kit(dungeon: Dungeon, printing: Printing) -> KitFiles:
@@ -61,13 +65,13 @@ def zipped(files: Files, folder: str) -> bytes:
     return archive.getvalue()
 
 
-def map_file(dungeon: Dungeon, format: str, view: View, printing: Printing) -> bytes:
-    return delvekit.draw_map(dungeon, format, view=view, printing=printing)
+def map_file(dungeon: Dungeon, format: str, view: View, level: int | None, printing: Printing) -> bytes:
+    return delvekit.draw_map(dungeon, format, view=view, level=level, printing=printing)
 
 
 def miniature(order: Order, printing: Printing) -> bytes:
     """The floor of the first level, small enough to pick from a row."""
-    dungeon, theme = one_level(fulfil(order, printing)[0], 0), load_theme(printing.theme)
+    dungeon, theme = one_level(fulfil(order, printing)[0], 1), load_theme(printing.theme)
     picture = Picture(_MINIATURE, _MINIATURE)
     picture.draw(Outline().rect(0, 0, _MINIATURE, _MINIATURE), fill=theme.art.parchment)
     picture.place(

@@ -30,7 +30,14 @@ from delvekit.web.query import offered, read, require_known
 
 Source = Literal["seed", "saved", "imported"]
 
-RESTOCK = Option("Restock", "A seed for new tokens on the same floor.", "seed", flag="restock", name="restock")
+RESTOCK = Option(
+    "Restock",
+    "A seed for new tokens on the same floor.",
+    "seed",
+    systems=SETTINGS["scenario"].systems,
+    flag="restock",
+    name="restock",
+)
 UPLOAD = Option("File", "What to call the file in the body.", "text", flag="upload", name="upload")
 NO_WIDEN = Option(
     "Keep narrow passages",
@@ -125,6 +132,8 @@ def _made(order: Order) -> tuple[Dungeon, tuple[str, ...]]:
     else:
         require_sound(dungeon := decode(order.text, called))
     if order.restock is not None:
+        if not RESTOCK.applies_to(system := dungeon.settings.system):
+            raise DelvekitError(f"A {system} dungeon cannot be restocked. Leave out --restock.")
         require_sensible(replace(Settings(), seed=order.restock), None)
         dungeon = delvekit.restock(dungeon, seed=order.restock, **dict(order.changes))
     return dungeon, remarks

@@ -1,10 +1,10 @@
 """What the page shows of a dungeon: one level's plan, its legend, and the floor that each entrance reaches first."""
 
 from dataclasses import replace as with_fields
+from functools import lru_cache
 from typing import Any, Literal
 
 import numpy as np
-from msgspec.structs import replace
 
 from delvekit import DelvekitError, Dungeon, Printing
 from delvekit.layouts.fairness import entrances_of, first_reach
@@ -16,12 +16,14 @@ from delvekit.printables.drawing.svg import to_svg
 from delvekit.printables.guide.assembly import pieces_map
 from delvekit.printables.guide.box_map import assembly_map, fit_pieces
 from delvekit.printables.guide.layout import Layout
-from delvekit.printables.maps import Fitting, fit_map, legend, level_map
+from delvekit.printables.maps import Fitting, fit_map, legend, level_map, one_level
 from delvekit.printables.maps.fitted import extent
 from delvekit.printables.maps.views import View, shown
 from delvekit.printables.paper import PrintOptions, print_options
 from delvekit.printables.poster import plan_poster, poster_overview
 from delvekit.printables.tiles import plan_tiles
+from delvekit.rules.systems import system_module
+from delvekit.web.query import BadValueError
 
 PageView = Literal["host", "player", "assembly"]
 
@@ -29,15 +31,22 @@ _SQUARE = 15.0  # points
 _LEGEND = 250.0  # two columns
 
 
-def one_level(dungeon: Dungeon, index: int) -> Dungeon:
-    return replace(dungeon, levels=(dungeon.levels[index],), level_links=())
-
-
 def plan_record(dungeon: Dungeon, printing: Printing, view: PageView, number: int) -> dict[str, Any]:
     """`number` counts levels from 1."""
-    if not 1 <= number <= len(dungeon.levels):
-        raise DelvekitError(f"There is no level {number}. This dungeon has {len(dungeon.levels)}.")
-    options, alone = print_options(printing), one_level(dungeon, number - 1)
+    # Only the assembly map depends on the paper and the walls, so the others need not be drawn again for those.
+    return _plan_record(dungeon, printing if view == "assembly" else Printing(theme=printing.theme), view, number)
+
+
+def chosen_level(dungeon: Dungeon, number: int) -> Dungeon:
+    try:
+        return one_level(dungeon, number)
+    except DelvekitError as error:
+        raise BadValueError(str(error), "level") from None
+
+
+@lru_cache(maxsize=12)
+def _plan_record(dungeon: Dungeon, printing: Printing, view: PageView, number: int) -> dict[str, Any]:
+    options, alone = print_options(printing), chosen_level(dungeon, number)
     reader: View = "player" if view == "player" else "host"
     width, height = (side * _SQUARE for side in extent(alone, reader)[2:])
     fit: Fitting | None = fit_map(alone, width, height, view=reader)
@@ -49,8 +58,8 @@ def plan_record(dungeon: Dungeon, printing: Printing, view: PageView, number: in
     return {
         "svg": to_svg(picture, dungeon.name).decode(),
         "legend": to_svg(key, "Legend").decode(),
-        "width": width,
-        "height": height,
+        "width": picture.width,
+        "height": picture.height,
         "fitting": fit and {"scale": fit.scale, "x": fit.x, "y": fit.y},
         "ground": options.theme.art.parchment,
         "rooms": [
@@ -63,8 +72,10 @@ def plan_record(dungeon: Dungeon, printing: Printing, view: PageView, number: in
 def _assembly(
     dungeon: Dungeon, index: int, options: PrintOptions, width: float, height: float
 ) -> tuple[Picture, Fitting | None]:
-    """The map that the guide gives to build from. A poster's is fitted to its sheets, and takes no overlay."""
-    alone = one_level(dungeon, index)
+    """The map that the guide gives to build from. One with no fitting has a frame of its own, and takes no shading."""
+    if own := getattr(system_module("printables", dungeon.settings.system), "assembly", None):
+        return own(dungeon, index, options), None
+    alone = one_level(dungeon, index + 1)
     if alone.levels[0].placements:
         return assembly_map(alone, options.theme, width, height), fit_pieces(alone, width, height)
     if options.walls == "poster":

@@ -16,8 +16,8 @@ _ADVICE = re.compile(r"(?:works:|[Uu]se|Try|Give|Add|, or) ((?:--[a-z-]+ [\w-]+ 
 def refusal_record(error: DelvekitError) -> dict[str, Any]:
     """Each of `mends` is a set of parameters that would help. A null one is to be left out."""
     message = str(error)
-    named = [error.flag] if isinstance(error, BadValueError) else _FLAG.findall(message)
-    flags = [flag for flag in dict.fromkeys(named) if flag in _KNOWN]
+    named = [flag for flag in dict.fromkeys(_FLAG.findall(message)) if flag in _KNOWN]
+    flags = [error.flag] if isinstance(error, BadValueError) else named
     mends: list[dict[str, str | None]] = []
     for settings, needless in _ADVICE.findall(message):
         if needless in _KNOWN:

@@ -18,7 +18,7 @@ from delvekit.typed import EXPORT_FORMATS
 from delvekit.web import jobs
 from delvekit.web.menu import menu
 from delvekit.web.order import Order, commands, fulfil, read_order
-from delvekit.web.preview import plan_record
+from delvekit.web.preview import chosen_level, plan_record
 from delvekit.web.query import read
 from delvekit.web.workshop import Workshop
 
@@ -90,9 +90,11 @@ def check() -> dict[str, Any]:
 
 @api.route("/map.<any(svg, png, pdf):format>", methods=_EITHER)
 def map_file(format: str) -> Response:
-    asked = _asked(_VIEW)
-    content = workshop().run(jobs.map_file, asked.dungeon, format, asked.extras.get("view", "host"), asked.printing)
-    return attachment(content, f"{slug(asked.dungeon.name)}.{format}", saved=False)
+    _, printing, dungeon, _, extras = _asked(_VIEW, _LEVEL)
+    if (level := extras.get("level")) is not None:
+        chosen_level(dungeon, level)
+    content = workshop().run(jobs.map_file, dungeon, format, extras.get("view", "host"), level, printing)
+    return attachment(content, f"{slug(dungeon.name)}.{format}", saved=False)
 
 
 @api.route("/preview", methods=_EITHER)

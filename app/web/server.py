@@ -16,6 +16,7 @@ from delvekit import DelvekitError
 from delvekit.layouts.file import LARGEST_FILE
 from delvekit.printables.drawing.fonts import Font, font_file
 from delvekit.web.guards import require_own_host, require_own_page, with_headers
+from delvekit.web.jobs import warm_up
 from delvekit.web.party_routes import parties
 from delvekit.web.refusals import refusal_record
 from delvekit.web.routes import api
@@ -81,6 +82,7 @@ def listening(host: str, port: int) -> Iterator[tuple[BaseWSGIServer, str]]:
     assert isinstance(server, BaseWSGIServer)
     name = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host)
     try:
+        workshop.start(warm_up)
         yield server, f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}/"
     finally:
         listener.close()

@@ -1,5 +1,6 @@
 """Limits on work: a few requests at a time, a short queue behind them, and the slow jobs in other processes."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -74,6 +75,11 @@ class Workshop:
                 self._results.clear()
             raise ServiceUnavailable("A worker stopped, perhaps for want of memory. Try again.") from None
 
+    def start(self, job: Callable[[], None]) -> None:
+        """Start the workers on something light, so that the first kit need not wait for them to load."""
+        for _ in range(WORKERS):
+            self._pool.submit(job)
+
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)
 
@@ -87,7 +93,8 @@ def _settle_in() -> None:
     """A worker gives way to the redrawing of the map, leaves Ctrl-C to the server, and never outlives it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(5)
+    gc.set_threshold(500_000)  # as the commands do: a kit has many objects and few cycles
     threading.Thread(target=_leave_with_server, daemon=True).start()
 
 

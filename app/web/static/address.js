@@ -51,8 +51,12 @@ export class Address {
     return this.file?.settings.system ?? this.value("system");
   }
 
+  get metric() {
+    return this.get("table")?.endsWith("cm") ?? this.get("unit") === "cm";
+  }
+
   get restockable() {
-    return this.options.get("scenario").systems.includes(this.system);
+    return this.options.get("restock").systems.includes(this.system);
   }
 
   applies(option) {

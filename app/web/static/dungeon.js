@@ -7,6 +7,7 @@ import { Fairness } from "./fairness.js";
 import { Kit } from "./kit.js";
 import { MapView } from "./map.js";
 import { acceptFiles } from "./opening.js";
+import { Rolling } from "./rolling.js";
 import { Settings } from "./settings.js";
 import { Strip } from "./strip.js";
 
@@ -15,6 +16,7 @@ const address = new Address(menu, redraw);
 const settings = new Settings(address);
 const map = new MapView(address);
 const fairness = new Fairness(address);
+const rolling = new Rolling(address);
 const strip = new Strip(address);
 const kit = new Kit(address, menu.exports, (refusal) => settings.refuse(refusal, changed, $("kit-notice")));
 const latest = latestOnly();
@@ -28,7 +30,7 @@ function redraw(flag) {
   $("roll").hidden = address.source === "saved";
   $("restock").hidden = !address.restockable;
   $("stage").ariaBusy = "true";
-  latest(async (signal) => show(await askJson("preview", address.request("view", "level"), signal)), refuse);
+  latest(async (signal) => show(await rolling.dungeon(signal)), refuse);
 }
 
 function show(dungeon) {
@@ -44,13 +46,22 @@ function show(dungeon) {
   $("status").textContent = `Showing ${dungeon.name}`;
   for (const part of [settings, map, fairness, strip, kit]) part.show(dungeon);
   drawn = true;
+  // Once the map is on the screen, so that the two do not compete.
+  $("map").decode().then(() => $("stage").ariaBusy || rolling.prepare(dungeon), () => {});
 }
 
 function refuse(refusal) {
+  // A link may name a view or a level that is not there. The dungeon is still worth showing.
+  const absent = ["view", "level"].find((key) => refusal.options.includes(key) && address.get(key));
+  if (absent) {
+    address.amend({ [absent]: null });
+    return redraw();
+  }
   settle(true);
   if (!drawn) $("name").textContent = "No dungeon yet";
   strip.stop();
   kit.clear();
+  $("verdict").hidden = true;
   settings.refuse(refusal, changed, $("notice"));
 }
 
@@ -62,7 +73,7 @@ function settle(refused) {
   settings.clearRefusal();
 }
 
-$("roll").addEventListener("click", () => address.go({ restock: null, seed: randomSeed() }));
+$("roll").addEventListener("click", () => rolling.roll());
 $("restock").addEventListener("click", () => address.go({ restock: randomSeed() }));
 $("copy").addEventListener("click", async () => {
   getSelection().selectAllChildren($("command"));

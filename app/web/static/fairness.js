@@ -1,10 +1,17 @@
 // The fairness table, and what a chosen entrance shows: its row, and the floor that it reaches first.
 
-import { $, button, capital, element } from "./dom.js";
+import { $, button, capital, counted, element } from "./dom.js";
 
-const figure = (value) => value.toFixed(1);
+const UNITS = { in: "Walks are in inches, and a hero moves about 8 a turn.", turns: "Walks are in turns." };
+
+const figure = (value, { unit }) => (unit === "in" ? value.toFixed(1) : String(Number(value.toFixed(1))));
 const over = (measure) => measure.gap > measure.limit;
-const brief = (measure) => capital(measure.label.replace(/^Walk to (the |its )?|that |(?<=of )the |walk to the /g, (cut) => (cut === "walk to the " ? "to " : "")));
+const brief = ({ label }) => capital(label.replace(/^Walk to (the |its )?/, "").replace(/ (that|the|walk)\b/g, ""));
+
+function amount(value, measure) {
+  if (measure.unit === "turns") return counted(Number(figure(value, measure)), "turn");
+  return figure(value, measure) + (measure.unit === "in" ? " in" : "");
+}
 
 export class Fairness {
   constructor(address) {
@@ -28,19 +35,21 @@ export class Fairness {
   showTable({ measures, fair, fairness_faults: faults }) {
     const row = (head, cells, attributes) => element("tr", attributes, element("th", { scope: "row" }, head), cells);
     const cells = (value, marked) => measures.map((m) => element("td", { class: marked?.(m) && "over" }, value(m)));
-    const heads = ["Entrance", ...measures.map((measure) => measure.label)];
+    const heads = ["Entrance", ...measures.map(brief)];
     const rows = measures[0].values.map((_, n) =>
-      row(this.chooser(n + 1), cells((measure) => figure(measure.values[n])), { "data-entrance": n + 1 }),
+      row(this.chooser(n + 1), cells((measure) => figure(measure.values[n], measure)), { "data-entrance": n + 1 }),
     );
-    const gaps = cells((measure) => figure(measure.gap) + (over(measure) ? " over" : ""), over);
+    const gaps = cells((measure) => figure(measure.gap, measure) + (over(measure) ? " over" : ""), over);
     $("figures").replaceChildren(
       element("thead", {}, element("tr", {}, heads.map((head) => element("th", { scope: "col" }, head)))),
       element("tbody", {}, rows),
       element("tfoot", {}, row("Gap", gaps), row("Limit", cells((measure) => measure.limit))),
     );
     $("unfair").replaceChildren(...faults.map((fault) => element("li", {}, fault)));
-    const widest = Math.max(0, ...measures.filter(({ unit }) => unit === "in").map(({ gap }) => gap));
-    const verdict = fair ? ` No walk differs by over ${figure(widest)} in.` : " See where it falls short.";
+    const [walk] = measures;
+    const widest = Math.max(...measures.filter(({ unit }) => unit === walk.unit).map(({ gap }) => gap));
+    const verdict = fair ? ` Walks differ by ${amount(widest, walk)} at most.` : " See where it falls short.";
+    $("units").textContent = UNITS[walk.unit] ?? "";
     $("verdict").replaceChildren(element("b", {}, fair ? "Fair." : "Not quite fair."), verdict);
     $("verdict").classList.toggle("over", !fair);
   }
@@ -72,9 +81,11 @@ export class Fairness {
 
   showChosen() {
     const { fitting, width, height, entrances } = this.plan;
-    const chosen = entrances.find(({ number }) => String(number) === this.address.get("entrance"));
+    // On a lower level an entrance still has its row, though it shades nothing.
+    const number = Number(this.address.get("entrance"));
+    const chosen = entrances.length > 1 ? entrances.find((entrance) => entrance.number === number) : undefined;
     for (const node of document.querySelectorAll("[data-entrance]")) {
-      const on = Number(node.dataset.entrance) === chosen?.number;
+      const on = Number(node.dataset.entrance) === number;
       if (node.tagName === "BUTTON") node.ariaPressed = String(on);
       else node.classList.toggle("chosen", on);
     }
@@ -82,17 +93,13 @@ export class Fairness {
     $("reach").setAttribute("viewBox", `0 0 ${width} ${height}`);
     shade.setAttribute("d", cells.map(([x, y]) => `M${x} ${y}h1v1h-1z`).join(""));
     if (fitting) shade.setAttribute("transform", `translate(${fitting.x} ${fitting.y}) scale(${fitting.scale})`);
-    $("reading").replaceChildren(...(chosen ? [this.reading(chosen)] : []));
+    $("reading").replaceChildren(...(chosen || this.measures[0]?.values[number - 1] >= 0 ? [this.reading(number, chosen)] : []));
   }
 
-  reading({ number, reach }) {
+  reading(number, entrance) {
     const entry = (title, value) => element("div", {}, element("dt", {}, title), element("dd", {}, value));
-    const figures = this.measures.map((measure) => {
-      const value = measure.values[entranceIndex(number, this.plan)];
-      return entry(brief(measure), measure.unit === "in" ? `${figure(value)} in` : Number(figure(value)));
-    });
-    return element("dl", { "aria-label": `Entrance ${number}` }, entry("Squares it reaches first", reach.length), figures);
+    const figures = this.measures.map((measure) => entry(brief(measure), amount(measure.values[number - 1], measure)));
+    const squares = entrance && entry("Squares it reaches first", entrance.reach.length);
+    return element("div", {}, element("h2", {}, `Entrance ${number}`), element("dl", {}, figures, squares));
   }
 }
-
-const entranceIndex = (number, plan) => plan.entrances.findIndex((entrance) => entrance.number === number);

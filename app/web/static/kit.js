@@ -4,8 +4,9 @@ import { askBlob, askJson, download, latestOnly, pause } from "./api.js";
 import { $, alertBox, button, capital, counted, element, optionsFor, showBlob } from "./dom.js";
 
 const SETTLE = 300; // milliseconds, so that a dungeon that is rolled past gets no kit
+const IN_THE_BOX = ["tokens.pdf", "characters.pdf", "cards.pdf"]; // a tile set comes with its own
 const KIT_FILES = [
-  { value: "kit/dungeon.json", title: "Dungeon file, to open again" },
+  { value: "kit/dungeon.json", title: "Dungeon file (JSON)" },
   { value: "map.png", title: "Map as PNG" },
   { value: "map.svg", title: "Map as SVG" },
   { value: "map.pdf", title: "Map as PDF" },
@@ -14,7 +15,7 @@ const EXPORTS = {
   uvtt: "Universal VTT",
   foundry: "Foundry scene",
   tiled: "Tiled map",
-  image: "Pictures for any tabletop",
+  image: "Battle map pictures",
   text: "Text grid",
   graphml: "GraphML",
 };
@@ -39,15 +40,18 @@ export class Kit {
     $("viewer").addEventListener("keydown", ({ key }) => this.turn({ ArrowLeft: -1, ArrowRight: 1 }[key]));
   }
 
-  show({ table }) {
+  show({ table, settings }) {
     const { address } = this;
     const request = address.request();
     $("inches").textContent = `${table.map(Math.ceil).join(" × ")} in`;
     $("centimetres").textContent = `${table.map((side) => Math.ceil(side * 2.54)).join(" × ")} cm`;
-    $("paper").textContent = `of ${capital(address.value("paper"))}`;
+    this.boxed = settings.tiles.length > 0;
+    $("paper").textContent = `of ${capital(address.value("paper"))}${this.boxed ? ", with your box" : ""}`;
     if (String(request.query) === String(this.shown?.query) && request.body === this.shown.body) return;
     this.shown = request;
     this.allow(true);
+    $("documents").inert = true;
+    $("sheets").textContent = "Counting…";
     $("kit").ariaBusy = "true";
     const refused = (refusal) => {
       this.clear();
@@ -60,7 +64,8 @@ export class Kit {
   clear() {
     this.latest();
     this.shown = $("kit").ariaBusy = null;
-    $("sheets").textContent = "–";
+    $("sheets").textContent = $("inches").textContent = "–";
+    $("paper").textContent = $("centimetres").textContent = "";
     $("documents").replaceChildren();
     this.allow(false);
   }
@@ -76,12 +81,10 @@ export class Kit {
     const { sheets, unprintable } = await askJson("kit", request, signal);
     const documents = Object.entries(sheets);
     this.pages = documents.flatMap(([name, count]) => Array.from({ length: count }, (_, n) => [name, n + 1, count]));
-    // A dungeon from a box needs only its guide: the tokens and cards came with the set.
-    const boxed = this.address.get("tiles") && "guide.pdf" in sheets;
-    $("sheets").textContent = counted(boxed ? sheets["guide.pdf"] : this.pages.length, "sheet");
-    if (boxed) $("paper").append(": only the guide");
+    $("sheets").textContent = counted(this.pages.filter(([name]) => !this.spare(name)).length, "sheet");
     $("documents").replaceChildren(...documents.map(([name, count]) => this.entry(name, count)));
     $("kit").ariaBusy = null;
+    $("documents").inert = false;
     if (unprintable.length) {
       $("kit-notice").append(alertBox(`The typeface lacks letters of “${unprintable[0]}”. They will print as boxes.`));
     }
@@ -92,6 +95,10 @@ export class Kit {
     }
   }
 
+  spare(name) {
+    return this.boxed && IN_THE_BOX.includes(name);
+  }
+
   entry(name, count) {
     const save = ({ target }) => download(`kit/${name}`, this.address.request(), target, $("kit-notice"));
     const look = ({ target }) => {
@@ -100,11 +107,12 @@ export class Kit {
       $("viewer").showModal();
       this.turn(0);
     };
-    const words = [element("b", {}, titleOf(name)), element("span", { class: "hint" }, counted(count, "sheet"))];
+    const length = counted(count, "sheet") + (this.spare(name) ? ", in your box" : "");
+    const words = [element("b", {}, titleOf(name)), element("span", { class: "hint" }, length)];
     return element(
       "li",
       {},
-      element("div", { class: "row" }, words, button({ "aria-label": `Download ${name}`, onclick: save }, "PDF ↓")),
+      element("div", { class: "row" }, words, button({ "aria-label": `Download the ${name.replace(".pdf", "")} PDF`, onclick: save }, "PDF ↓")),
       button({ class: "pages", "aria-label": `Look through ${name}`, onclick: look }),
     );
   }

@@ -16,7 +16,7 @@ function formed({ name, build, level, members }) {
     build: build === "standard" ? build : "points",
     level: Object.hasOwn(rules.levels, level) ? level : "basic",
     members: members.map(({ name, class: kind, race, equipment = [], improvements = [] }) => ({
-      name,
+      name: String(name ?? ""),
       class: kind,
       race,
       equipment: [...equipment],

@@ -8,6 +8,8 @@ const PLAIN = ["system", "players", "scenario", "table", "tiles", "theme", "pape
 const SIDE_BY_SIDE = ["theme", "paper"];
 const WITHOUT_A_CONTROL = ["restock", "upload"];
 
+const spaced = (table) => table.replace(/^(\d+)x(\d+)/, "$1\u00a0×\u00a0$2\u00a0");
+
 export class Settings {
   constructor(address) {
     this.address = address;
@@ -74,18 +76,29 @@ export class Settings {
 
   mend(changes, node) {
     (node?.querySelector("input[type=radio]:checked") ?? node?.querySelector("input, select") ?? $("roll")).focus();
-    this.address.go(changes);
+    const table = changes.table && this.inOwnUnit(changes.table);
+    this.address.go(table ? { ...changes, table } : changes);
+  }
+
+  /** The server gives tables in inches. Rounded up, since a mend is the least that will do. */
+  inOwnUnit(table) {
+    if (!this.address.metric) return table;
+    return `${table.match(/\d+/g).map((inches) => Math.ceil(inches * 2.54)).join("x")}cm`;
   }
 
   /** The server's words name flags. Here they name the controls. */
   reworded(message) {
-    return message.replace(/--([a-z-]+)/g, (typed, flag) => this.address.options.get(flag)?.title ?? typed);
+    return message
+      .replace(/--table (\d+x\d+in)/g, (_, table) => `a table of ${spaced(this.inOwnUnit(table))}`)
+      .replace(/(\d+x\d+) in\b/g, (_, table) => spaced(`${table}in`))
+      .replace(/--([a-z-]+)/g, (typed, flag) => this.address.options.get(flag)?.title ?? typed);
   }
 
   offer(mend) {
     const words = Object.entries(mend).map(([flag, value]) => {
       const title = this.address.options.get(flag).title.toLowerCase();
-      return value === null ? `Reset ${title}` : `Set ${title} to ${value.replace(/^(\d+)x(\d+)/, "$1 × $2 ")}`;
+      if (value === null) return `Reset ${title}`;
+      return `Set ${title} to ${flag === "table" ? spaced(this.inOwnUnit(value)) : value}`;
     });
     return words.join(". ");
   }
