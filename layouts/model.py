@@ -30,6 +30,7 @@ MarkerKind = Literal[
 # Markers that are loose pieces on the table. Tiles never show them, and they never block a square.
 TOKEN_KINDS: tuple[MarkerKind, ...] = ("entrance", "encounter", "chest", "special", "objective", "portal")
 NUMBERED_KINDS: tuple[MarkerKind, ...] = ("entrance", "objective", "portal")
+UNSEEN = "unseen"  # the tag of a marker that is in plain sight in its room, but is kept off the players' map
 
 
 class Space(Struct, frozen=True, omit_defaults=True):

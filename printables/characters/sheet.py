@@ -11,19 +11,15 @@ from delvekit.printables.characters.blanks import (
     EDGE,
     FOOT,
     HEAD,
-    LABEL,
     NOTE,
     PAD,
     PANELS,
-    STRIP,
     Blank,
-    Box,
     panels,
     sheet_blanks,
 )
 from delvekit.printables.characters.entries import sheet_entries
-from delvekit.printables.drawing.fitting import fitted_lines
-from delvekit.printables.drawing.fonts import Font
+from delvekit.printables.characters.fields import FIGURE, NAME, TYPED, add_ticks, ruled_form, text_field
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Field, Picture
 from delvekit.printables.drawing.typeset import Marked, TextStyle, beside, fitted_size, paragraph
@@ -34,66 +30,20 @@ from delvekit.printables.theme import PageColours, PartyStyle
 from delvekit.rules.parties import Member, Party
 from delvekit.rules.rulebook import Rulebook
 
-_TICK_PITCH = 11.2
-_TWO_LINES = 0.37  # the largest size, as a share of the space between rules, that leaves air above two lines
-_TYPED, _FIGURE, _NAME = 9.5, 14.0, 12.5  # sizes of writing
-
 
 @cache
 def _form(paper: Paper, colours: PageColours) -> Picture:
-    """The lines and labels, which are the same on every party's sheet."""
-    form, labels = Picture(shared=True), Picture()
-    lines, strips = Path(), Path()
-    for blank in sheet_blanks(paper):
-        x, y, width, height = blank.box
-        if blank.boxed or blank.ticks:
-            lines.rect(x, y, width, height, 3)
-            strips.rect(x, y, width, STRIP, 3).rect(x, y + 3, width, STRIP - 3)
-            labels.label(x + width / 2, y + 6, blank.label, LABEL, colours.ink)
-        else:
-            labels.text(x, y + height - 1, blank.label, LABEL, colours.ink, "bold")
-            lines.segment(blank.space.x, y + height, x + width, y + height)
-    form.draw(strips, fill=colours.tint)
-    form.place(labels)
-    form.draw(lines, stroke=colours.rule, width=0.7)
-    return form
-
-
-@cache
-def _tick_mark(side: float, colour: str) -> Picture:
-    mark = Picture()
-    mark.draw(Path().circle(side / 2, side / 2, side * 0.28), fill=colour)
-    return mark
-
-
-def _ticks(page: Picture, name: str, space: Box, count: int, colours: PageColours) -> None:
-    side, rings = min(_TICK_PITCH, (space.width - 3) / count), Path()
-    for tick in range(count):
-        x, y = space.x + space.width / 2 + (tick - count / 2) * side, space.y + (space.height - side) / 2
-        rings.circle(x + side / 2, y + side / 2, side * 0.385)
-        page.fields.append(Field(f"{name} {tick + 1}", x, y, side, side, look=_tick_mark(side, colours.ink), tick=True))
-    page.draw(rings, stroke=colours.faint, width=0.6)
+    """The same on every party's sheet."""
+    return ruled_form(sheet_blanks(paper), colours)
 
 
 def _text_field(name: str, blank: Blank, entry: str, ink: str) -> Field:
-    space, is_name = blank.space, blank.label.endswith(" name")
-    size = _FIGURE if blank.boxed and len(blank.label) < 10 else _NAME if is_name else _TYPED
+    is_name = blank.label.endswith(" name")
+    size = FIGURE if blank.boxed and len(blank.label) < 10 else NAME if is_name else TYPED
     if any(word in blank.name for word in ("goodie", "charges", "special")):
         size = NOTE
-    field = Field(name, *space, size=size, centred=blank.boxed, multiline=blank.name == "gold")
-    if entry:
-        font: Font = "bold" if is_name or blank.boxed else "regular"
-        lines, field.size = fitted_lines(entry, space.width - 3, font, size, one_line_to=7.5)
-        if len(lines) > 1 and not blank.boxed:
-            field.size = min(field.size, space.height * _TWO_LINES)
-        field.value, field.look, field.multiline = entry, Picture(), len(lines) > 1
-        for row, line in enumerate(lines):
-            if blank.boxed:
-                y = space.height / 2 + (row - (len(lines) - 1) / 2) * field.size * 1.1
-                field.look.label(space.width / 2, y, line, field.size, ink)
-            else:
-                y = space.height - 1.2 - field.size * (0.2 + 1.05 * (len(lines) - 1 - row))
-                field.look.text(1.5, y, line, field.size, ink, font)
+    field = text_field(name, blank, entry, ink, size, "bold" if is_name or blank.boxed else "regular")
+    field.multiline |= blank.name == "gold" and not entry
     return field
 
 
@@ -153,7 +103,7 @@ def party_sheets(party: Party | None, style: PartyStyle, options: PrintOptions, 
         for blank in sheet_blanks(paper):
             name, entry = f"{prefix} {blank.name}", entries.get(blank.name, "")
             if blank.ticks:
-                _ticks(page, name, blank.space, int(entry or blank.ticks), colours)
+                add_ticks(page, name, blank.space, int(entry or blank.ticks), colours)
             else:
                 page.fields.append(_text_field(name, blank, entry, colours.ink))
         _reference(page, style, colours, rulebook)

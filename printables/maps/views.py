@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from delvekit.layouts.model import TOKEN_KINDS, Dungeon, Level, Marker
+from delvekit.layouts.model import TOKEN_KINDS, UNSEEN, Dungeon, Level, Marker
 from delvekit.printables.art.ground import Ground
 from delvekit.rules.rulebook import load_rulebook
 
@@ -23,6 +23,7 @@ def shown(level: Level, view: View) -> Level:
         replace(area, cells=cells) for area in level.terrain if (cells := tuple(filter(known.__contains__, area.cells)))
     )
     seen = [m for m in level.markers if m.kind not in TOKEN_KINDS and not m.hidden and m.cells[0] in known]
+    seen = [marker for marker in seen if UNSEEN not in marker.tags]
     return replace(level, spaces=spaces, links=links, terrain=terrain, markers=(*level.markers_of("entrance"), *seen))
 
 

@@ -15,7 +15,7 @@ def hidden_spaces(level: Level) -> list[Space]:
     if not sealed:
         return []
     graph = space_graph(level)
-    doors = {end for a, b, kind in graph.edges(data="kind") if kind == "secret" for end in (a, b)}
+    doors = {end for a, b, way in graph.edges(data=True) if way["kind"] == "secret" for end in (a, b)}
     suites = nx.connected_components(graph.subgraph(space.id for space in sealed))
     hidden = {name for suite in suites if suite & doors for name in suite}
     return [space for space in sealed if space.id in hidden]

@@ -1,0 +1,68 @@
+"""Blanks as they are ruled on a sheet, and as form fields."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from delvekit.printables.characters.blanks import LABEL, STRIP, Blank, Box
+from delvekit.printables.drawing.fitting import fitted_lines
+from delvekit.printables.drawing.fonts import Font
+from delvekit.printables.drawing.path import Path
+from delvekit.printables.drawing.picture import Field, Picture
+from delvekit.printables.theme import PageColours
+
+_TICK_PITCH = 11.2
+_TWO_LINES = 0.37  # the largest size, as a share of the space between rules, that leaves air above two lines
+TYPED, FIGURE, NAME = 9.5, 14.0, 12.5  # sizes of writing
+
+
+def ruled_form(blanks: Iterable[Blank], colours: PageColours) -> Picture:
+    """The lines and labels."""
+    form, labels = Picture(shared=True), Picture()
+    lines, strips = Path(), Path()
+    for blank in blanks:
+        x, y, width, height = blank.box
+        if blank.boxed or blank.ticks:
+            lines.rect(x, y, width, height, 3)
+            strips.rect(x, y, width, STRIP, 3).rect(x, y + 3, width, STRIP - 3)
+            labels.label(x + width / 2, y + 6, blank.label, LABEL, colours.ink)
+        else:
+            labels.text(x, y + height - 1, blank.label, LABEL, colours.ink, "bold")
+            lines.segment(blank.space.x, y + height, x + width, y + height)
+    form.draw(strips, fill=colours.tint)
+    form.place(labels)
+    form.draw(lines, stroke=colours.rule, width=0.7)
+    return form
+
+
+@cache
+def _tick_mark(side: float, colour: str) -> Picture:
+    mark = Picture()
+    mark.draw(Path().circle(side / 2, side / 2, side * 0.28), fill=colour)
+    return mark
+
+
+def add_ticks(page: Picture, name: str, space: Box, count: int, colours: PageColours) -> None:
+    side, rings = min(_TICK_PITCH, (space.width - 3) / count), Path()
+    for tick in range(count):
+        x, y = space.x + space.width / 2 + (tick - count / 2) * side, space.y + (space.height - side) / 2
+        rings.circle(x + side / 2, y + side / 2, side * 0.385)
+        page.fields.append(Field(f"{name} {tick + 1}", x, y, side, side, look=_tick_mark(side, colours.ink), tick=True))
+    page.draw(rings, stroke=colours.faint, width=0.6)
+
+
+def text_field(name: str, blank: Blank, entry: str, ink: str, size: float, font: Font) -> Field:
+    space = blank.space
+    field = Field(name, *space, size=size, centred=blank.boxed)
+    if entry:
+        lines, field.size = fitted_lines(entry, space.width - 3, font, size, one_line_to=7.5)
+        if len(lines) > 1 and not blank.boxed:
+            field.size = min(field.size, space.height * _TWO_LINES)
+        field.value, field.look, field.multiline = entry, Picture(), len(lines) > 1
+        for row, line in enumerate(lines):
+            if blank.boxed:
+                y = space.height / 2 + (row - (len(lines) - 1) / 2) * field.size * 1.1
+                field.look.label(space.width / 2, y, line, field.size, ink)
+            else:
+                y = space.height - 1.2 - field.size * (0.2 + 1.05 * (len(lines) - 1 - row))
+                field.look.text(1.5, y, line, field.size, ink, font)
+    return field
