@@ -1,7 +1,6 @@
 """Writing a dungeon for other programs."""
 
 from pathlib import Path
-from typing import Literal
 
 from delvekit.exchange.exports import ExportOptions, export_files
 from delvekit.layouts.model import Dungeon
@@ -9,12 +8,12 @@ from delvekit.layouts.validation import require_sound
 from delvekit.printables.theme import DEFAULT_THEME, load_theme
 from delvekit.rules.errors import DelvekitError
 from delvekit.saving import slug, write_files
-from delvekit.typed import EXPORT_FORMATS
+from delvekit.typed import EXPORT_FORMATS, ExportFormat
 
 
 def export(
     dungeon: Dungeon,
-    format: Literal["uvtt", "foundry", "tiled", "image", "text", "graphml"],
+    format: ExportFormat,
     folder: str | Path,
     *,
     pixels: int | None = None,

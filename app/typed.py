@@ -1,31 +1,64 @@
-"""Sizes, seeds and names, as people type them."""
+"""Sizes, seeds, names and commands, as people type them."""
 
 import math
 import re
+import shlex
 import unicodedata
+from collections.abc import Iterable
+from typing import Literal, get_args
 
 from delvekit.rules.errors import DelvekitError
+from delvekit.rules.reading import one_line
 
-EXPORT_FORMATS = ("uvtt", "foundry", "tiled", "image", "text", "graphml")
+ExportFormat = Literal["uvtt", "foundry", "tiled", "image", "text", "graphml"]
+EXPORT_FORMATS: tuple[ExportFormat, ...] = get_args(ExportFormat)
 
 _INCHES = {"in": 1.0, "ft": 12.0, "cm": 1 / 2.54, "mm": 1 / 25.4, "m": 100 / 2.54}
-_SPELLINGS = {"in": r"inch(?:es)?|in|\"|”|″|''", "ft": r"feet|foot|ft|'|’|′", "cm": "cm", "mm": "mm", "m": "m"}
-_LENGTH = rf"(\d{{1,6}}(?:[.,]\d{{1,2}})?)\s*({'|'.join(_SPELLINGS.values())})?\.?"
-_SIZE = re.compile(rf"{_LENGTH}\s*(?:[x×*]|by)\s*{_LENGTH}")
+_METRE = "met(?:re|er)s?"
+_SPELLINGS = {
+    "in": r"inch(?:es)?|ins?|[\"“”]|['’′]{2}",
+    "ft": r"feet|foot|ft|['‘’′]",
+    "cm": f"cms?|centi{_METRE}",
+    "mm": f"mm|milli{_METRE}",
+    "m": f"m|{_METRE}",
+}
+# Three figures after the mark are left out: 1,200 is a thousand times more in one country than in the next.
+_NUMBER = r"(?:\d{1,6} )?\d{1,2}[/⁄][1-9]\d?|\d{0,6}[.,]\d{1,2}|\d{1,6}"
+_LENGTH = re.compile(
+    rf"(?:(\d{{1,3}}) ?(?:{_SPELLINGS['ft']})\.?[ -]?)?({_NUMBER}) ?({'|'.join(_SPELLINGS.values())})?\.?"
+)
+_BY = r"[x×✕*\N{CYRILLIC SMALL LETTER HA}]|by"
 
 
 def table_inches(text: str) -> tuple[float, float]:
     """A table's width and depth. One unit serves both numbers, and with none they are inches."""
-    found = _SIZE.fullmatch(text.strip().lower())
-    if not found:
-        raise DelvekitError(f"{text!r} is not a table size. Write it like 30x44in, 3x4ft or 76x112cm.")
-    width, first_unit, height, second_unit = found.groups()
+    # 30½ is parted first, or it would become 301/2.
+    words = unicodedata.normalize("NFKC", re.sub("(?=[¼-¾⅐-⅞])", " ", text)).lower()
+    sides = [_LENGTH.fullmatch(" ".join(side.split())) for side in re.split(_BY, words)]
+    # After feet, as in 3'6", come inches.
+    lengths = [side for side in sides if side and not (side[1] and _unit(side[3]) not in ("in", None))]
+    if not len(sides) == len(lengths) == 2:
+        cause = " Give at most two decimals, and no mark between thousands." * bool(re.search(r"[.,]\d{3}", words))
+        raise DelvekitError(f"{text[:40]!r} is not a table size.{cause} Write it like 30x44in, 3x4ft or 76x112cm.")
+    units = [_unit(side[3]) for side in lengths]
+    shared = "ft" if any(side[1] for side in lengths) else units[0] or units[1] or "in"
+    width, depth = (
+        12 * int(side[1]) + _number(side[2]) if side[1] else _number(side[2]) * _INCHES[unit or shared]
+        for side, unit in zip(lengths, units, strict=True)
+    )
+    if min(width, depth) < 1:
+        raise DelvekitError(f"{text[:40]!r} has a side of less than an inch. Give its unit, as in 1.2x0.9m.")
+    return width, depth
 
-    def inches(number: str, spelling: str | None) -> float:
-        unit = next(unit for unit, pattern in _SPELLINGS.items() if re.fullmatch(pattern, spelling or "in"))
-        return float(number.replace(",", ".")) * _INCHES[unit]
 
-    return inches(width, first_unit or second_unit), inches(height, second_unit or first_unit)
+def _unit(spelling: str | None) -> str | None:
+    return next((unit for unit, pattern in _SPELLINGS.items() if re.fullmatch(pattern, spelling or "")), None)
+
+
+def _number(text: str) -> float:
+    """Such as `30`, `30,5` or `30 1/2`."""
+    parts = (part.partition("/") for part in text.replace(",", ".").replace("⁄", "/").split())
+    return sum(float(above) / float(below or 1) for above, _, below in parts)
 
 
 def whole_squares(inches: float, square: float = 1.0) -> int:
@@ -35,9 +68,8 @@ def whole_squares(inches: float, square: float = 1.0) -> int:
 
 def tidy(text: str) -> str:
     """One line, with single spaces."""
-    line = unicodedata.normalize("NFC", " ".join(text.split()))
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in line):
-        raise DelvekitError(f"{text!a} holds a character that cannot be printed. Type it again.")
+    if (line := one_line(text)) is None:
+        raise DelvekitError(f"{text[:60]!a} holds a character that cannot be printed. Type it again.")
     return line
 
 
@@ -47,3 +79,14 @@ def seed_from(text: str) -> int | str:
     if not word:
         raise DelvekitError("The seed is empty. Give a number or a word.")
     return int(word) if re.fullmatch(r"-?[0-9]{1,15}", word) else word
+
+
+def command_line(words: Iterable[str]) -> str:
+    """A command for the host to type. Windows knows only double quotes, so they are used wherever they are safe."""
+
+    def quoted(word: str) -> str:
+        if re.fullmatch(r"[\w+=:./-]+", word):
+            return word
+        return shlex.quote(word) if re.search(r'["$`!]|\\\\|\\$', word) else f'"{word}"'
+
+    return " ".join(map(quoted, words))

@@ -15,13 +15,13 @@ import delvekit
 from delvekit.printables.drawing.pdf import to_png
 from delvekit.printables.drawing.typeset import TextStyle, paragraph, stack
 from delvekit.printables.maps import level_map
+from delvekit.printables.printing import THEMES
 from delvekit.printables.theme import load_theme
 
 PICTURES = Path(__file__).parent / "pictures"
 HEIGHT = 1000
 GAP = 12
 TILE_SHEET = 4
-THEMES = ("stone", "ink-saver", "torchlight", "moonlight")
 PAGES = (
     ("guide", 1),
     ("guide", 2),

@@ -72,6 +72,15 @@ def test_a_dungeon_goes_down_a_pipe_and_its_report_is_json():
     assert "hangs off" in json.loads(broken.stdout)["faults"][0]
 
 
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("--scenario cr", "plain,crusade"), ("--theme in", "plain,ink-saver"), ("--party my", "file,my")],
+)
+def test_the_shell_is_offered_values_and_files(typed, offered):
+    shell = {"_DELVEKIT_COMPLETE": "bash_complete", "COMP_WORDS": f"delvekit kit {typed}", "COMP_CWORD": "3"}
+    assert CliRunner().invoke(main, env=shell, prog_name="delvekit").stdout.split() == [offered]
+
+
 def test_a_batch_down_a_pipe_is_a_line_for_each_single_run():
     options = ["generate", "--players", "2", "--out", "-"]
     lines = run(*options, "--seed", "4", "--count", "3").stdout_bytes.splitlines()

@@ -127,6 +127,13 @@ def test_other_tables(table):
     assert sum(len(space.cells) for space in dungeon.levels[0].spaces) < 700
 
 
+def test_a_convention_table_is_filled_and_fair():
+    referee = Referee(json.loads(encode(generate(Settings(seed=1, chambers=120), Table(96, 144)))))
+    assert len(referee.space) > 5000
+    assert set(referee.walks[0]) == referee.free
+    assert referee.uneven() == []
+
+
 def test_a_tea_tray_is_refused_with_the_smallest_table_that_works():
     settings = Settings(players=6, seed=1)
     with pytest.raises(DelvekitError, match="do not fit") as refused:

@@ -1,7 +1,8 @@
 """The options that several commands share."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -52,6 +53,12 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return decorate
 
 
+def _names_or_files(names: Iterable[str], _: click.Context, __: click.Parameter, typed: str) -> list[Any]:
+    from click.shell_completion import CompletionItem
+
+    return [name for name in names if name.startswith(typed)] or [CompletionItem(typed, type="file")]
+
+
 def click_option(option: Option, *, default: bool = False) -> Callable[[Any], Any]:
     """A setting as a flag. Unless `default` is asked for, one that is left out comes to the command as None."""
     shapes: dict[str, dict[str, Any]] = {
@@ -61,7 +68,11 @@ def click_option(option: Option, *, default: bool = False) -> Callable[[Any], An
         "text": {"metavar": "TEXT", "callback": read_with(tidy)},
         "seed": {"metavar": "N|WORD", "callback": read_with(seed_from)},
         "size": {"metavar": "SIZE", "callback": read_with(table_inches)},
-        "file": {"metavar": "NAME|FILE" if option.choices else "FILE", "multiple": option.repeatable},
+        "file": {
+            "metavar": "NAME|FILE" if option.choices else "FILE",
+            "multiple": option.repeatable,
+            "shell_complete": partial(_names_or_files, option.choices),
+        },
     }
     notes = [f"{', '.join(option.systems)} only"] * (len(option.systems) == 1)
     notes += [f"default: {usual}" for usual in [option.unset or option.default] if usual]
