@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
@@ -13,11 +12,11 @@ import msgspec
 from msgspec import Meta, Struct
 
 from delvekit.rules.errors import DelvekitError
-from delvekit.rules.reading import read_template, read_user_toml
+from delvekit.rules.reading import one_line, read_template, read_user_toml
 from delvekit.rules.spelling import folded, nearest
 
 DEFAULT_THEME = "stone"
-_LONGEST_PARTY_NAME = 20
+_LONGEST = {"name": 20, "about": 300}  # letters
 _MOST_FAULTS = 8  # that one message lists
 
 
@@ -103,7 +102,8 @@ def _advice(typed: str, known: Iterable[str]) -> str:
 def _changed(changes: dict[str, Any], source: str) -> Theme:
     """The base that a file names, with the file's changes. Every mistake is reported at once."""
     try:
-        base = _shipped(_shipped_name(str(changes.pop("base", DEFAULT_THEME))))
+        key = next((key for key in changes if folded(key) == "base"), "base")
+        base = _shipped(_shipped_name(str(changes.pop(key, DEFAULT_THEME))))
     except DelvekitError as error:
         raise DelvekitError(f"{source}: base must be a shipped theme. {error}") from None
     faults: list[str] = []
@@ -120,13 +120,11 @@ def _changed(changes: dict[str, Any], source: str) -> Theme:
 def _merged(old: Any, new: Any, key: str, faults: list[str]) -> Any:
     """One part of the base with its changes. A change that is at fault is noted, and left out."""
     if isinstance(old, dict) and isinstance(new, dict):
-        prefix, known = f"{key}." if key else "", [*old] if key else ["base", *old]
-        faults += [f"{prefix}{name[:40]} is not a key. {_advice(name, known)}" for name in new if name not in old]
-        return old | {name: _merged(old[name], new[name], prefix + name, faults) for name in new if name in old}
+        return _merged_table(old, new, f"{key}." if key else "", faults)
     if isinstance(old, dict):
         faults.append(f"{key} must be a table, with keys such as {next(iter(old))}.")
     elif isinstance(old, str):
-        value = unicodedata.normalize("NFC", " ".join(new.split())) if isinstance(new, str) else new
+        value = _tidied(new, old) if isinstance(new, str) else new
         if not (fault := _fault(key.rpartition(".")[2], value, old)):
             return value
         faults.append(f"{key} {fault}")
@@ -138,15 +136,39 @@ def _merged(old: Any, new: Any, key: str, faults: list[str]) -> Any:
     return old
 
 
+def _merged_table(old: dict[str, Any], new: dict[str, Any], prefix: str, faults: list[str]) -> dict[str, Any]:
+    changed: dict[str, Any] = {}
+    for typed, value in new.items():
+        name = folded(typed).replace("color", "colour")
+        if len(faults) >= _MOST_FAULTS:
+            break
+        if name in changed or (name == "base" and not prefix):
+            faults.append(f"{prefix}{name} is given twice. Keep one.")
+        elif name in old:
+            changed[name] = _merged(old[name], value, prefix + name, faults)
+        else:
+            advice = _advice(typed, old if prefix else ["base", *old])
+            faults.append(f"{prefix}{repr(typed[:40])[1:-1]} is not a key. {advice}")
+    return old | changed
+
+
+def _tidied(text: str, example: str) -> str:
+    """A colour may come as a colour picker gives it: without its #, or in three digits."""
+    line = one_line(text)
+    if line and example.startswith("#") and (digits := re.fullmatch("#?([0-9a-fA-F]{6})|#([0-9a-fA-F]{3})", line)):
+        return "#" + (digits[1] or "".join(digit * 2 for digit in digits[2]))
+    return text if line is None else line.lower() if example.startswith(("mdi:", "rpg:")) else line
+
+
 def _fault(name: str, text: Any, example: str) -> str:
     if not isinstance(text, str):
         return f'must be in quotes, like "{example}".'
     if not text:
         return f'is empty. Write it like "{example}", or leave the line out.'
-    if not text.isprintable():
+    if one_line(text) is None:
         return "holds a character that cannot be printed. Type it again."
-    if name == "name" and len(text) > _LONGEST_PARTY_NAME:
-        return f"has {len(text)} letters. Shorten it to at most {_LONGEST_PARTY_NAME} letters."
+    if name in _LONGEST and len(text) > _LONGEST[name]:
+        return f"has {len(text)} letters. Shorten it to at most {_LONGEST[name]} letters."
     if name == "symbol" and not _is_icon(text):
         return f'is {text[:40]!r}, which is not an icon. Name one like "{example}" or "rpg:skull".'
     if name not in ("about", "name", "symbol") and not re.fullmatch("#[0-9a-fA-F]{6}", text):

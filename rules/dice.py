@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from delvekit.rules.errors import DelvekitError
 
-_PATTERN = r"^(?:([1-9]\d?)?d([1-9]\d{0,2})([+-]\d+)?(?:x([1-9]\d*))?|(\d+))$"
+_PATTERN = r"^(?:([1-9]\d?)?d([1-9]\d{0,2})([+-]\d{1,6})?(?:x([1-9]\d{0,5}))?|(\d{1,6}))$"
 DiceText = Annotated[str, Meta(pattern=_PATTERN)]
 
 
@@ -23,9 +23,9 @@ class Dice:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        match = re.match(_PATTERN, text)
+        match = re.fullmatch(_PATTERN, text)
         if not match:
-            raise DelvekitError(f"{text!r} is not a dice roll. Write it like d6, 2d4+2, d6x200 or 1.")
+            raise DelvekitError(f"{text[:40]!r} is not a dice roll. Write it like d6, 2d4+2, d6x200 or 1.")
         count, sides, bonus, times, fixed = match.groups()
         if fixed:
             return cls(0, 0, int(fixed))
@@ -35,15 +35,18 @@ class Dice:
     def outcomes(self) -> tuple[int, ...]:
         """Every total that can come up, in rising order."""
         sums = range(self.count, self.count * self.sides + 1)
-        return tuple(dict.fromkeys(max(0, pips + self.bonus) * self.times for pips in sums))
+        return tuple(dict.fromkeys(map(self._total, sums)))
+
+    def _total(self, pips: int) -> int:
+        return max(0, pips + self.bonus) * self.times
 
     @property
     def lowest(self) -> int:
-        return self.outcomes[0]
+        return self._total(self.count)
 
     @property
     def highest(self) -> int:
-        return self.outcomes[-1]
+        return self._total(self.count * self.sides)
 
     def __str__(self) -> str:
         """The roll as it is printed, with true minus and times signs."""

@@ -1,6 +1,8 @@
 """Reading data: the TOML that ships in templates/, and the files that users write."""
 
+import re
 import tomllib
+import unicodedata
 from importlib.resources import files
 from pathlib import Path
 from typing import IO, Any, TypeVar
@@ -11,7 +13,24 @@ from delvekit.rules.errors import DelvekitError
 
 T = TypeVar("T")
 
-LARGEST_TOML = 1_000_000  # bytes
+LARGEST_TOML = 200_000  # bytes; the standard tile set takes under 5,000
+DEEPEST = 16  # lists and tables, one inside another
+_LARGEST_NUMBER = 2**63  # TOML's own bound
+
+# tomllib's time and memory grow with the square of the parts in a key such as a.b.c, so these are found beforehand.
+_DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{DEEPEST}}}""")
+# Control characters, halves of a pair, and the two that XML forbids.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# What a line that is not TOML or JSON most often holds, and the mend.
+_SLIPS = {
+    r"\r": "Its lines end in a carriage return alone. Save it again with Windows or Unix line ends.",
+    r"^\s*```": "Take out the lines of backticks round the text.",
+    r"[^\S \t]|[\u200b\ufeff]": "It has a no-break or invisible space, as text from a web page may. Type it again.",
+    r"(^|[=:\[,{])\s*[“”„‘’«]|^[^\"]*\"[^\"]*[“”]\W*$": 'Use straight quotes, like "this".',
+    r"=\s*(True|TRUE|False|FALSE)\b": "Write true or false in small letters.",
+    r"=\s*\[?\s*(?!true\b|false\b)(#|[^\W\d]|\d+\s*[-+dx])": 'Put text, dice and colours in quotes, like "this".',
+    r'\\[^"\\/bfnrtu]': "Write a backslash twice.",
+}
 
 
 def read_template(path: str, shape: type[T]) -> T:
@@ -30,7 +49,8 @@ def read_user_text(path: str | Path, largest: int = LARGEST_TOML) -> str:
 def user_text(file: IO[bytes], source: str, largest: int) -> str:
     content = file.read(largest + 1)
     if len(content) > largest:
-        raise DelvekitError(f"{source} is too large: the limit is {largest // 1_000_000} MB.")
+        limit = f"{largest // 1_000_000} MB" if largest >= 1_000_000 else f"{largest // 1000} kB"
+        raise DelvekitError(f"{source} is too large: the limit is {limit}.")
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -38,7 +58,40 @@ def user_text(file: IO[bytes], source: str, largest: int) -> str:
 
 
 def read_user_toml(path: str | Path) -> dict[str, Any]:
+    text = read_user_text(path)
+    too_deep = DelvekitError(f"{path} is nested too deeply: the limit is {DEEPEST} lists or tables, one in another.")
+    too_long = DelvekitError(f"{path} holds a number that is too large to read. Shorten it.")
+    if _DEEP_KEY.search(text):
+        raise too_deep
     try:
-        return tomllib.loads(read_user_text(path))
-    except (ValueError, RecursionError) as error:
-        raise DelvekitError(f"{path} is not valid TOML: {error}.") from None
+        document = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"at line (\d+), column \d+\)$", str(error))
+        line = text.split("\n")[int(place[1]) - 1] if place else ""
+        raise DelvekitError(f"{path} is not valid TOML: {str(error)[:200]}.{about_line(line)}") from None
+    except RecursionError:
+        raise too_deep from None
+    except ValueError:
+        raise too_long from None
+    values: list[Any] = [document]
+    for _ in range(DEEPEST + 1):
+        holders = (value for value in values if isinstance(value, dict | list))
+        values = [part for holder in holders for part in (holder.values() if isinstance(holder, dict) else holder)]
+        if any(isinstance(value, int) and abs(value) > _LARGEST_NUMBER for value in values):
+            raise too_long
+    if values:
+        raise too_deep
+    return document
+
+
+def about_line(line: str) -> str:
+    """The end of a refusal: the line that could not be read, and its likely mend."""
+    line = line.removesuffix("\r").strip(" \t")[:200]
+    mend = next((f" {mend}" for slip, mend in _SLIPS.items() if re.search(slip, line)), "")
+    return f" The line reads {line[:60]!r}.{mend}" if line else ""
+
+
+def one_line(text: str) -> str | None:
+    """Text as it is printed, with single spaces and its accents joined on. None if it cannot be printed."""
+    line = unicodedata.normalize("NFC", " ".join(text.split()))
+    return None if _UNPRINTABLE.search(line) else line

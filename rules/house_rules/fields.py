@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from delvekit.rules.charts import roll_text
 from delvekit.rules.dice import Dice
 from delvekit.rules.errors import DelvekitError
-from delvekit.rules.reading import read_template
+from delvekit.rules.reading import one_line, read_template
 from delvekit.rules.spelling import folded as folded
 from delvekit.rules.spelling import nearest
 
@@ -99,8 +99,6 @@ def read_table(table: object, readers: Mapping[str, Reader], what: str, where: s
                 values[key] = readers[key](value)
             except DelvekitError as error:
                 raise DelvekitError(f"{key}: {error}") from None
-            except (ValueError, RecursionError):
-                raise DelvekitError(f"{key}: this value is too large to read. Shorten it.") from None
     return values
 
 
@@ -108,8 +106,7 @@ def text(longest: int, *, needed: bool = True) -> Callable[[object], str]:
     def read(value: object) -> str:
         if not isinstance(value, str):
             raise DelvekitError("this must be text, in quotes.")
-        words = " ".join(unicodedata.normalize("NFC", value).split())
-        if any(unicodedata.category(letter) == "Cc" for letter in words):
+        if (words := one_line(value)) is None:
             raise DelvekitError("this holds a control character. Take out the backslash code.")
         if needed and not words:
             raise DelvekitError("this is empty. Write something between the quotes.")

@@ -1,6 +1,6 @@
 """Reading a party file. Reading goes on past a fault, so that the user hears of them all at once."""
 
-import unicodedata
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -12,13 +12,16 @@ from delvekit.rules.parties.goodies import equipped, read_item, with_rolled_good
 from delvekit.rules.parties.legality import faults
 from delvekit.rules.parties.model import Build, Member, Party, party_rules
 from delvekit.rules.parties.words import T, likeliest, look_up, refusal
-from delvekit.rules.reading import read_user_toml
+from delvekit.rules.reading import one_line, read_user_toml
 from delvekit.rules.rulebook import Rulebook
 from delvekit.rules.spelling import folded
 
 _PARTY_KEYS = ("name", "player", "build", "level", "seed", "games", "members")
 _MEMBER_KEYS = ("name", "class", "race", "equipment", "improvements", "goodies", "rnd", "bought", "dead")
 _LONGEST_LIST = 100
+_LONGEST_TEXT = 120
+_MOST_ENTRIES = 1000  # in all the members' lists together
+_MOST_REASONS = 40  # each costs a hunt for the name that was meant
 
 
 def _by_name(names: Sequence[str] | Mapping[str, Any]) -> dict[str, str]:
@@ -30,6 +33,10 @@ def improvement_names() -> dict[str, str]:
     return _by_name(improvements) | {other: name for name, each in improvements.items() for other in each.also}
 
 
+class _TooManyFaults(Exception):
+    """Not a DelvekitError, which would be noted as one more."""
+
+
 class _Table:
     """One table of the file. What cannot be read is noted, and a likely value stands in for it."""
 
@@ -37,8 +44,8 @@ class _Table:
         self.reasons, self.owner = reasons, owner
         self.values: dict[str, Any] = {}
         name = next((value for key, value in table.items() if folded(key) == "name"), None)
-        if owner and isinstance(name, str) and name.strip() and name.isprintable():
-            self.owner = " ".join(name.split())
+        if owner and isinstance(name, str):
+            self.owner = (one_line(name) or owner)[:_LONGEST_TEXT]
         for written, value in list(table.items())[:_LONGEST_LIST]:
             if owner and folded(written) in _PARTY_KEYS and folded(written) not in keys:
                 self.fault(f"{written} belongs to the party. Move it above the first [[members]].")
@@ -51,6 +58,8 @@ class _Table:
 
     def fault(self, reason: str) -> None:
         self.reasons.append(f"{self.owner}: {reason}" if self.owner else reason)
+        if len(self.reasons) > _MOST_REASONS:
+            raise _TooManyFaults
 
     @contextmanager
     def noting(self) -> Iterator[None]:
@@ -71,9 +80,11 @@ class _Table:
         if type(value) not in (str, int):
             self.fault(f"{key} must be text in quotes.")
             return ""
-        line = unicodedata.normalize("NFC", " ".join(str(value).split()))
-        if any(unicodedata.category(letter) == "Cc" for letter in line):
+        if (line := one_line(str(value))) is None:
             self.fault(f"{key} holds a character that cannot be printed. Type it again.")
+            return ""
+        if len(line) > _LONGEST_TEXT:
+            self.fault(f"{key} has {len(line)} characters. Shorten it to {_LONGEST_TEXT}.")
             return ""
         if needed and not line:
             self.fault(f'{key} is missing. Add a line such as {key} = "{needed}".')
@@ -84,10 +95,9 @@ class _Table:
         return self.known(word, known, f"a {key}") if word else None
 
     def count(self, key: str, default: int = 0) -> int:
-        value = self.values.get(key, default)
-        if type(value) is int and 0 <= value < 10_000:
-            return value
-        self.fault(f"{key} must be a whole number from 0 to 9999, without quotes.")
+        if number := re.fullmatch(r"([0-9]{1,4})(\.0)?", str(self.values.get(key, default)).strip()):
+            return int(number[1])
+        self.fault(f"{key} must be a whole number from 0 to 9999.")
         return default
 
     def words(self, key: str) -> list[str]:
@@ -124,6 +134,13 @@ def _member(table: _Table, rulebook: Rulebook) -> Member:
 def draft_party(content: Mapping[str, Any], rulebook: Rulebook, heading: str) -> tuple[Party, list[str]]:
     """The party as far as it can be read, and every reason why it is not legal. One with no members is refused."""
     reasons: list[str] = []
+    try:
+        return _draft(content, rulebook, heading, reasons)
+    except _TooManyFaults:
+        raise refusal(heading, [*reasons, "There may be more. Mend these first."]) from None
+
+
+def _draft(content: Mapping[str, Any], rulebook: Rulebook, heading: str, reasons: list[str]) -> tuple[Party, list[str]]:
     top = _Table(content, _PARTY_KEYS, "", reasons)
     name, player, seed = top.text("name", needed="The Late Shift"), top.text("player"), top.text("seed")
     builds: dict[str, Build] = {build: build for build in get_args(Build)}
@@ -133,6 +150,9 @@ def draft_party(content: Mapping[str, Any], rulebook: Rulebook, heading: str) ->
     if not (isinstance(tables, list) and 0 < len(tables) <= _LONGEST_LIST and all(isinstance(t, dict) for t in tables)):
         mend = f"A party has up to {_LONGEST_LIST} members, each under a line of its own that says [[members]]."
         raise refusal(heading, [*reasons, mend])
+    entries = sum(len(value) for table in tables for value in table.values() if isinstance(value, list))
+    if entries > _MOST_ENTRIES:
+        raise refusal(heading, [f"Its members' lists have {entries} entries in all. The limit is {_MOST_ENTRIES}."])
     members = tuple(
         _member(_Table(table, _MEMBER_KEYS, f"Member {number}", reasons), rulebook)
         for number, table in enumerate(tables, 1)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from delvekit.rules.errors import DelvekitError
+from delvekit.rules.reading import one_line
 from delvekit.rules.spelling import folded, nearest
 
 T = TypeVar("T")
@@ -27,7 +28,8 @@ def look_up(word: str, known: Mapping[str, T], what: str) -> T:
         mend = f' Did you mean "{guess}"?'
     else:
         mend = f" Choose from: {', '.join(known)}." if 0 < len(known) <= _LISTED else ""
-    raise DelvekitError(f'"{word[:60]}" is not {what}.{mend}')
+    shown = one_line(word[:60]) or ascii(word[:60])[1:-1]
+    raise DelvekitError(f'"{shown}" is not {what}.{mend}')
 
 
 def counted(count: float, thing: str) -> str:
