@@ -7,8 +7,8 @@ import numpy as np
 import shapely
 
 from delvekit.layouts.geometry import cell_shape, clear_of_wall
-from delvekit.layouts.grid import edge, edge_ends, flood
-from delvekit.layouts.model import NUMBERED_KINDS, TOKEN_KINDS, Cell, Dungeon, Level, Link, Table
+from delvekit.layouts.grid import bounds, edge, edge_ends, flood
+from delvekit.layouts.model import NUMBERED_KINDS, TOKEN_KINDS, Cell, Dungeon, Level, Link, Space, Table
 from delvekit.layouts.routes import Routes
 
 PARTY_ROOM = 6  # free squares at an entrance
@@ -25,24 +25,24 @@ def id_faults(dungeon: Dungeon) -> Iterator[str]:
 
 
 def space_faults(level: Level, table: Table) -> Iterator[str]:
-    shapes = np.array([cell_shape(space.cells) for space in level.spaces])
     (x, y), size = level.origin, level.cell_size
-    top = shapely.box(-x / size, -y / size, (table.width - x) / size, (table.height - y) / size)
-    on_table = shapely.covers(top.buffer(1e-6, join_style="mitre"), shapes)
-    for space, shape, fits in zip(level.spaces, shapes, on_table, strict=True):
-        if shape.area != len(space.cells):
+    owners: dict[Cell, Space] = {}
+    for space in level.spaces:
+        cells = set(space.cells)
+        if len(cells) != len(space.cells):
             yield f"Space {space.id} lists a cell twice."
-        if shape.geom_type != "Polygon":
-            yield f"Space {space.id} is not one stretch of floor."
-        if not fits:
+        left, top, right, bottom = (line * size for line in bounds(cells))
+        if min(x + left, y + top, table.width - x - right, table.height - y - bottom) < -1e-6:
             yield f"Space {space.id} hangs off the {table.width}x{table.height} table."
-        if space.outline:
+        if len(flood(space.cells[:1], cells)) != len(cells):
+            yield f"Space {space.id} is not one stretch of floor."
+        elif space.outline:
             outline = shapely.Polygon(space.outline) if len(space.outline) > 2 else None
-            if not (outline and outline.is_valid and shape.covers(outline)):
+            if not (outline and outline.is_valid and cell_shape(cells).covers(outline)):
                 yield f"The outline of space {space.id} is not a simple ring within its cells."
-    for a, b in sorted(shapely.STRtree(shapes).query(shapes, "intersects").T.tolist()):
-        if a < b and not shapes[a].touches(shapes[b]):
-            yield f"Spaces {level.spaces[a].id} and {level.spaces[b].id} overlap."
+        for other in dict.fromkeys(owners[cell].id for cell in space.cells if cell in owners):
+            yield f"Spaces {other} and {space.id} overlap."
+        owners |= dict.fromkeys(cells, space)
 
 
 def level_link_faults(dungeon: Dungeon) -> Iterator[str]:
