@@ -1,7 +1,6 @@
 """The whole kit for one dungeon: its rule set's documents, the map, and the dungeon's file."""
 
 import math
-import shlex
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,6 +23,7 @@ from delvekit.printables.printing import SCALES, Printing
 from delvekit.rules.options import changed, require_fitting
 from delvekit.rules.systems import system_module
 from delvekit.saving import remove_own, write_files
+from delvekit.typed import command_line
 
 # What one kit may have and the next may not. Left in the folder, these would belong to another dungeon.
 _OPTIONAL_FILES = ("tiles.pdf", "bestiary.pdf", "features.pdf", "boards.pdf", "layout.pdf", "cut-files/tiles-*.svg")
@@ -73,7 +73,7 @@ def kit_commands(dungeon: Dungeon, printing: Printing) -> list[str]:
             math.ceil(side * SCALES[printing.scale] * 100) / 100 for side in (dungeon.table.width, dungeon.table.height)
         )
         starts.insert(0, [*typed_flags(dungeon.settings), "--table", "{:g}x{:g}in".format(*sides)])
-    return [shlex.join(["delvekit", "kit", *start, *typed_flags(printing)]) for start in starts]
+    return [command_line(["delvekit", "kit", *start, *typed_flags(printing)]) for start in starts]
 
 
 def typed_flags(values: Struct) -> list[str]:

@@ -1,7 +1,6 @@
 """A reusable tile set, with all else that a host needs to print only once."""
 
 import math
-import shlex
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -29,6 +28,7 @@ from delvekit.rules.errors import DelvekitError
 from delvekit.rules.reading import read_template
 from delvekit.rules.rulebook import Rulebook, load_rulebook
 from delvekit.saving import remove_own, write_files
+from delvekit.typed import command_line
 
 MOST_PRINTED = 1000
 _PORTALS = "**Portals:** the night’s guide and the handbook have their table."
@@ -75,7 +75,7 @@ def write_tile_set(name_or_path: str | Path, folder: str | Path, printing: Print
         "--players",
         str(tile_set.players),
     ]
-    command = shlex.join(
+    command = command_line(
         words
         + ["--scale", printing.scale] * (printing.scale != "1in")
         + ["--paper", printing.paper] * (printing.paper != "a4")

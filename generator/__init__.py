@@ -41,7 +41,8 @@ def require_sensible(settings: Settings, table: Table | None) -> None:
         nearest = min(max(settings.players, least), most)
         raise DelvekitError(f"--players {settings.players} is outside {least} to {most}. Use --players {nearest}.")
     try:
-        msgspec.convert(msgspec.to_builtins(settings), Settings)
+        # A tile set's path may be of any length, since the dungeon keeps only its name.
+        msgspec.convert(msgspec.to_builtins(replace(settings, tiles=())), Settings)
     except msgspec.ValidationError as error:
         raise DelvekitError(f"A name or seed must be one line of up to {LONGEST_NAME} characters: {error}.") from None
     require_fitting(settings, settings.system)

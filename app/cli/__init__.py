@@ -10,26 +10,29 @@ import click
 
 from delvekit.cli.dungeons import check, generate, restock, schema
 from delvekit.cli.exporting import export
+from delvekit.cli.failing import failing_in_a_line
+from delvekit.cli.heroes import hero
 from delvekit.cli.importing import import_map
 from delvekit.cli.parties import party, record
 from delvekit.cli.printing import draw_map, kit
 from delvekit.cli.serving import serve
 from delvekit.cli.themes import theme
 from delvekit.cli.tilesets import tileset
-from delvekit.rules.errors import DelvekitError
 
 
 class _Commands(click.Group):
-    def invoke(self, ctx: click.Context) -> Any:
+    def make_context(self, *arguments: Any, **options: Any) -> click.Context:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")  # a console may lack the letters of a name
+        with failing_in_a_line():  # --help and --version print from here
+            return super().make_context(*arguments, **options)
+
+    def invoke(self, ctx: click.Context) -> Any:
         # A kit is a million small objects with hardly a cycle among them. Looking for cycles took a fifth of its time.
         gc.set_threshold(500_000)
         atexit.register(gc.freeze)
-        try:
+        with failing_in_a_line():
             return super().invoke(ctx)
-        except DelvekitError as error:
-            raise click.ClickException(str(error)) from None
 
 
 @click.group(
@@ -47,6 +50,7 @@ class _Commands(click.Group):
         schema,
         party,
         record,
+        hero,
         theme,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

@@ -7,11 +7,12 @@ import click
 
 from delvekit.asking import FLOOR_SHAPING, SETTINGS, request_from
 from delvekit.cli.options import FILE, setting_options
-from delvekit.cli.pipes import PIPE, save_dungeon
+from delvekit.cli.pipes import PIPE, read_input, save_dungeon
 from delvekit.cli.summaries import report_lines
 from delvekit.rules.errors import DelvekitError
 
 _SQUARES_A_SHEET = 45  # of folded tiles, roughly
+_NARROW_SQUARES_A_SHEET = 32  # small pieces are mostly wall
 _MANY_SHEETS = 40
 # The map brings its own floor plan, and is played as DungeonCrawl.
 _OPTIONS = [
@@ -36,15 +37,9 @@ def import_map(file: Path, no_widen: bool, out: Path | None, **options: Any) -> 
     from delvekit.generator.adopting import least_table
     from delvekit.importing import import_text
     from delvekit.layouts.validation import check
-    from delvekit.rules.reading import read_user_text, user_text
     from delvekit.saving import slug
 
-    source = "The input" if file == PIPE else str(file)
-    text = (
-        user_text(click.open_file("-", "rb"), source, LARGEST_MAP)
-        if file == PIPE
-        else read_user_text(file, LARGEST_MAP)
-    )
+    text, source = read_input(file, LARGEST_MAP)
     dungeon, remarks = import_text(text, source, *request_from(options), widen=not no_widen)
     out = out or (PIPE if file == PIPE else Path(f"{slug(dungeon.name)}-dungeon.json"))
     if PIPE not in (file, out) and out.exists() and out.samefile(file):
@@ -55,7 +50,7 @@ def import_map(file: Path, no_widen: bool, out: Path | None, **options: Any) -> 
     size = f"{least.width}x{least.height} in ({least.width * 2.54:.0f}x{least.height * 2.54:.0f} cm)"
     lines = [*report_lines(dungeon, check(dungeon)), "", *remarks]
     lines.append(f"It needs a table of {size}, and has {squares:,} squares of floor.")
-    if (sheets := squares // _SQUARES_A_SHEET) > _MANY_SHEETS:
+    if (sheets := squares // (_NARROW_SQUARES_A_SHEET if no_widen else _SQUARES_A_SHEET)) > _MANY_SHEETS:
         less = "`kit --walls flat` takes fewer" if no_widen else "--no-widen takes about a third of that"
         lines.append(f"That is some {round(sheets, -1)} sheets of folded tiles; {less}.")
     save_dungeon(dungeon, out, "\n".join(lines))

@@ -1,11 +1,14 @@
 """Dungeon files on the command line, where `-` stands for a pipe."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 import delvekit
+from delvekit.rules.errors import DelvekitError
+from delvekit.rules.reading import read_user_text, user_text
 
 if TYPE_CHECKING:
     from delvekit.layouts.model import Dungeon
@@ -13,13 +16,19 @@ if TYPE_CHECKING:
 PIPE = Path("-")
 
 
+def read_input(file: Path, largest: int) -> tuple[str, str]:
+    """A file's text, and what to call it in a refusal."""
+    if file != PIPE:
+        return read_user_text(file, largest), str(file)
+    if sys.stdin is None:
+        raise DelvekitError("Nothing is piped in. Give a file's name in place of -.")
+    return user_text(sys.stdin.buffer, "The input", largest), "The input"
+
+
 def load_dungeon(file: Path) -> "Dungeon":
     from delvekit.layouts.file import LARGEST_FILE, decode
-    from delvekit.rules.reading import user_text
 
-    if file != PIPE:
-        return delvekit.load(file)
-    return decode(user_text(click.open_file("-", "rb"), "The input", LARGEST_FILE), "The input")
+    return decode(*read_input(file, LARGEST_FILE))
 
 
 def save_dungeon(dungeon: "Dungeon", out: Path, summary: str) -> None:

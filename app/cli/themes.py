@@ -27,7 +27,7 @@ def theme(name: str | None, out: Path | None) -> None:
         return
     text = theme_text(load_theme(DEFAULT_THEME if name is None else name))
     if out is None:
-        click.echo(text, nl=False)
+        click.echo(text.encode(), nl=False)  # a TOML file is UTF-8, whatever the console is
         return
     if out.suffix.lower() != ".toml":
         raise DelvekitError(f"{out} must end in .toml. Choose another --out.")
