@@ -17,6 +17,7 @@ from delvekit.layouts.routes import DOOR_COST, Distances, Routes
 
 LENGTHS = (3, 4, 5, 6)  # longer stairs are the trim that evens out the walks
 SITES_TRIED = 96  # each costs a walk of the whole floor
+FURTHEST_OUT = 24  # inches from a chamber, where there is a choice
 SEARCHES = 40
 ROUNDS = 4
 HANDS = 3000
@@ -66,6 +67,11 @@ def _options(level: Level, routes: Routes) -> list[_Flight]:
     sites = _sites(level, routes)
     if not sites:
         return []
+    # Tokens stand in chambers, so they cannot make up for a long walk to the first one.
+    chambers = [cell for cell in routes.cells if routes.space_at[cell].kind == "chamber"]
+    walk = routes.walks([chambers])[0]
+    near = [flight for flight in sites if walk[routes.index[flight.doorway[0][0]]] <= FURTHEST_OUT]
+    sites = near if len(near) >= SITES_TRIED else sites
     places = np.array([complex(f.site.x + f.site.dx, f.site.y + f.site.dy) for f in sites])
     taste, apart = np.array([flight.taste for flight in sites]), np.full(len(sites), 1000.0)
     left, top, right, bottom = bounds(routes.space_at)

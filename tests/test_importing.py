@@ -1,5 +1,6 @@
 """Small maps in Watabou's and donjon's formats, imported and then judged from the saved file."""
 
+import cmath
 import json
 import random
 from collections import Counter
@@ -14,6 +15,7 @@ from referee import Referee
 import delvekit
 from delvekit import DelvekitError, Settings, Table
 from delvekit.cli import main
+from delvekit.exchange.importing import read_map
 from delvekit.importing import import_text
 from delvekit.layouts.file import encode
 
@@ -265,6 +267,30 @@ def test_donjons_doors_rooms_and_notes(vaults):
     assert [name for name, room in sorted(rooms.items()) if room.outline] == ["Room 1", "Room 2"]
     # Their doors are in corners that the round walls cut off.
     assert not any("narrows" in fault for fault in delvekit.check(dungeon).fairness.faults)
+
+
+@pytest.mark.parametrize("corners", [3, 4, 5, 6, 7, 8, None])
+def test_a_way_into_a_shaped_room_leaves_no_spike_of_rock(corners):
+    rows = ["  +   + +", "  d   d d", *["  1111111"] * 2, "+d1111111", *["  1111111"] * 3, "+d1111111d+"]
+    room = {"id": 1, "shape": "polygon" if corners else "circle", "polygon": corners}
+    level = read_map(json.dumps(donjon(rows, rooms=[room])), "map.json").level
+    outline = next(space.outline for space in level.spaces if space.outline)
+    wall, ring = shapely.Polygon(outline), [complex(*corner) for corner in outline]
+    way_round = 1 if wall.exterior.is_ccw else -1
+    turns = [
+        way_round * cmath.phase((c - b) / (b - a))
+        for a, b, c in zip(ring, ring[1:] + ring, ring[2:] + ring, strict=False)
+    ]
+    assert wall.is_valid and min(turns) >= -cmath.pi / 2 - 0.02
+    doorways = [pair for link in level.links if link.kind == "door" for pair in link.edges]
+    middles = shapely.points([((x + u + 1) / 2, (y + v + 1) / 2) for (x, y), (u, v) in doorways])
+    assert len(doorways) == 12 and wall.exterior.distance(middles).max() < 0.01
+
+
+def test_a_note_that_is_cut_short_is_remarked_on():
+    notes = [{"text": "word " * 300, "pos": {"x": 0, "y": 0}}, {"text": "word " * 199, "pos": {"x": 4, "y": 0}}]
+    drawing = read_map(json.dumps(watabou([(0, 0, 3, 3), (4, 0, 3, 3)], [(3, 1, 1, 0, 1)], notes=notes)), "map.json")
+    assert drawing.remarks == ("The ends of notes over 1,000 characters were left out: 1.",)
 
 
 @pytest.mark.parametrize("scale", [1, 2])

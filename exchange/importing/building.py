@@ -64,13 +64,15 @@ def build(sketch: Sketch, scale: int) -> Drawing:
         room = next((index for index in beside if index is not None and areas[index].kind == "chamber"), None)
         columns[room].append(((u - left) * scale, (v - top) * scale))
 
-    spaces, rock, pillars = [], set[Cell](), set[Cell]()
+    spaces, rock, pillars, cut = [], set[Cell](), set[Cell](), 0
     for index, label in _labels(areas, kept):
         area, cells = areas[index], grown(areas[index].cells)
         outline, solid = shaped(cells, area.corners, doorways[index], scale)
         rock |= solid
         pillars |= stand_pillars(set(cells) - solid, columns[index], doorways[index], scale)
-        note = one_line(" ".join(dict.fromkeys(notes[index])), LONGEST_NOTE)
+        whole = " ".join(dict.fromkeys(notes[index]))
+        note = one_line(whole, LONGEST_NOTE)
+        cut += note != one_line(whole, 2 * LONGEST_NOTE)
         spaces.append(
             Space(label, area.kind, tuple(cells), index not in on_foot, area.name, area.purpose, note, outline)
         )
@@ -82,6 +84,7 @@ def build(sketch: Sketch, scale: int) -> Drawing:
         "Squares that nothing leads to": sum(len(area.cells) for i, area in enumerate(areas) if i not in kept),
         "Pillars that would block a way, or stand in no room": sum(map(len, columns.values())) - len(pillars),
         "Notes that point at no floor": sum(len(texts) for index, texts in notes.items() if index not in kept),
+        f"The ends of notes over {LONGEST_NOTE:,} characters": cut,
     }
     remarks = tuple(f"{what} were left out: {number}." for what, number in lost.items() if number)
     name, story = one_line(sketch.name, LONGEST_NAME), one_line(sketch.story, LONGEST_NOTE)

@@ -5,6 +5,8 @@ from itertools import product
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 from delvekit.exchange.importing.sketch import ROUND
 from delvekit.layouts.grid import block, bounds, flood
@@ -26,7 +28,6 @@ def shaped(
     angles = np.linspace(0, math.tau, _ROUND_CORNERS if corners == ROUND else corners, endpoint=False)
     ring = np.column_stack([np.sin(angles), -np.cos(angles)])
     ring = (ring - ring.min(axis=0)) / np.ptp(ring, axis=0) * (width, height)
-    free = {(left + x, top + y) for x, y in curved("", width, height, shapely.Polygon(ring)).free}
 
     # Doors were placed for the square room. Each gets a way straight in, and then across to the middle.
     middle = block(left + (width - lane) // 2, top + (height - lane) // 2, lane, lane)
@@ -39,9 +40,25 @@ def shaped(
             west, north, east, south = bounds(ends)
             ways.update(block(west, north, east - west, south - north))
     parts = [shapely.Polygon(ring + np.array((left, top))), *(shapely.box(x, y, x + 1, y + 1) for x, y in sorted(ways))]
-    wall = shapely.get_rings(shapely.union_all(parts, grid_size=0.01).simplify(0).normalize())[0]
-    outline = tuple((x, y) for x, y in np.round(shapely.get_coordinates(wall)[:-1], 2).tolist())
-    return outline, set(cells) - flood(middle, free | ways)
+    wall = _blunted(shapely.union_all(parts), lane / 2)
+    inside = curved("", width, height, shapely.Polygon(wall - np.array((left, top)))).free
+    free = {(left + x, top + y) for x, y in inside}
+    return tuple((x, y) for x, y in wall.tolist()), set(cells) - flood(middle, free | ways)
+
+
+def _blunted(floor: BaseGeometry, least: float) -> NDArray[np.float64]:
+    """The floor's corners, with no rock thinner than `least`: a way that meets a slanting wall would leave a spike."""
+    brush = np.array(list(product((-least / 2, least / 2), repeat=2)))
+
+    def stroke(shape: BaseGeometry) -> BaseGeometry:
+        ring = shapely.get_coordinates(shapely.get_exterior_ring(shape))
+        dabs = np.concatenate([ring[:-1, None] + brush, ring[1:, None] + brush], axis=1)
+        return shapely.union_all(shapely.convex_hull(shapely.multipoints(dabs)))
+
+    grown = shapely.Polygon(shapely.get_exterior_ring(floor.union(stroke(floor))))
+    wall = max(shapely.get_parts(grown.difference(stroke(grown))), key=shapely.area)
+    wall = shapely.set_precision(wall.simplify(0.001), 0.01).simplify(0).normalize()
+    return np.round(shapely.get_coordinates(shapely.get_rings(wall)[0])[:-1], 2)
 
 
 def stand_pillars(floor: set[Cell], points: list[Point], doorways: list[list[Edge]], lane: int) -> set[Cell]:
