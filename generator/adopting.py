@@ -62,12 +62,12 @@ def stock_adopted(level: Level, settings: Settings, rng: Random) -> Level:
     try:
         level = stock(level, _counts(level, settings), rng, _AnyFloor)
     except DeadEnd as end:
-        raise _too_small(end) from None
+        raise _too_small(end, ", leave out --features" * settings.features) from None
     return for_scenario(replace(level, markers=(*level.markers, *_hoards(level, rng))), settings.scenario)
 
 
-def _too_small(end: DeadEnd) -> DelvekitError:
-    return DelvekitError(f"The map is too small: {end}. Ask for fewer players or tokens, or use a larger map.")
+def _too_small(end: DeadEnd, mend: str = "") -> DelvekitError:
+    return DelvekitError(f"The map is too small: {end}. Ask for fewer players or tokens{mend}, or use a larger map.")
 
 
 def _table_for(level: Level, table: Table | None) -> Table:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from itertools import product
 from random import Random
 
 from delvekit.layouts.grid import block, edge
@@ -102,26 +103,35 @@ def _cover(
     pieces: list[SetPiece], cells: set[Cell], left: Counter[str], walled: Callable[[Cell, Cell], bool] | None
 ) -> list[SetPlacement] | None:
     """Fill the first bare cell with the largest piece that fits, and back up when stuck. `left` is not changed."""
-    pieces = sorted(pieces, key=lambda piece: (piece.label.endswith(SPARE), -piece.width * piece.height))
+    pieces = [piece for piece in pieces if left[piece.label] > 0]
+    pieces.sort(key=lambda piece: (piece.label.endswith(SPARE), -piece.width * piece.height))
 
-    def fits(bare: set[Cell]) -> Iterator[tuple[SetPlacement, list[Cell]]]:
-        x, y = min(bare)
+    @cache
+    def options(x: int, y: int) -> list[tuple[SetPlacement, list[Cell]]]:
+        """What could lie with its corner on a cell. Backing up asks this of the same few cells many times."""
 
         def walls(faces: tuple[Face, ...]) -> set[bool]:
             return {walled((x + a, y + b), (x + c, y + d)) for (a, b), (c, d) in faces} if walled else set()
 
-        for piece in pieces:
-            tried = set()
-            for turn in TURNS if left[piece.label] > used[piece.label] else ():
-                lying = turned(piece, turn)
-                under = block(x, y, lying.width, lying.height)
-                if lying.width in tried or not bare.issuperset(under):
-                    continue
+        found = {}
+        for piece, turn in product(pieces, TURNS):
+            lying = turned(piece, turn)
+            # Another turn on the same cells would change nothing.
+            if (piece.label, lying.width) in found or (x + lying.width - 1, y + lying.height - 1) not in cells:
+                continue
+            if cells.issuperset(under := block(x, y, lying.width, lying.height)):
                 flaps = [walls(flap) for flap in lying.flaps]
                 if False not in walls(lying.walls) and True not in walls(lying.open) and {True, False} not in flaps:
-                    tried.add(lying.width)  # another turn on the same cells would change nothing
                     down = tuple(number for number, flap in enumerate(flaps, 1) if flap == {False})
-                    yield SetPlacement(piece.label, x, y, turn, down), under
+                    found[piece.label, lying.width] = SetPlacement(piece.label, x, y, turn, down), under
+        return list(found.values())
+
+    def fits(bare: set[Cell]) -> Iterator[tuple[SetPlacement, list[Cell]]]:
+        return (
+            (at, under)
+            for at, under in options(*min(bare))
+            if left[at.label] > used[at.label] and bare.issuperset(under)
+        )
 
     used: Counter[str] = Counter()
     laid: list[tuple[SetPlacement, list[Cell]]] = []

@@ -18,7 +18,7 @@ FEATURE = "dungeon-feature"  # other rule sets have markers of kind `feature` to
 FURTHER = "further"  # the second or third counter of one feature
 # Tags on spaces.
 POWER = "power:"
-CROWDED = "crowded"  # it had no squares for all that its power roll asked
+CROWDED = "crowded"  # it had no squares for all that its power roll asked, or for the centrepiece
 
 _POWER_TAGS = {f"{POWER}{roll}": roll for roll in range(1, 7)}
 _OBJECTIVE_TAGS = ("objective", "goal", "treasure")
@@ -142,8 +142,11 @@ def _level_faults(level: Level, known: dict[str, Feature]) -> Iterator[str]:
             yield f"{which} must {'not ' * marker.hidden}be hidden."
         elif marker.blocks != (feature.blocks and not marker.hidden):
             yield f"{which} must {'not ' * marker.blocks}block its squares."
-    if sum(known[marker.name].place == "centre" for marker in feature_markers(level)) > 1:
+    centrepieces = sum(known[marker.name].place == "centre" for marker in feature_markers(level))
+    if centrepieces > 1:
         yield "A level has more than one centrepiece."
+    elif not centrepieces and not any(CROWDED in space.tags for space in goals or level.spaces):
+        yield "The objective room has no centrepiece."
     for space in level.spaces:
         yield from _count_faults(space, held[space.id], known)
         yield from _way_faults(space, held[space.id], openings[space.id], solid, blocked)

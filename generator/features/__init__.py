@@ -45,7 +45,8 @@ def add_features(
 
     # Where dice will choose the goal, the room where rivals meet stands for it.
     central = sorted(chambers, key=lambda name: placer.lopsidedness(rooms[name]))
-    _put(rolls.centrepiece, [space.id for space in objective_rooms(level)] or central, rooms, placer)
+    goals = [space.id for space in objective_rooms(level)] or central
+    cramped = [] if _put(rolls.centrepiece, goals, rooms, placer) else goals[:1]
 
     deals = []
     for _ in range(_DEALS):
@@ -58,7 +59,8 @@ def add_features(
         rolls.power.sort()
     rooms, unfilled, power = min(deals, key=lambda deal: sum(deal[1].values()))
 
-    tags = {name: (f"{POWER}{roll}", *[CROWDED] * bool(unfilled[name])) for name, roll in power.items()}
+    cramped += [name for name, count in unfilled.items() if count]
+    tags = {name: (f"{POWER}{roll}", *[CROWDED] * (name in cramped)) for name, roll in power.items()}
     return replace(
         level,
         spaces=tuple(replace(space, tags=(*space.tags, *tags.get(space.id, ()))) for space in level.spaces),

@@ -25,7 +25,7 @@ class Care(IntEnum):
     """How choosy to be. Every room is tried with more care before any is tried with less."""
 
     ANYWHERE = 0  # that the rules allow
-    SEEMLY = 1  # a pit lies at a way on, a portcullis at the way in, and neither at a party's own stairs
+    SEEMLY = 1  # on dry floor; a pit at a way on, a portcullis at the way in, and neither at a party's own stairs
     FAIR = 2  # and there is a way round whatever must be jumped, so that it shuts no party in
 
 
@@ -36,6 +36,7 @@ class Placer:
         self.walks = routes.walks([marker.cells for marker in level.markers_of("entrance")] or [()])
         self.depth = dict(zip(routes.cells, self.walks.min(axis=0).tolist(), strict=True))
         self.entries = {cell for space in level.spaces if space.kind == "entry" for cell in space.cells}
+        self.wet = {cell for area in level.terrain if area.kind == "shallow-water" for cell in area.cells}
 
     def lopsidedness(self, room: Room) -> float:
         """Low for a large room that lies deep in, and about as far from every entrance."""
@@ -67,6 +68,7 @@ class Placer:
     def _spots(self, feature: Feature, room: Room, care: Care) -> Iterator[list[Cell]]:
         on_doorways = feature.place in ("doorway", "exit") or (feature.place == "corridor" and not care)
         bare = room.bare if on_doorways else room.bare - room.doorways
+        bare = bare - self.wet if care else bare
         shapes = [shape for shape in shapes_of(feature) if not care or sorted(shape) == sorted(feature.size)]
         spots = [cells for cell in sorted(bare) for shape in shapes if bare.issuperset(cells := block(*cell, *shape))]
         self.rng.shuffle(spots)

@@ -45,7 +45,7 @@ class Blank:
         return Box(x + indent, y, width - indent, height)
 
 
-def _split(box: Box, shares: Sequence[float], gap: float) -> Iterator[Box]:
+def split(box: Box, shares: Sequence[float], gap: float) -> Iterator[Box]:
     x, unit = box.x, (box.width - gap * (len(shares) - 1)) / sum(shares)
     for share in shares:
         yield box._replace(x=x, width=unit * share)
@@ -57,17 +57,17 @@ def panels(paper: Paper) -> list[Box]:
     top = EDGE + HEAD + _GAP
     height = (paper.height - EDGE - FOOT - top) / 3 - _GAP
     rows = [Box(EDGE, top + row * (height + _GAP), paper.width - 2 * EDGE, height) for row in range(3)]
-    return [panel for row in rows for panel in _split(row, (1, 1), _GAP)]
+    return [panel for row in rows for panel in split(row, (1, 1), _GAP)]
 
 
 def _party_blanks(paper: Paper) -> Iterator[Blank]:
     left = EDGE + CREST + 8
-    names, gold = _split(Box(left, EDGE, paper.width - EDGE - left, HEAD), (2.1, 1), 10)
-    party, player = _split(names._replace(y=EDGE + 23, height=24), (1.3, 1), 8)
+    names, gold = split(Box(left, EDGE, paper.width - EDGE - left, HEAD), (2.1, 1), 10)
+    party, player = split(names._replace(y=EDGE + 23, height=24), (1.3, 1), 8)
     yield Blank("name", "Party name", party)
     yield Blank("player", "Player name", player)
     yield Blank("gold", "Party gold", gold, boxed=True)
-    level, hindrances, deaths = _split(names._replace(y=EDGE + 55, height=33), (1.25, 1, 1.75), 5)
+    level, hindrances, deaths = split(names._replace(y=EDGE + 55, height=33), (1.25, 1, 1.75), 5)
     yield Blank("level", "Level and modifier", level, boxed=True)
     yield Blank("hindrances", "Hindrances used", hindrances, ticks=2)
     yield Blank("deaths", "Deaths: −500 gold each", deaths, ticks=10)
@@ -80,18 +80,18 @@ def _member_blanks(number: int, panel: Box) -> Iterator[Blank]:
     x, y, width = panel.x + PAD, panel.y, panel.width - 2 * PAD
     yield blank("Character name", Box(x + 21, y + 3, width - 21, 19))
     labels = ("Class", "Race", "RND earned")
-    for label, box in zip(labels, _split(Box(x, y + 25, width, 17), (1, 1, 1.2), 6), strict=True):
+    for label, box in zip(labels, split(Box(x, y + 25, width, 17), (1, 1, 1.2), 6), strict=True):
         yield blank(label, box)
-    *figures, wounds = _split(Box(x, y + 48, width, 33), (1, 1, 1, 1, 1, 1.3, 2.75), 3)
+    *figures, wounds = split(Box(x, y + 48, width, 33), (1, 1, 1, 1, 1, 1.3, 2.75), 3)
     for label, box in zip(_BOXES, figures, strict=True):
         yield blank(label, box, boxed=True)
     yield blank("Wounds taken", wounds, ticks=6)
     pitch = (panel.height - 83 - PAD) / (GOODIE_LINES + 1)
-    ability, specialist = _split(Box(x, y + 83, width, pitch), (1.5, 1), 6)
+    ability, specialist = split(Box(x, y + 83, width, pitch), (1.5, 1), 6)
     yield blank("Special ability", ability)
     yield blank("Specialist", specialist)
     for line in range(1, GOODIE_LINES + 1):
-        goodie, charges = _split(Box(x, y + 83 + pitch * line, width, pitch), (4.4, 1), 6)
+        goodie, charges = split(Box(x, y + 83 + pitch * line, width, pitch), (4.4, 1), 6)
         first = line == 1
         yield Blank(f"member {number} goodie {line}", "Goodies" * first, goodie)
         yield Blank(f"member {number} charges {line}", "Charges" * first, charges)

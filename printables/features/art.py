@@ -7,7 +7,7 @@ from delvekit.layouts.grid import block
 from delvekit.printables.art.pen import Pen
 from delvekit.printables.art.terrain import Patch, patch_picture
 from delvekit.printables.drawing.picture import Picture
-from delvekit.printables.features import floorwork, objects
+from delvekit.printables.features import centrepieces, floorwork, objects
 from delvekit.printables.icons import has_icon
 from delvekit.printables.theme import Theme
 from delvekit.rules.features.model import Feature
@@ -63,7 +63,7 @@ def feature_art(feature: Feature, across: int, down: int, theme: Theme) -> Pictu
         return picture
     scale = 1.0
     if feature.place == "centre":
-        objects.centrepiece(pen, name)
+        centrepieces.centrepiece(pen, name)
         scale = min(across, down) / 2
     elif drawing := _DRAWINGS.get((name, across, down)):
         drawing(pen)

@@ -23,7 +23,7 @@ _TOP = _EDGE + _BAND + _FACTS + 3
 _INNER = _WIDTH - 2 * _PAD
 _GAP = 4.0
 _SIZES = {_SHORT: (10.0, 9.5, 9.0, 8.5, 8.25), _TALL: (10.0, 9.5, 9.0, 8.5, 8.25, 8.0)}
-_SMALLEST_ART = 34.0
+_SMALLEST_ART = 44.0
 _PLACES = {
     "wall": "at a wall",
     "doorway": "at a doorway",
@@ -88,7 +88,7 @@ def _table(table: Investigation, column: Column) -> Picture:
     labels = [rolls.replace("-", "\N{EN DASH}") for rolls, _, _ in table.rows]
     # A host's rows have no names, so their words are never read for markup.
     words = [lead_in(name, text) if name else text for _, name, text in table.rows]
-    rows = column.table((), zip(map(bold, labels), words, strict=True), (ems_for(labels, 2.3), 0), [0])
+    rows = column.table((), zip(map(bold, labels), words, strict=True), (ems_for(labels, 2.5), 0), [0])
     return divisible([rows], 0, [head])
 
 

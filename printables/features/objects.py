@@ -139,14 +139,3 @@ def table(pen: Pen) -> None:
 
 def brazier(pen: Pen) -> None:
     furniture.brazier(pen)
-
-
-def centrepiece(pen: Pen, name: str) -> None:
-    """An emblem on a stepped dais, with a flame at each corner."""
-    for radius, colour in ((0.98, pen.art.wall), (0.8, pen.art.floor)):
-        pen.body(Path().polygon(polar(0, 0, radius, 22.5 + 45 * corner) for corner in range(8)), colour)
-    pen.part(Path().circle(0, 0, 0.67), pen.pale(pen.art.cloth, 0.5))
-    for x, y in (polar(0, 0, 1.04, 45 + 90 * corner) for corner in range(4)):
-        pen.body(Path().circle(x, y, 0.16), pen.pale(pen.art.iron, 0.3))
-        pen.flame(x, y, 0.14)
-    figure(pen, name, pen.art.flame, size=0.98)

@@ -60,7 +60,7 @@ def rules_page(layout: Layout, dungeon: Dungeon) -> list[Picture]:
 
 def host_pages(layout: Layout, dungeon: Dungeon) -> list[Picture]:
     """A page for each level that has features."""
-    lead = "**For the host alone:** a sign with a broken outline is hidden. With no host, fold the map under and use its key."
+    lead = "**For the host alone:** a broken outline means hidden. With no host, fold the map under and use its key."
     pages = []
     for level in filter(feature_markers, dungeon.levels):
         title = layout.title("The host’s map of features", lead)

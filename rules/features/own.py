@@ -82,7 +82,7 @@ def _readers(table: str) -> dict[str, Reader]:
         "name": text(model.LONGEST_NAME),
         "battle_level": lambda value: fields.roll(value).replace("-", "\N{EN DASH}"),
         "roll": fields.several(roll),
-        "icon": one_of(icons, "an icon"),
+        "icon": one_of(icons, "a name under [things] in templates/icons.toml"),
         "size": _size,
         "place": one_of(get_args(model.Place), "a place"),
         "blocks": lambda value: pick(value, {"true": True, "false": False, "yes": True, "no": False}, "true or false"),

@@ -39,6 +39,10 @@ class Hero:
         return hero_rules().base[stat] + self.points.get(stat, 0) + (stat == self.bonus)
 
     @property
+    def points_left(self) -> int:
+        return hero_rules().points - sum(self.points.values())
+
+    @property
     def picks(self) -> dict[str, int]:
         return hero_rules().picks(self.race, self.hero_class)
 
@@ -79,7 +83,7 @@ class Hero:
         return "Casts at any mind." + f" Choose {calling.equips} cards to take on each quest." * limited
 
     def still_to_do(self) -> Iterator[str]:
-        if left := hero_rules().points - sum(self.points.values()):
+        if left := self.points_left:
             yield f"{counted(left, 'point')} still to allot: add to the line points = {{ ... }}."
         for pick, count in self.picks.items():
             if left := count - len(self.magic.get(pick, ())):

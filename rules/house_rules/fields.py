@@ -119,13 +119,13 @@ def text(longest: int, *, needed: bool = True) -> Callable[[object], str]:
 
 def _compact(value: object) -> str:
     """Without case, or spaces round signs. A space between two digits stays, since "1 2" is not twelve."""
-    words = unicodedata.normalize("NFKC", str(value).translate(_DASHES)).lower()
+    words = unicodedata.normalize("NFKC", str(value).translate(_DASHES)).lower().strip().removesuffix(".0")
     return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(words.split()))
 
 
 def whole(least: int, most: int) -> Callable[[object], int]:
     def read(value: object) -> int:
-        match = re.fullmatch(r"([+-]?[0-9]{1,6})(\.0)?", _compact(value))
+        match = re.fullmatch(r"([+-]?[0-9]{1,6})", _compact(value))
         if not match or not least <= int(match[1]) <= most:
             raise DelvekitError(f"{shown(value)} is not a whole number from {least} to {most}.")
         return int(match[1])

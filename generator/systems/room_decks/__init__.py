@@ -1,0 +1,78 @@
+"""A dungeon dealt from a Rooms Deck. The cards depend on the seed alone: only where they lie is searched for."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from delvekit.generator.chance import DeadEnd, stream
+from delvekit.generator.features import add_features
+from delvekit.generator.furnishing import furnish, scatter_litter
+from delvekit.generator.supplies import Paper
+from delvekit.generator.systems.room_decks.building import build
+from delvekit.generator.systems.room_decks.choosing import on_table
+from delvekit.generator.systems.room_decks.stocking import stock
+from delvekit.layouts.model import Dungeon, Level, Settings, Table
+from delvekit.layouts.systems.room_decks.reading import (
+    OBJECTIVE,
+    PLAYED,
+    UNPLAYED,
+    heroes_of,
+    parties_of,
+    read_deal,
+)
+from delvekit.layouts.validation import require_sound
+from delvekit.rules.errors import DelvekitError
+from delvekit.rules.room_decks.cards import Card, decks
+from delvekit.rules.room_decks.dealing import SEATS, compose, draws_of, play
+
+_DRESSINGS = 12
+
+
+def generate(settings: Settings, table: Table | None) -> Dungeon:
+    seed, parties = settings.seed, parties_of(settings)
+    if settings.competitive and not 1 < parties <= max(SEATS):
+        raise DelvekitError(
+            f"--competitive takes 2 to {max(SEATS)} players, one to a side of the table. "
+            f"Use --players {2 if parties == 1 else max(SEATS)}, or leave out --competitive."
+        )
+    if settings.objective is None:
+        objective = stream(seed, "objective").choice(list(decks().objectives.values()))
+    else:
+        objective = decks().objective_named(settings.objective)
+        settings = replace(settings, objective=objective.code)
+    deck = compose(objective, settings.deck_mode, stream(seed, "deck"))
+    played = play(deck, settings.deck_mode, stream(seed, "order"))
+    draws = draws_of(played)
+
+    wing, table = on_table([draw.card for draw in draws], parties, table, seed)
+    ambience = stream(seed, "ambience").sample(decks().of("ambience"), sum(draw.card.is_room for draw in draws))
+    level = build(wing, draws, ambience, stream(seed, "secrets"))
+    tags = OBJECTIVE + objective.code, *_tags(PLAYED, played), *_tags(UNPLAYED, [c for c in deck if c not in played])
+    dungeon = Dungeon(settings.name or objective.name, settings, table, (level,), objective.story, tags=tags)
+    dungeon = replace(dungeon, levels=(_filled(dungeon),))
+    require_sound(dungeon)
+    return dungeon
+
+
+def _tags(prefix: str, cards: Sequence[Card]) -> list[str]:
+    return [prefix + card.code for card in cards]
+
+
+def _filled(dungeon: Dungeon) -> Level:
+    """Scenery, the cards' pieces, any features, and litter. The scenery gives way if the pieces need its squares."""
+    deal, settings, seed = read_deal(dungeon), dungeon.settings, dungeon.settings.seed
+    traps = stream(seed, "traps").sample(decks().of("trap"), len(decks().of("trap")))
+
+    def stocked(level: Level) -> Level:
+        return stock(deal, level, iter(traps), heroes_of(settings), stream(seed, "stock"))
+
+    for attempt in range(_DRESSINGS):
+        with suppress(DeadEnd):
+            level = stocked(furnish(deal.level, Paper(), stream(seed, attempt, "scenery")))
+            break
+    else:
+        level = stocked(deal.level)
+    void = [cell for section in deal.sections if section.draw.card.form == "void" for cell in section.space.cells]
+    level = add_features(level, settings, stream(seed, "features"), keep_clear=void)
+    return scatter_litter(level, Paper(), stream(seed, "litter"))

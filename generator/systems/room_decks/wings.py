@@ -1,0 +1,142 @@
+"""Sections while they are being laid, and wings: the sections that are joined to one another so far.
+
+Each party's wing keeps its own coordinates until it meets another, and is then slid into place. So two wings always
+meet door to door, which laying them from fixed starts would leave to luck.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from random import Random
+
+from delvekit.generator.plan import Site, shape_sites, wall_sites
+from delvekit.layouts.grid import SIDES, bounds
+from delvekit.layouts.model import Cell, Table
+from delvekit.layouts.shapes import FORMS, Shape
+from delvekit.layouts.systems.room_decks.floors import BEYOND, Box, Footprint, footprints, rim, side_of, start_section
+from delvekit.rules.room_decks.cards import Card
+
+SIDE_DOOR = 10.0  # the cost of a door in the side of a passage: more than any other site's
+
+
+def side_at(site: Site) -> int:
+    return SIDES.index((site.dx, site.dy))
+
+
+def shifted(site: Site, x: int, y: int) -> Site:
+    return Site(site.x + x, site.y + y, site.dx, site.dy)
+
+
+@cache
+def porch(site: Site) -> frozenset[Cell]:
+    """The table that a shut door keeps clear, for the section behind it."""
+    return frozenset(cell for out in range(1, BEYOND + 1) for cell in site.row(out, 1))
+
+
+def around(*boxes: Box) -> Box:
+    left, top, right, bottom = zip(*boxes, strict=True)
+    return min(left), min(top), max(right), max(bottom)
+
+
+@dataclass(frozen=True, eq=False)
+class Form:
+    """One way that a section can lie, and the places for its doors."""
+
+    footprint: Footprint
+    shape: Shape
+    sites: dict[Site, float]
+
+
+def _bare(cells: frozenset[Cell]) -> Shape:
+    return Shape("plain", *bounds(cells)[2:], cells)
+
+
+@cache
+def forms(card: Card) -> tuple[Form, ...]:
+    found = []
+    for footprint in footprints(card):
+        shape = _bare(footprint.cells)
+        if card.form in ("rotunda", "octagon"):
+            shape = FORMS[card.form](Random(0), shape.width, shape.height)
+        sites = shape_sites(shape)
+        if card.form == "void":
+            sites = wall_sites(shape.cells, shape.cells - footprint.void - footprint.far_side)
+        elif not card.is_room:
+            ends = {site: 0.0 for site in sites if len(shape.cells.intersection(site.row(0, 1))) == 2}
+            sites = {site: SIDE_DOOR + cost for site, cost in sites.items() if card.form == "straight"} | ends
+        found.append(Form(footprint, shape, sites))
+    return tuple(found)
+
+
+@dataclass(frozen=True)
+class Laid:
+    """A section, or part of a start. `turn` is its place among the draws; a start's parts have negative ones."""
+
+    turn: int
+    form: Form
+    x: int
+    y: int
+
+    def at(self, cells: Iterable[Cell]) -> list[Cell]:
+        return [(x + self.x, y + self.y) for x, y in cells]
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        return self.at(self.form.footprint.cells)
+
+    @cached_property
+    def sites(self) -> dict[Site, float]:
+        return {shifted(site, self.x, self.y): cost for site, cost in self.form.sites.items()}
+
+
+@dataclass(frozen=True)
+class Door:
+    site: Site  # it faces out of the section that placed it
+    owner: int
+    depth: int  # the doors between it and the stairs
+
+
+@dataclass(frozen=True)
+class Wing:
+    sections: tuple[Laid, ...]
+    floor: dict[Cell, int]  # the turn of the section on each square
+    box: Box
+    edges: dict[int, int]  # for each side with stairs, the grid line that nothing may cross
+    shut: tuple[Door, ...]
+    opened: tuple[Door, ...] = ()
+
+    def moved(self, x: int, y: int) -> "Wing":
+        left, top, right, bottom = self.box
+        return Wing(
+            tuple(replace(laid, x=laid.x + x, y=laid.y + y) for laid in self.sections),
+            {(u + x, v + y): turn for (u, v), turn in self.floor.items()},
+            (left + x, top + y, right + x, bottom + y),
+            self.moved_edges(x, y),
+            tuple(replace(door, site=shifted(door.site, x, y)) for door in self.shut),
+            tuple(replace(door, site=shifted(door.site, x, y)) for door in self.opened),
+        )
+
+    def moved_edges(self, x: int, y: int) -> dict[int, int]:
+        return {side: line + (x if side % 2 else y) for side, line in self.edges.items()}
+
+    def walls_with_doors(self, turn: int) -> set[int]:
+        sites = (site for door in (*self.shut, *self.opened) for site in (door.site, door.site.facing))
+        return {side_at(site) for site in sites if self.floor.get((site.x, site.y)) == turn}
+
+
+def fits(box: Box, edges: dict[int, int], table: Table) -> bool:
+    """Whether a floor within this box is small enough, and leaves every flight of stairs on its edge."""
+    small = box[2] - box[0] <= table.width and box[3] - box[1] <= table.height
+    return small and all(rim(box, side) == line for side, line in edges.items())
+
+
+def start_wing(party: int, side: int, *, competitive: bool) -> Wing:
+    """`party` counts from 1. Its stairs come first among the sections, and then its passage."""
+    start, parts = start_section(side, competitive=competitive), []
+    for turn, cells in ((-2 * party, start.stairs), (1 - 2 * party, start.passage)):
+        left, top, _, _ = bounds(cells)
+        own = frozenset((x - left, y - top) for x, y in cells)
+        parts.append(Laid(turn, Form(Footprint(own), _bare(own), {}), left, top))
+    floor = {cell: laid.turn for laid in parts for cell in laid.cells}
+    doors = (Door(Site(*door[0][0], *SIDES[side_of(*door[0])]), parts[1].turn, 0) for door in start.doors)
+    return Wing(tuple(parts), floor, bounds(floor), {side: rim(bounds(floor), side)}, tuple(doors))

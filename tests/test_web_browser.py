@@ -1,0 +1,319 @@
+"""The page from end to end: `delvekit serve` in a process of its own, and Chromium in front of it."""
+
+import io
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tomllib
+import zipfile
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from pypdf import PdfReader
+from test_importing import HALLS
+
+import delvekit
+
+SMALL = "?players=2&seed=7"
+PATIENCE = 90_000  # milliseconds; only a failure waits so long
+SLOW_ROUTES = re.compile(r"/api/(kit|miniature\.png)\?")
+
+expect.set_options(timeout=PATIENCE)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (program := shutil.which("chromium")):
+        stop = pytest.fail if "DELVEKIT_ALL_TESTS" in os.environ else pytest.skip
+        stop("chromium is missing: install it to test the page in a browser.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture(scope="module")
+def address(browser):
+    command = [sys.executable, "-m", "delvekit", "serve", "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
+        yield server.stdout.readline().split()[-1]
+        server.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
+        assert server.communicate(timeout=60)[1] == "", "the server complained, or did not stop cleanly"
+
+
+@pytest.fixture
+def page(browser, address):
+    """No script may fail, and nothing may be asked of any other server."""
+    context = browser.new_context(base_url=address, viewport={"width": 1366, "height": 768})
+    context.set_default_timeout(PATIENCE)
+    page, faults, asked = context.new_page(), [], []
+    page.on("pageerror", faults.append)
+    page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+    page.on("request", lambda request: asked.append(request.url))
+    # Every dungeon would set off a kit and five miniatures. These are left unanswered, unless a test lets them by.
+    page.route(SLOW_ROUTES, lambda route: None)
+    yield page
+    context.close()
+    assert faults == []
+    assert [url for url in asked if not url.removeprefix("blob:").startswith((address, "data:"))] == []
+
+
+def settled(page):
+    expect(page.locator("#stage")).not_to_have_attribute("aria-busy", "true")
+    return dict(parse_qsl(urlsplit(page.url).query))
+
+
+def visit(page, query=SMALL):
+    page.goto(f"/{query}")
+    return settled(page)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True).first
+
+
+def press(page, name):
+    button(page, name).click()
+    return settled(page)
+
+
+def downloaded(page, name):
+    with page.expect_download() as download:
+        button(page, name).click()
+    return download.value.path().read_bytes()
+
+
+def shown_file(page):
+    return json.loads(downloaded(page, "Export"))
+
+
+def drawn(page):
+    """The map as it stands on the screen."""
+    page.locator("#map").evaluate("image => image.decode()")
+    return page.locator("#map").screenshot()
+
+
+def test_the_first_screen_has_a_dungeon_and_rolling_and_going_back_follow_the_address(page):
+    first, title = visit(page, ""), page.get_by_role("heading", level=1)
+    expect(title).to_have_text(delvekit.generate(delvekit.Settings(seed=int(first["seed"]))).name)
+    expect(page.get_by_role("img", name="Map of")).to_be_in_viewport(ratio=1)
+    expect(button(page, "Roll again")).to_be_in_viewport()
+    before = drawn(page)
+
+    seed = press(page, "Roll again")["seed"]
+    expect(page.locator("#command")).to_have_text(f"delvekit kit --seed {seed}")
+    assert drawn(page) != before
+
+    page.get_by_role("radio", name="2").check()
+    page.get_by_label("Scenario").select_option("crusade")
+    page.get_by_label("Paper").select_option("letter")
+    assert settled(page) == {"seed": seed, "players": "2", "scenario": "crusade", "paper": "letter"}
+    command = f"delvekit kit --players 2 --scenario crusade --seed {seed} --paper letter"
+    expect(page.locator("#command")).to_have_text(command)
+    page.reload()
+    expect(page.locator("#command")).to_have_text(command)
+
+    for _ in range(4):
+        page.go_back()
+    expect(page.locator("#command")).to_have_text(f"delvekit kit --seed {first['seed']}")
+    expect(page.get_by_label("Scenario")).to_have_value("basic")
+    assert drawn(page) == before
+
+
+def test_the_kit_is_counted_and_pictured_and_its_zip_opens(page):
+    page.unroute(SLOW_ROUTES)
+    visit(page)
+    expect(page.locator("#inches")).to_have_text("24 × 30 in")
+    with zipfile.ZipFile(io.BytesIO(downloaded(page, "Download the kit (zip)"))) as archive:
+        files = {name.partition("/")[2]: archive.read(name) for name in archive.namelist()}
+    sheets = sum(len(PdfReader(io.BytesIO(files[name])).pages) for name in files if name.endswith(".pdf"))
+    expect(page.locator("#sheets")).to_have_text(f"{sheets} sheets")
+    expect(page.locator("#documents img")).to_have_count(sheets)
+    assert downloaded(page, "Download the tiles PDF") == files["tiles.pdf"]
+
+    page.locator("#documents li").nth(1).locator("img").first.click()
+    page.keyboard.press("ArrowRight")
+    expect(page.get_by_role("img", name="Tiles, page 2")).to_have_attribute("src", re.compile("blob:"))
+    page.keyboard.press("Escape")
+    page.get_by_label("Maps and exports").select_option(label="GraphML")
+    assert zipfile.ZipFile(io.BytesIO(downloaded(page, "Export"))).namelist()[0].endswith(".graphml")
+
+    expect(page.locator("#strip img[src]")).to_have_count(5)
+    page.route(SLOW_ROUTES, lambda route: None)
+    other = page.get_by_role("button", name=re.compile(r"^Seed \d")).last
+    other.click()
+    assert f"Seed {settled(page)['seed']}" == other.get_attribute("aria-label")
+
+
+def test_restocking_keeps_the_rooms_and_moves_the_tokens(page):
+    visit(page)
+    (before,) = shown_file(page)["levels"]
+    assert press(page, "Keep the rooms, move the tokens")["seed"] == "7"
+    (after,) = shown_file(page)["levels"]
+    assert (after["spaces"], after["links"]) == (before["spaces"], before["links"])
+    assert after["markers"] != before["markers"]
+
+
+def test_the_map_is_worked_by_keyboard_and_by_pointer(page):
+    visit(page)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(button(page, "Roll again")).to_be_focused()
+    for key in ("Tab", "Tab", "Tab", "Space"):
+        page.keyboard.press(key)
+    loot = page.request.get(f"/api/check{SMALL}").json()["measures"][0]["values"][1]
+    expect(page.locator("#reading")).to_contain_text(re.compile(f"Entrance 2.*{loot:.1f} in"))
+    expect(page.locator("tr.chosen")).to_contain_text(f"{loot:.1f}")
+    shade, stairs = (page.locator(part).bounding_box() for part in ("#reach path", "#spots .chosen"))
+    assert shade["x"] - 1 <= stairs["x"] < shade["x"] + shade["width"]
+    assert shade["y"] - 1 <= stairs["y"] < shade["y"] + shade["height"]
+    page.locator("#spots div").first.click()
+    expect(page.locator("#reading")).to_contain_text("Entrance 1")
+
+    plan, viewport = page.locator("#plan"), page.locator("#viewport")
+    fitted = plan.bounding_box()
+    for key in "++":
+        viewport.press(key)
+    zoomed = plan.bounding_box()
+    viewport.press("ArrowDown")
+    assert zoomed["width"] > 2 * fitted["width"]
+    assert (lowered := plan.bounding_box()["y"]) < zoomed["y"]
+    viewport.drag_to(viewport, source_position={"x": 200, "y": 100}, target_position={"x": 200, "y": 150})
+    assert plan.bounding_box()["y"] == pytest.approx(lowered + 50, abs=1)
+    viewport.press("0")
+    assert plan.bounding_box()["width"] == fitted["width"]
+
+    views = {drawn(page)}
+    page.get_by_role("radio", name="Host").focus()
+    for view in ("player", "assembly"):
+        page.keyboard.press("ArrowRight")
+        assert settled(page)["view"] == view
+        views.add(drawn(page))
+    assert len(views) == 3
+
+
+def test_another_rule_set_brings_its_own_controls_and_levels(page):
+    visit(page, f"{SMALL}&scenario=crusade&level=3")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.get_by_label("Rule set").select_option("double-decker")
+    assert settled(page) == {"players": "2", "seed": "7", "system": "double-decker"}
+    expect(page.get_by_label("Scenario")).to_be_hidden()
+    upper = page.locator("#rooms").inner_text()
+    page.get_by_role("radio", name="Lower level").check()
+    assert settled(page)["level"] == "2"
+    assert page.locator("#rooms").inner_text() != upper
+
+
+def test_a_refusal_stands_by_its_control_and_its_mend_works_in_centimetres(page):
+    visit(page)
+    table = page.get_by_role("group", name="Table", exact=True)
+    page.get_by_label("Table unit").select_option("cm")
+    page.get_by_label("Table width").fill("25")
+    page.keyboard.press("Enter")
+    expect(table.get_by_role("alert")).to_contain_text("do not fit")
+    expect(page.get_by_label("Table width")).to_have_attribute("aria-invalid", "true")
+    expect(button(page, "Download the kit (zip)")).to_be_disabled()
+    table.get_by_role("button", name="Set table to").click()
+    assert settled(page)["table"].endswith("cm")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    expect(button(page, "Download the kit (zip)")).to_be_enabled()
+
+
+def drop(page, name, text):
+    script = (
+        "([name, text]) => { const held = new DataTransfer(); held.items.add(new File([text], name)); return held }"
+    )
+    page.dispatch_event("body", "drop", {"dataTransfer": page.evaluate_handle(script, [name, text])})
+
+
+def test_saved_and_foreign_files_open_and_their_text_stays_text(page, tmp_path):
+    visit(page)
+    title, markup = page.get_by_role("heading", level=1), "<i>Mine</i> & <img src=x>"
+    generated = title.inner_text()
+    saved = page.request.get(f"/api/dungeon{SMALL}").json() | {"name": markup, "story": markup}
+
+    drop(page, "<b>notes.txt", "milk, eggs")
+    expect(page.get_by_role("alert")).to_contain_text("<b>notes.txt")
+    expect(title).to_have_text(generated)
+
+    drop(page, "mine.json", json.dumps(saved))
+    expect(title).to_have_text(markup)
+    expect(page.locator("#command")).to_have_text("delvekit kit mine.json")
+
+    (tmp_path / "halls.json").write_text(json.dumps(HALLS))
+    with page.expect_file_chooser() as chooser:
+        button(page, "Open a file").click()
+    chooser.value.set_files(tmp_path / "halls.json")
+    expect(title).to_have_text("Test Halls")
+    expect(page.locator("#command")).to_contain_text("delvekit import halls.json")
+
+    page.go_back()
+    page.reload()
+    expect(title).to_have_text(markup)
+    press(page, "Close file")
+    expect(button(page, "Roll again")).to_be_visible()
+
+
+def test_a_party_is_counted_as_it_is_built_and_gives_its_sheet_and_file(page):
+    page.goto("/party")
+    points, heroes = page.locator("#points"), page.get_by_role("group", name=re.compile(r"Hero \d"))
+    expect(points).to_contain_text("of 8 points")
+    while heroes.count() > 1:
+        button(page, "Remove hero 2").click()
+    page.get_by_label("Party name").fill("The <Late> Shift")
+    for number, name in enumerate(("Brakka", "Łucja", "Dorrum")):
+        if number:
+            button(page, "Add a hero").click()
+        hero = heroes.nth(number)
+        hero.get_by_label("Name").fill(name)
+        hero.get_by_label("Class").select_option("fighter")
+        hero.get_by_label("Race").select_option("dwarf")
+        hero.get_by_label("Healing potion").fill("0")
+        hero.get_by_label("Magic cloak").uncheck()
+        hero.get_by_label("Magic weapon").check()
+        expect(points).to_have_text(f"{2.5 * (number + 1):g} of 8 points")
+    hero.get_by_label("Magic cloak").check()
+    expect(points).to_have_text("8.5 of 8 points")
+    expect(page.get_by_role("alert")).to_be_visible()
+    expect(button(page, "Download the sheet (PDF)")).to_be_disabled()
+    hero.get_by_label("Magic cloak").uncheck()
+
+    page.reload()
+    expect(points).to_have_text("7.5 of 8 points")
+    party = tomllib.loads(downloaded(page, "Download the party file").decode())
+    assert [member["name"] for member in party["members"]] == ["Brakka", "Łucja", "Dorrum"]
+    sheet = PdfReader(io.BytesIO(downloaded(page, "Download the sheet (PDF)")))
+    assert sheet.metadata.title == party["name"] == "The <Late> Shift"
+
+
+UNLABELLED = """() => [...document.querySelectorAll("input, select, button")]
+    .filter((control) => !(control.ariaLabel || control.labels.length || control.matches("button") && control.textContent))
+    .map((control) => control.outerHTML)"""
+
+FAINT = """() => {
+    const light = (colour) => colour.match(/[\\d.]+/g).slice(0, 3).map((part) => part / 255)
+        .map((part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4))
+        .reduce((sum, part, n) => sum + part * [0.2126, 0.7152, 0.0722][n], 0.05);
+    const ground = (node) => {
+        const colour = getComputedStyle(node).backgroundColor;
+        return colour.endsWith(", 0)") ? ground(node.parentElement) : colour;
+    };
+    return [...document.body.querySelectorAll("*")]
+        .filter((node) => node.checkVisibility() && [...node.childNodes].some((child) => child.data?.trim()))
+        .filter((node) => Math.abs(Math.log(light(getComputedStyle(node).color) / light(ground(node)))) < Math.log(4.5))
+        .map((node) => node.outerHTML);
+}"""
+
+
+@pytest.mark.parametrize(("path", "ready"), [(f"/{SMALL}&entrance=1", "#reading dd"), ("/party", ".figures dd")])
+def test_a_page_fits_a_phone_with_labelled_controls_and_clear_text(page, path, ready):
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.goto(path)
+    page.wait_for_selector(ready)
+    page.evaluate("document.querySelectorAll('details').forEach((folded) => (folded.open = true))")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    assert page.evaluate(UNLABELLED) == []
+    assert page.evaluate(FAINT) == []
