@@ -26,7 +26,8 @@ from delvekit.saving import remove_own, write_files
 from delvekit.typed import command_line
 
 # What one kit may have and the next may not. Left in the folder, these would belong to another dungeon.
-_OPTIONAL_FILES = ("tiles.pdf", "bestiary.pdf", "features.pdf", "boards.pdf", "layout.pdf", "cut-files/tiles-*.svg")
+_OPTIONAL_PDFS = "tiles characters bestiary features boards layout decks ambience handout"
+_OPTIONAL_FILES = (*(f"{name}.pdf" for name in _OPTIONAL_PDFS.split()), "cut-files/tiles-*.svg")
 
 
 @dataclass(frozen=True)

@@ -39,10 +39,12 @@ def poster_pages(layout: Layout, dungeon: Dungeon, poster: PosterPlan) -> list[P
     return [*steps, stack([title, overview], 4)]
 
 
-def assembly_pages(layout: Layout, dungeon: Dungeon, tiles: TilePlan) -> list[Picture]:
+def assembly_pages(
+    layout: Layout, dungeon: Dungeon, tiles: TilePlan, advice: str = "Start in the middle."
+) -> list[Picture]:
     title = layout.title(
         "Lay out the dungeon",
-        f"{coverage(layout, dungeon)} Start in the middle, and turn every piece so that its **north arrow** points "
+        f"{coverage(layout, dungeon)} {advice} Turn every piece so that its **north arrow** points "
         "the same way. Each opening names the piece beyond it. Stand a door wherever the map shows one.",
     )
     note = paragraph(

@@ -1,6 +1,6 @@
 """The guide's first page: the dungeon's name and map, and what to print."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from delvekit.layouts.fairness import Fairness
@@ -8,12 +8,13 @@ from delvekit.layouts.model import Dungeon
 from delvekit.printables.drawing.picture import INCH, Picture
 from delvekit.printables.drawing.typeset import Marked, stack
 from delvekit.printables.guide.layout import Layout
-from delvekit.printables.maps import level_map, map_heading
+from delvekit.printables.maps import View, level_map, map_heading
 from delvekit.printables.poster import PosterPlan
 from delvekit.printables.tiles import TilePlan
 
-# Each file's stock, and what it holds.
-_FILES = {
+Files = dict[str, tuple[str, str]]  # each file's stock, and what it holds
+
+_FILES: Files = {
     "guide": ("Plain paper, or read on screen", "How to build this dungeon and play it"),
     "tiles": ("Thin card, 160–200 g/m²", "Floors, walls and doors"),
     "tokens": ("Thin card", "Tokens, templates and standees"),
@@ -36,23 +37,38 @@ class Contents:
 
 
 def cover_page(layout: Layout, dungeon: Dungeon, contents: Contents, own_sheets: int) -> Picture:
-    sheets = {"guide": own_sheets, **contents.sheets}
-    rows = [[Marked(f"**{name}.pdf**"), str(count), *_FILES[name]] for name, count in sheets.items()]
-    rows.append([Marked("**In all**"), Marked(f"**{sum(sheets.values())}**"), "", ""])
+    needs = "a pack of cards, a coin, and dice: d4, d6, d8, d10, d12 and d20"
+    return cover(layout, dungeon, printing_section(layout, {"guide": own_sheets, **contents.sheets}, {}, needs))
+
+
+def cover(layout: Layout, dungeon: Dungeon, printing: Picture, view: View = "host") -> Picture:
+    heading = map_heading(dungeon, layout.theme, layout.width, square=layout.options.square)
+    room = layout.height - heading.height - printing.height - 16
+    return stack([heading, level_map(dungeon, layout.theme, layout.width, room, view=view, tokens=False), printing], 8)
+
+
+def printing_section(
+    layout: Layout, sheets: dict[str, int], files: Files, needs: str, optional: Collection[str] = ()
+) -> Picture:
+    """`files` has what differs from DungeonCrawl's. The `optional` ones are listed below the total."""
+
+    def row(name: str) -> list[str]:
+        return [Marked(f"**{name}.pdf**"), str(sheets[name]), *map(Marked, (_FILES | files)[name])]
+
+    needed = [name for name in sheets if name not in optional]
+    total = (
+        Marked(f"**{'For this game' if optional else 'In all'}**"),
+        Marked(f"**{sum(map(sheets.__getitem__, needed))}**"),
+    )
+    rows = [*map(row, needed), [*total, "", ""], *map(row, optional)]
     scaled = f" A square is **{layout.options.square_name}**: where the rules say inches, count squares."
     scaled *= layout.options.square != INCH
-    printing = layout.section(
+    return layout.section(
         "What to print",
         layout.table(["File", "Sheets", "Print on", "It holds"], rows, [95, 55, 160, layout.width - 310], [1]),
         layout.text(
             f"Print on **{layout.options.paper.name}**, **one-sided**, at **100% (actual size)**, never “fit to page”. "
             "Greyscale is fine. Print one tile sheet first, and hold a ruler to its scale bar." + scaled
         ),
-        layout.text(
-            "**You also need** scissors, a ruler, tape or a glue stick, pencils, a pack of cards, a coin, and dice: "
-            "d4, d6, d8, d10, d12 and d20."
-        ),
+        layout.text(f"**You also need** scissors, a ruler, tape or a glue stick, pencils, {needs}."),
     )
-    heading = map_heading(dungeon, layout.theme, layout.width, square=layout.options.square)
-    room = layout.height - heading.height - printing.height - 16
-    return stack([heading, level_map(dungeon, layout.theme, layout.width, room, tokens=False), printing], 8)

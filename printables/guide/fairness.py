@@ -27,21 +27,7 @@ def fairness_section(layout: Layout, fairness: Fairness, *, brief: bool = False)
         f"{verdict} entrance the die gives you, none of the walks below is more than **{widest.gap:.1f} in** longer "
         "than a rival’s. A hero’s move is about 8 in."
     )
-    shown = min(len(widest.values), _MOST_COLUMNS)
-    column = 36 if shown < 7 else 29
-    widths = [layout.width - column * (shown + 1) - 40 - _BAR - 8, *[column] * (shown + 1), 40, _BAR + 8]
-    rows: list[list[str | Picture]] = [
-        [
-            reading.label,
-            *(f"{value:.1f}" for value in reading.values[:shown]),
-            Marked(f"**{reading.gap:.1f}**"),
-            f"{reading.limit:g}",
-            _bar(layout, reading),
-        ]
-        for reading in fairness.readings
-    ]
-    head = ["From entrance", *map(str, range(1, shown + 1)), "Gap", "Limit", "Gap to limit"]
-    figures = layout.table(head, rows, widths, range(1, shown + 4))
+    figures = gaps_table(layout, fairness)
     if brief:
         return [layout.section("Is it fair?", layout.text(lead), figures)]
     method = (
@@ -64,6 +50,24 @@ def fairness_section(layout: Layout, fairness: Fairness, *, brief: bool = False)
         if fairness.fair
         else layout.section("Where it falls short", layout.points(fairness.faults[:20])),
     ]
+
+
+def gaps_table(layout: Layout, fairness: Fairness) -> Picture:
+    shown = min(len(fairness.readings[0].values), _MOST_COLUMNS)
+    column = 36 if shown < 7 else 29
+    widths = [layout.width - column * (shown + 1) - 40 - _BAR - 8, *[column] * (shown + 1), 40, _BAR + 8]
+    rows: list[list[str | Picture]] = [
+        [
+            reading.label,
+            *(f"{value:.1f}" for value in reading.values[:shown]),
+            Marked(f"**{reading.gap:.1f}**"),
+            f"{reading.limit:g}",
+            _bar(layout, reading),
+        ]
+        for reading in fairness.readings
+    ]
+    head = ["From entrance", *map(str, range(1, shown + 1)), "Gap", "Limit", "Gap to limit"]
+    return layout.table(head, rows, widths, range(1, shown + 4))
 
 
 def _bar(layout: Layout, reading: Reading) -> Picture:

@@ -5,16 +5,15 @@ from dataclasses import replace
 
 from delvekit.layouts.model import Level
 from delvekit.printables.drawing.picture import Picture
-from delvekit.printables.drawing.typeset import beside, paragraph, stack
-from delvekit.printables.guide.layout import GUTTER, Layout
+from delvekit.printables.drawing.typeset import paragraph, stack
+from delvekit.printables.guide.columns import in_columns
+from delvekit.printables.guide.layout import Layout
 
 _MAKERS = {"watabou": "Watabou’s One Page Dungeon", "donjon": "donjon"}
-_GAP = 5.0
 _MOST_NAMED = 40  # passages under one heading
 
 
 def note_sections(layout: Layout, level: Level, source: str) -> list[Picture]:
-    """Two columns a page, for as many pages as it takes."""
     headed = [
         (f"{s.id} · {s.name}" if s.name else f"Room {s.id}", s.note)
         for s in level.spaces
@@ -38,24 +37,4 @@ def note_sections(layout: Layout, level: Level, source: str) -> list[Picture]:
         "**for the host’s eyes**. Use what you like as colour: the tokens and dice "
         "decide what a party meets and finds." + " Passages are lettered as their tiles are." * bool(passages),
     )
-    sections: list[Picture] = []
-    while entries:
-        above = [] if sections else [title]
-        room = layout.height - sum(part.height + 6 for part in above)
-        first = _fitting(entries, room)
-        taken = first + _fitting(entries[first:], room)
-        page, entries = entries[:taken], entries[taken:]
-        # The last page's columns are levelled.
-        first = min(range(1, taken + 1), key=lambda n: (max(_height(page[:n]), _height(page[n:])), -n))
-        columns = [stack(part, _GAP) for part in (page[:first], page[first:]) if part]
-        sections.append(stack([*above, beside(columns, GUTTER)], 6))
-    return sections
-
-
-def _height(entries: list[Picture]) -> float:
-    return sum(entry.height + _GAP for entry in entries) - _GAP
-
-
-def _fitting(entries: list[Picture], room: float) -> int:
-    """How many of the first entries go in one column: one at least."""
-    return next((n for n in range(1, len(entries)) if _height(entries[: n + 1]) > room), len(entries))
+    return in_columns(layout, title, entries)

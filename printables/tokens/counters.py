@@ -20,13 +20,13 @@ _LAST_TURN = 5
 _SKULL = Marker("encounter", ((0, 0),))
 
 
-def _counter(face: Picture, name: str, theme: Theme) -> Picture:
-    counter = Picture(TOKEN, TOKEN)
-    counter.place(face, TOKEN / 2, 29, scale=47)
+def counter(face: Picture, name: str, theme: Theme) -> Picture:
+    piece = Picture(TOKEN, TOKEN)
+    piece.place(face, TOKEN / 2, 29, scale=47)
     while text_width(name, "bold", 7) > TOKEN - 6:
         name = name[:-2] + "…"
-    counter.label(TOKEN / 2, 59, name, 7, theme.page.ink)
-    return counter
+    piece.label(TOKEN / 2, 59, name, 7, theme.page.ink)
+    return piece
 
 
 def _hindrance(party: PartyStyle, theme: Theme) -> Picture:
@@ -36,7 +36,7 @@ def _hindrance(party: PartyStyle, theme: Theme) -> Picture:
     face.place(icon("encounter", theme.page.paper), scale=0.6)
     face.draw(Path().circle(0.39, 0.3, 0.2), fill=theme.page.paper, stroke=party.colour, width=0.03)
     face.place(icon(party.symbol, party.colour), 0.39, 0.3, scale=0.25)
-    return _counter(face, "Hindrance", theme)
+    return counter(face, "Hindrance", theme)
 
 
 def _flag(theme: Theme) -> Picture:
@@ -44,7 +44,7 @@ def _flag(theme: Theme) -> Picture:
     rays = (polar(0.4 if step % 2 else 0.5, step * 11.25) for step in range(32))
     face.draw(Path().polygon(rays), fill=theme.tokens["chest"], stroke=colour, width=0.025)
     face.place(icon("flag", colour), 0.02, scale=0.52)
-    return _counter(face, "The flag", theme)
+    return counter(face, "The flag", theme)
 
 
 def map_tokens(dungeon: Dungeon, rulebook: Rulebook, theme: Theme) -> Group:
@@ -55,7 +55,7 @@ def map_tokens(dungeon: Dungeon, rulebook: Rulebook, theme: Theme) -> Group:
 
     def token(marker: Marker) -> Picture:
         face = token_face(marker, theme, lair=quest == "lair")
-        return _counter(face, (marker.name or names.get(marker.kind, marker.kind)).capitalize(), theme)
+        return counter(face, (marker.name or names.get(marker.kind, marker.kind)).capitalize(), theme)
 
     tokens: dict[MarkerKind, list[Picture]] = {}
     for kind in TOKEN_KINDS:
@@ -64,7 +64,7 @@ def map_tokens(dungeon: Dungeon, rulebook: Rulebook, theme: Theme) -> Group:
     places = [*tokens["entrance"], *tokens["portal"], *tokens["special"], *tokens["objective"]]
     # A red number card at a special spot adds an encounter.
     spares = players + len(tokens["special"]) // 2
-    spare = _counter(token_face(_SKULL, theme), "Spare", theme)
+    spare = counter(token_face(_SKULL, theme), "Spare", theme)
     hindrances = [_hindrance(party, theme) for party in theme.parties[:players] for _ in range(_HINDRANCES)]
     pieces = [*places, *[_flag(theme)] * (quest == "flag"), *tokens["chest"], *tokens["encounter"], *hindrances]
     hint = (
@@ -95,9 +95,13 @@ def _countdown(turn: int, theme: Theme) -> Picture:
     return marker
 
 
+def wound_marker(theme: Theme) -> Picture:
+    return _marker("wound", theme.tokens["objective"], "Wound", "", theme)
+
+
 def play_markers(players: int, theme: Theme) -> Group:
     magic, iron = theme.tokens["portal"], theme.art.iron
-    wound = _marker("wound", theme.tokens["objective"], "Wound", "", theme)
+    wound = wound_marker(theme)
     each = (
         _marker("shield", magic, "Shield", "new: +1 dv", theme),
         _marker("shield", magic, "Shield", "held: +2 dv", theme),

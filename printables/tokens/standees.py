@@ -95,7 +95,7 @@ def standee(build: Build, look: Look, theme: Theme) -> Picture:
     return strip
 
 
-def _instructions(theme: Theme) -> Picture:
+def how_it_stands(theme: Theme) -> Group:
     """A finished standee, seen from the side."""
     colours, panel = theme.page, Picture(HERO.width * 2, 150)
     left, right, apex, floor = 46, 88, (67, 10), 80
@@ -110,7 +110,7 @@ def _instructions(theme: Theme) -> Picture:
         "A coin on the base steadies it. The dark band shows which way a figure faces."
     )
     panel.place(paragraph(words, panel.width - 16, TextStyle(7, colours.ink)), 8, floor + 17)
-    return panel
+    return Group("How a standee stands", "", [panel], gridded=False)
 
 
 def hero_standees(teams: Sequence[tuple[Party | None, PartyStyle]], rulebook: Rulebook, theme: Theme) -> list[Group]:
@@ -130,7 +130,7 @@ def hero_standees(teams: Sequence[tuple[Party | None, PartyStyle]], rulebook: Ru
     sizes = [len(party.living) if party else len(rulebook.classes) for party, _ in teams]
     return [
         Group("Heroes", "Fold each row on its three lines before you cut it apart.", heroes, runs=sizes),
-        Group("How a standee stands", "", [_instructions(theme)], gridded=False),
+        how_it_stands(theme),
     ]
 
 

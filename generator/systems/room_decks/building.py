@@ -75,7 +75,9 @@ def _secret_doors(wing: Wing, draws: Sequence[Draw], rng: Random) -> list[Site]:
         if laid.turn >= 0 and (draws[laid.turn].card.kind, draws[laid.turn].card.form) == ("room", "plain")
     ]
     used = {(laid.turn, side) for laid in rooms for side in wing.walls_with_doors(laid.turn)}
-    shared = [(site, a, b) for a in rooms for b in rooms if a.turn < b.turn for site in a.sites if site.facing in b.sites]
+    shared = [
+        (site, a, b) for a in rooms for b in rooms if a.turn < b.turn for site in a.sites if site.facing in b.sites
+    ]
     found = []
     for site, a, b in rng.sample(shared, len(shared)):
         if used.isdisjoint(walls := {(a.turn, side_at(site)), (b.turn, side_at(site.facing))}):

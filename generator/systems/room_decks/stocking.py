@@ -56,13 +56,17 @@ class _Stocker:
         for card in draw.cards:
             tags = (CARD + card.code,)
             if card.token:
-                yield Marker("special", self._take(self._at_the_back), name=card.token, note=_plain(card.rule), tags=tags)
+                yield Marker(
+                    "special", self._take(self._at_the_back), name=card.token, note=_plain(card.rule), tags=tags
+                )
             if card.chest:
                 yield Marker("chest", self._take(self._at_the_back), name="chest")
             if card.trap:
                 yield self._trap(next(traps), on_chest=card.chest)
             if card.swarm:
-                yield Marker("encounter", self._take(self._in_the_open), name=card.name, note=_plain(card.rule), tags=tags)
+                yield Marker(
+                    "encounter", self._take(self._in_the_open), name=card.name, note=_plain(card.rule), tags=tags
+                )
         most = min(MOST_MONSTERS, len(self.floor.bare) * 2 // 3)
         kin = decks().rank_and_file(self.objective)
         yield from map(self._monster, monsters_for(hit_dice_for(draw.hit_dice, heroes), kin, most, self.rng))

@@ -75,7 +75,7 @@ def _in_our_words(fairness: Fairness) -> Fairness:
         return text
 
     # With one objective, the average walk to the candidates only repeats the nearest.
-    (mean,) = [r.label for r in fairness.readings if r.key == "objective_mean"] or [None]
+    mean = next((r.label for r in fairness.readings if r.key == "objective_mean"), None)
     return Fairness(
         tuple(amended(r, label=reworded(r.label), unit=reworded(r.unit)) for r in fairness.readings if r.label != mean),
         fairness.loops,

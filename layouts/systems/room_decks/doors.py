@@ -105,7 +105,8 @@ def _priority_faults(deal: Deal, section: Section, sides: list[int], explored: s
     free = [
         side
         for side, strip in enumerate(strips)
-        if side not in used and all(left <= x < right and top <= y < bottom and (x, y) not in explored for x, y in strip)
+        if side not in used
+        and all(left <= x < right and top <= y < bottom and (x, y) not in explored for x, y in strip)
     ]
     if free and (poor := [side for side in sides if not explored.isdisjoint(strips[side])]):
         yield (

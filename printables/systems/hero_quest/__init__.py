@@ -1,1 +1,33 @@
-"""The kit."""
+"""A quest's kit. The guide and the tokens are the game master's; all else may be seen by the players."""
+
+from delvekit.printables.guide.layout import Layout
+from delvekit.printables.job import Job, Prints, floor_prints
+from delvekit.printables.systems.hero_quest.cards import deck_pages
+from delvekit.printables.systems.hero_quest.guide import guide_pages, handout_pages
+from delvekit.printables.systems.hero_quest.making import making_pages
+from delvekit.printables.systems.hero_quest.pieces import token_pages
+from delvekit.printables.systems.hero_quest.sheet import hero_sheet
+from delvekit.rules.errors import DelvekitError
+from delvekit.rules.hero_quest.file import load_hero
+from delvekit.rules.hero_quest.hero import Hero
+
+
+def prints(job: Job) -> Prints:
+    dungeon, options, players = job.dungeon, job.options, job.dungeon.settings.players
+    made = [load_hero(file) for file in job.printing.heroes]
+    if len(made) > players:
+        raise DelvekitError(f"This quest is for {players}, and there are {len(made)} hero files. Raise --players.")
+    heroes: list[Hero | None] = [*made, *[None] * (players - len(made))]
+    party = list(zip(heroes, options.theme.parties, strict=False))
+    sheets = [hero_sheet(hero, style, options, f"hero {n} ") for n, (hero, style) in enumerate(party, 1)]
+    plan, floor = floor_prints(job)
+    documents = {
+        "handout": handout_pages(Layout(options), dungeon),
+        **floor.documents,
+        "tokens": token_pages(dungeon, party, options),
+        "characters": [*sheets, *(making_pages(options) if None in heroes else [])],
+        "cards": deck_pages(options),
+        **job.overlays,
+    }
+    guide = guide_pages(job, plan, {name: len(pages) for name, pages in documents.items()})
+    return Prints({"guide": guide, **documents}, floor.files, [text for hero in made for text in hero.texts])

@@ -28,7 +28,7 @@ from delvekit.rules.hero_quest.book import hero_rules
 from delvekit.rules.hero_quest.hero import Hero
 
 BLANK_TITLE = "Hero sheet"
-_STAT_ICONS = {"attack": "rpg:sword", "defend": "mdi:shield", "body": "mdi:heart", "mind": "mdi:brain"}
+_STAT_ICONS = {"attack": "mdi:sword", "defend": "mdi:shield", "body": "mdi:heart", "mind": "mdi:brain"}
 _FATE = "Humans: roll each set as the quest begins. Once, use one in place of a roll just made."
 _TURN = (
     "A turn is 1 free square and two actions: move 2 red dice (one at 1 body or 1 mind), attack, search, cast, "

@@ -1,0 +1,23 @@
+"""A Room Decks kit: the dungeon as it was dealt, and the decks to deal another at the table."""
+
+from delvekit.layouts.systems.room_decks.reading import read_deal
+from delvekit.printables.job import Job, Prints, floor_prints
+from delvekit.printables.playing_cards import card_sheets
+from delvekit.printables.systems.room_decks.cards import ambience_deck, cards_in_play, whole_decks
+from delvekit.printables.systems.room_decks.guide import guide_pages
+from delvekit.printables.systems.room_decks.pieces import token_pages
+
+
+def prints(job: Job) -> Prints:
+    deal, options, backs = read_deal(job.dungeon), job.options, job.printing.backs
+    plan, floor = floor_prints(job)
+    documents = {
+        **floor.documents,
+        "tokens": token_pages(job.dungeon, deal, options),
+        "cards": card_sheets(cards_in_play(deal, options.theme), options, "Room Decks"),
+        **job.overlays,
+        "decks": card_sheets(whole_decks(options.theme), options, "Room Decks", backs),
+        "ambience": card_sheets(ambience_deck(options.theme), options, "Room Decks", backs),
+    }
+    guide = guide_pages(job, deal, plan, {name: len(pages) for name, pages in documents.items()})
+    return Prints({"guide": guide, **documents}, floor.files)
