@@ -38,6 +38,7 @@ class Kit:
     sheets: dict[str, int]
     fairness: Fairness
     unprintable: tuple[str, ...]  # names and texts with a letter that the font lacks
+    optional: tuple[str, ...]  # the PDFs that this game can do without
 
 
 def write_kit(dungeon: Dungeon, folder: str | Path, printing: Printing | None = None) -> Kit:
@@ -63,7 +64,8 @@ def write_kit(dungeon: Dungeon, folder: str | Path, printing: Printing | None = 
     texts += [space.name for level in dungeon.levels for space in level.spaces]
     texts += [style.name for style in options.theme.parties]
     sheets = {f"{name}.pdf": len(pages) for name, pages in prints.documents.items()}
-    return Kit(folder, sheets, fairness, tuple(filter(lacking, dict.fromkeys(texts))))
+    optional = tuple(f"{name}.pdf" for name in prints.optional)
+    return Kit(folder, sheets, fairness, tuple(filter(lacking, dict.fromkeys(texts))), optional)
 
 
 def kit_commands(dungeon: Dungeon, printing: Printing) -> list[str]:

@@ -29,6 +29,7 @@ class Prints:
     documents: Documents  # the guide first, and the job's overlays among them
     files: dict[str, bytes] = field(default_factory=dict)  # whatever is no PDF, by its path in the kit
     texts: list[str] = field(default_factory=list)  # from the user's files, to be checked against the font
+    optional: tuple[str, ...] = ()  # documents that this game can do without
 
 
 def floor_prints(job: Job) -> tuple[tiles.TilePlan | PosterPlan | None, Prints]:

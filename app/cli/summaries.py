@@ -36,15 +36,16 @@ def verdict(fairness: "Fairness") -> str:
 
 
 def what_to_print(kit: "Kit", paper: str) -> Iterator[str]:
-    guide, boxed = kit.folder / "guide.pdf", "tiles.pdf" not in kit.sheets
-    for name, sheets in kit.sheets.items():
-        spare = boxed and name in ("tokens.pdf", "characters.pdf", "cards.pdf")
-        yield f"  {name:<16}{sheets:>3} sheets" + "  (only if you lack your set's own)" * spare
-    if boxed:
-        yield f"\nThe pieces come from your box. All that you need to print tonight, on {paper}, is {guide}"
-    else:
-        yield f"  {'in all':<16}{sum(kit.sheets.values()):>3} sheets"
-        yield f"\nPrint on {paper}, one-sided, at actual size. Start with {guide}"
+    def line(name: str, sheets: int) -> str:
+        return f"  {name:<16}{sheets:>3} sheet{'s' * (sheets > 1)}"
+
+    needed = {name: sheets for name, sheets in kit.sheets.items() if name not in kit.optional}
+    yield from (line(name, sheets) for name, sheets in needed.items())
+    if len(needed) > 1:
+        yield line("for this game" if kit.optional else "in all", sum(needed.values()))
+    yield from (f"{line(name, kit.sheets[name])}, optional" for name in kit.optional)
+    boxed = "The pieces come from your box. " * ("tiles.pdf" not in kit.sheets)
+    yield f"\n{boxed}Print on {paper}, one-sided, at actual size. Start with {kit.folder / 'guide.pdf'}"
 
 
 def fairness_table(fairness: "Fairness") -> Iterator[str]:

@@ -31,6 +31,7 @@ class KitFiles(NamedTuple):
     files: Files
     sheets: dict[str, int]
     unprintable: tuple[str, ...]
+    optional: tuple[str, ...]
 
 
 def warm_up() -> None:
@@ -41,7 +42,8 @@ def warm_up() -> None:
 def kit(dungeon: Dungeon, printing: Printing) -> KitFiles:
     with tempfile.TemporaryDirectory() as folder:
         written = delvekit.write_kit(dungeon, folder, printing)
-        return KitFiles(_read(written.folder, written.folder.rglob("*")), written.sheets, written.unprintable)
+        files = _read(written.folder, written.folder.rglob("*"))
+        return KitFiles(files, written.sheets, written.unprintable, written.optional)
 
 
 def export(dungeon: Dungeon, format: Any, printing: Printing, pixels: int | None, grid: bool) -> Files:

@@ -124,7 +124,7 @@ def miniature() -> Response:
 @api.route("/kit", methods=_EITHER)
 def kit_contents() -> dict[str, Any]:
     kit, _ = _kit()
-    return {"sheets": kit.sheets, "files": list(kit.files), "unprintable": kit.unprintable}
+    return {"sheets": kit.sheets, "optional": kit.optional, "files": list(kit.files), "unprintable": kit.unprintable}
 
 
 @api.route("/kit.zip", methods=_EITHER)

@@ -18,6 +18,8 @@ def workshop_sections(layout: Layout, tiles: TilePlan) -> list[Picture]:
         f"This dungeon is **{len(tiles.pieces)} pieces** and **{len(tiles.doors)} doors**, on {len(tiles.sheets)} "
         "sheets. With several pairs of scissors, share the sheets out."
     )
+    if tiles.open_sheets < len(tiles.sheets):
+        lead += f" **Keep back all after sheet {tiles.open_sheets}:** they hold the hidden rooms."
     sections = [layout.title("Cut and fold", lead), folding_steps(layout.options, layout.width)]
     style, width = TextStyle(9, layout.colours.ink), layout.width / _COLUMNS
     lines = []

@@ -34,4 +34,5 @@ def prints(job: Job) -> Prints:
     sheets = {name: len(pages) for name, pages in documents.items()}
     contents = Contents(sheets, plan, job.fairness, job.commands, guide_part(Layout(options), dungeon))
     texts = [*house_texts(rulebook), *(text for party in parties for text in party.texts)]
-    return Prints({"guide": guide_pages(dungeon, options, rulebook, contents), **documents}, floor.files, texts)
+    boxed = () if plan else ("tokens", "characters", "cards")  # a set comes with its own
+    return Prints({"guide": guide_pages(dungeon, options, rulebook, contents), **documents}, floor.files, texts, boxed)

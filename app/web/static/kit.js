@@ -4,7 +4,6 @@ import { askBlob, askJson, download, latestOnly, pause } from "./api.js";
 import { $, alertBox, button, capital, counted, element, optionsFor, showBlob } from "./dom.js";
 
 const SETTLE = 300; // milliseconds, so that a dungeon that is rolled past gets no kit
-const IN_THE_BOX = ["tokens.pdf", "characters.pdf", "cards.pdf"]; // a tile set comes with its own
 const KIT_FILES = [
   { value: "kit/dungeon.json", title: "Dungeon file (JSON)" },
   { value: "map.png", title: "Map as PNG" },
@@ -45,8 +44,8 @@ export class Kit {
     const request = address.request();
     $("inches").textContent = `${table.map(Math.ceil).join(" × ")} in`;
     $("centimetres").textContent = `${table.map((side) => Math.ceil(side * 2.54)).join(" × ")} cm`;
-    this.boxed = settings.tiles.length > 0;
-    $("paper").textContent = `of ${capital(address.value("paper"))}${this.boxed ? ", with your box" : ""}`;
+    const boxed = settings.tiles.length > 0;
+    $("paper").textContent = `of ${capital(address.value("paper"))}${boxed ? ", with your box" : ""}`;
     if (String(request.query) === String(this.shown?.query) && request.body === this.shown.body) return;
     this.shown = request;
     this.allow(true);
@@ -78,10 +77,11 @@ export class Kit {
 
   async list(request, signal) {
     await pause(SETTLE, signal);
-    const { sheets, unprintable } = await askJson("kit", request, signal);
+    const { sheets, optional, unprintable } = await askJson("kit", request, signal);
+    this.optional = optional;
     const documents = Object.entries(sheets);
     this.pages = documents.flatMap(([name, count]) => Array.from({ length: count }, (_, n) => [name, n + 1, count]));
-    $("sheets").textContent = counted(this.pages.filter(([name]) => !this.spare(name)).length, "sheet");
+    $("sheets").textContent = counted(this.pages.filter(([name]) => !optional.includes(name)).length, "sheet");
     $("documents").replaceChildren(...documents.map(([name, count]) => this.entry(name, count)));
     $("kit").ariaBusy = null;
     $("documents").inert = false;
@@ -95,10 +95,6 @@ export class Kit {
     }
   }
 
-  spare(name) {
-    return this.boxed && IN_THE_BOX.includes(name);
-  }
-
   entry(name, count) {
     const save = ({ target }) => download(`kit/${name}`, this.address.request(), target, $("kit-notice"));
     const look = ({ target }) => {
@@ -107,7 +103,7 @@ export class Kit {
       $("viewer").showModal();
       this.turn(0);
     };
-    const length = counted(count, "sheet") + (this.spare(name) ? ", in your box" : "");
+    const length = counted(count, "sheet") + (this.optional.includes(name) ? ", optional" : "");
     const words = [element("b", {}, titleOf(name)), element("span", { class: "hint" }, length)];
     return element(
       "li",

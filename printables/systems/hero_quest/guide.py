@@ -31,13 +31,14 @@ _LAYING = "Lay all but the **hidden rooms**, which wait until their secret doors
 
 def guide_pages(job: Job, floor: TilePlan | PosterPlan | None, sheets: dict[str, int]) -> list[Picture]:
     layout, dungeon = Layout(job.options), job.dungeon
-    again = again_section(layout, job.commands, hero_rules().credit)
     lead = "**For the game master alone.** Monsters are numbered as their standees are. The tiles show none of this."
     bodies = [
         *building_pages(layout, dungeon, floor, _LAYING),
-        *layout.squeezed(lambda page: _running(page, dungeon)),
+        *layout.squeezed(
+            lambda page: [*_running(page, dungeon), again_section(page, job.commands, hero_rules().credit)]
+        ),
         *host_map_pages(layout, dungeon, lead),
-        *layout.flow([*key_sections(layout, dungeon.levels[0]), again]),
+        *key_sections(layout, dungeon.levels[0]),
     ]
     printing = printing_section(layout, {"guide": len(bodies) + 1, **sheets}, _FILES, "and half a dozen six-sided dice")
     bodies.insert(0, cover(layout, dungeon, printing, "player"))
@@ -66,6 +67,7 @@ def _running(layout: Layout, dungeon: Dungeon) -> list[Picture]:
         "Stop a hero who steps on a trap that has not been found. A search shows its square, but not its kind. "
         "Disarming one takes an action beside it.",
         "When a secret door is found, put its counter on the wall, or fold the wall down. Lay any room behind it.",
+        "Nobody may stand on a pillar, deep water, lava, a chasm or anything with a bold outline. The rest is scenery.",
         "After the heroes, each monster in play may move and attack once.",
         f"The **wandering monster** is a **{wandering}**. Put it beside the hero who called it up.",
     ]

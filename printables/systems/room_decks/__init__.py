@@ -4,7 +4,7 @@ from delvekit.layouts.systems.room_decks.reading import read_deal
 from delvekit.printables.job import Job, Prints, floor_prints
 from delvekit.printables.playing_cards import card_sheets
 from delvekit.printables.systems.room_decks.cards import ambience_deck, cards_in_play, whole_decks
-from delvekit.printables.systems.room_decks.guide import guide_pages
+from delvekit.printables.systems.room_decks.guide import WHOLE_DECKS, guide_pages
 from delvekit.printables.systems.room_decks.pieces import token_pages
 
 
@@ -20,4 +20,4 @@ def prints(job: Job) -> Prints:
         "ambience": card_sheets(ambience_deck(options.theme), options, "Room Decks", backs),
     }
     guide = guide_pages(job, deal, plan, {name: len(pages) for name, pages in documents.items()})
-    return Prints({"guide": guide, **documents}, floor.files)
+    return Prints({"guide": guide, **documents}, floor.files, optional=WHOLE_DECKS)

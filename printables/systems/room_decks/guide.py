@@ -15,6 +15,8 @@ from delvekit.printables.tiles import TilePlan
 from delvekit.rules.room_decks.cards import decks
 from delvekit.rules.room_decks.dealing import SEATS, deck_counts, rival_of
 
+WHOLE_DECKS = ("decks", "ambience")  # the documents that a dealt dungeon does not need
+
 _STOCK = {"fold": "Thin card; fold and glue", "duplex": "Card, **two-sided**, long edge"}
 _LAYING = "Lay only the stairs and their passage, and then **one section for each door that is opened**."
 
@@ -39,9 +41,9 @@ def guide_pages(job: Job, deal: Deal, floor: TilePlan | PosterPlan | None, sheet
         *layout.flow([*_dealing(layout, deal, dungeon.settings.deck_mode), again]),
     ]
     if job.printing.backs == "duplex":
-        sheets = sheets | {name: sheets[name] // 2 for name in ("decks", "ambience")}
+        sheets = sheets | {name: sheets[name] // 2 for name in WHOLE_DECKS}
     sheets = {"guide": len(bodies) + 1, **sheets}
-    printing = printing_section(layout, sheets, files, "and a handful of d12s", ("decks", "ambience"))
+    printing = printing_section(layout, sheets, files, "and a handful of d12s", WHOLE_DECKS)
     bodies.insert(0, cover(layout, dungeon, printing))
     return [layout.page(body, dungeon.name, number, len(bodies)) for number, body in enumerate(bodies, 1)]
 

@@ -21,7 +21,7 @@ _HEROES = {
     "Mage": "mage",
     "Priest": "cleric",
     "Rogue": "thief",
-    "Champion": "champion",
+    "Barbarian": "barbarian",
 }
 _MONSTER = Build(INCH * 5 / 6, 76, 40, 42)
 _GREAT = Build(INCH * 15 / 8, 140, 84, 106)  # it stands on 2x2 squares
