@@ -48,7 +48,7 @@ def choose_purposes(plan: Plan, rng: Random) -> None:
     used: Counter[str] = Counter()
     for room in sorted(plan.rooms, key=lambda room: -len(room.cells)):
         if room.sealed:
-            room.purpose = "vault"
+            room.purpose = "vault" if room.shape else ""
         elif room.shape:
             form, squares = room.shape.form, len(room.shape.free)
             suited = {key: purpose for key, purpose in places().purposes.items() if purpose.suits(form, squares)}

@@ -1,4 +1,4 @@
-"""A dungeon dealt from a Rooms Deck. The cards depend on the seed alone: only where they lie is searched for."""
+"""A dungeon dealt from a Rooms Deck. The deck depends on the seed alone, whatever the table."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -42,10 +42,12 @@ def generate(settings: Settings, table: Table | None) -> Dungeon:
         objective = decks().objective_named(settings.objective)
         settings = replace(settings, objective=objective.code)
     deck = compose(objective, settings.deck_mode, stream(seed, "deck"))
-    played = play(deck, settings.deck_mode, stream(seed, "order"))
-    draws = draws_of(played)
 
-    wing, table = on_table([draw.card for draw in draws], parties, table, seed)
+    def shuffle(number: int) -> list[Card]:
+        return play(deck, settings.deck_mode, stream(seed, number, "order"))
+
+    (played, wing), table = on_table(shuffle, parties, table, seed)
+    draws = draws_of(played)
     ambience = stream(seed, "ambience").sample(decks().of("ambience"), sum(draw.card.is_room for draw in draws))
     level = build(wing, draws, ambience, stream(seed, "secrets"))
     tags = OBJECTIVE + objective.code, *_tags(PLAYED, played), *_tags(UNPLAYED, [c for c in deck if c not in played])

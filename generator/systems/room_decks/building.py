@@ -21,12 +21,13 @@ def build(wing: Wing, draws: Sequence[Draw], ambience: Sequence[Card], rng: Rand
     plan = Plan(*wing.box[2:], 1)
     # The first party's stairs are dug first, since entries are numbered so.
     sections = sorted(wing.sections, key=lambda laid: (laid.turn >= 0, abs(laid.turn)))
+    flights = [laid for laid in sections if laid.is_stairs]
     for laid in sections:
         if laid.turn >= 0 and draws[laid.turn].card.is_room:
             plan.add_chamber(laid.form.shape, {}, laid.x, laid.y)
         else:
-            plan.dig(Room("entry" if _is_stairs(laid) else "corridor", set()), laid.cells)
-    for stairs in filter(_is_stairs, sections):
+            plan.dig(Room("entry" if laid.is_stairs else "corridor", set()), laid.cells)
+    for stairs in flights:
         sites = wall_sites(set(stairs.cells), set(stairs.cells))
         plan.open_doorway(next(site for site in sites if wing.floor.get(site.facing[:2]) == stairs.turn + 1))
     for door in wing.opened:
@@ -42,7 +43,7 @@ def build(wing: Wing, draws: Sequence[Draw], ambience: Sequence[Card], rng: Rand
         if turn < 0:
             return space if space.kind == "entry" else replace(space, tags=(f"{START}{(1 - turn) // 2}",))
         card, cards = draws[turn].card, [*draws[turn].cards, *([moods[turn]] if turn in moods else [])]
-        owners = [door.owner for door in wing.opened if wing.floor[door.site.facing[:2]] == turn > door.owner]
+        owners = [door.owner for door in wing.opened if wing.floor[door.site.facing[:2]] == turn]
         tags = *(CARD + each.code for each in cards), *(FROM + spaces[owner].id for owner in owners)
         return replace(space, name=card.name, purpose=card.purpose, note=card.line, tags=tags)
 
@@ -51,14 +52,8 @@ def build(wing: Wing, draws: Sequence[Draw], ambience: Sequence[Card], rng: Rand
         level,
         spaces=tuple(described(turn, space) for turn, space in spaces.items()),
         terrain=(*level.terrain, *(Terrain(VOID, False, False, tuple(cells)) for cells in voids if cells)),
-        markers=tuple(
-            Marker("entrance", _top_steps(stairs, wing), -stairs.turn // 2) for stairs in filter(_is_stairs, sections)
-        ),
+        markers=tuple(Marker("entrance", _top_steps(stairs, wing), -stairs.turn // 2) for stairs in flights),
     )
-
-
-def _is_stairs(laid: Laid) -> bool:
-    return laid.turn < 0 and laid.turn % 2 == 0
 
 
 def _top_steps(stairs: Laid, wing: Wing) -> tuple[Cell, ...]:

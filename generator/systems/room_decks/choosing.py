@@ -1,7 +1,9 @@
-"""Of the ways that one deal can lie, choose one that fits the table and makes a good game."""
+"""Of the ways that a deck can be dealt and laid, choose one that fits the table and makes a good game."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
 
 import networkx as nx
 
@@ -13,54 +15,65 @@ from delvekit.layouts.routes import DOOR_COST
 from delvekit.rules.errors import DelvekitError
 from delvekit.rules.room_decks.cards import Card
 
-# Without a table, the first of these that will do.
-_ONE_PARTY = (Table(30, 44), Table(36, 48), Table(72, 72))
-_RIVALS = (Table(36, 48), Table(48, 48), Table(72, 72))
-_ATTEMPTS = 150  # on each table
-_CHOICES = 16
-_GOOD = 2.0  # a shortfall that ends the search
+Shuffle = Callable[[int], list[Card]]  # the cards as they are played, in the deal of that number
+
+# Without a table, the first of these that will do, by the number of parties.
+_TABLES = {1: (Table(30, 44), Table(48, 48)), 2: (Table(36, 48), Table(48, 60))}
+_CROWDED = (Table(48, 48), Table(60, 60))
+_ATTEMPTS = 400  # on each table
+_PATIENCE = 120  # attempts, after which any that lay will do
+_EACH_DEAL = 16  # attempts, after which a deal that never lay is thrown in
+_GOOD = 4.0  # a shortfall that ends the search
 _FAR_IN = 50.0  # a walk to the objective that is long enough, with doors counted
 
 
-def on_table(cards: Sequence[Card], parties: int, table: Table | None, seed: object) -> tuple[Wing, Table]:
+class Choice(NamedTuple):
+    played: list[Card]
+    wing: Wing
+
+    @property
+    def size(self) -> Table:
+        left, top, right, bottom = self.wing.box
+        return Table(right - left, bottom - top)
+
+
+def on_table(shuffle: Shuffle, parties: int, table: Table | None, seed: object) -> tuple[Choice, Table]:
     """The sections in the middle of the table. Without one, the table is just the room that they need."""
-    tables = _RIVALS if parties > 1 else _ONE_PARTY
-    wing = next(filter(None, (_best(cards, parties, each, seed) for each in tables)), None)
-    if not wing:
-        raise DelvekitError(
-            f"This deck's {len(cards)} sections cannot join {parties} starts. "
-            "Try another --seed, --deck-mode 1, or fewer --players."
-        )
-    needed = _size(wing)
+    choice = next(filter(None, (_best(shuffle, parties, each, seed) for each in _TABLES.get(parties, _CROWDED))), None)
+    if not choice:
+        raise DelvekitError("This deck would not lie on any table. Try another --seed.")
+    needed = choice.size
     table = table or needed
     if table.width < needed.width or table.height < needed.height:
-        wing = _best(cards, parties, table, seed)
-    if not wing:
+        # Under half the room is hopeless, and not worth the wait.
+        hopeful = 2 * table.width * table.height >= needed.width * needed.height
+        choice = _best(shuffle, parties, table, seed) if hopeful else None
+    if not choice:
         raise DelvekitError(
-            f"This deck's {len(cards)} sections do not fit a {table.width}x{table.height} table. "
+            f"This deck does not fit a {table.width}x{table.height} table. "
             f"Use --table {needed.width}x{needed.height}in, or a smaller deck from --objective or --deck-mode 2."
         )
-    size = _size(wing)
-    x, y = (table.width - size.width) // 2, (table.height - size.height) // 2
-    return wing.moved(x - wing.box[0], y - wing.box[1]), table
+    x, y = (table.width - choice.size.width) // 2, (table.height - choice.size.height) // 2
+    return Choice(choice.played, choice.wing.moved(x - choice.wing.box[0], y - choice.wing.box[1])), table
 
 
-def _size(wing: Wing) -> Table:
-    left, top, right, bottom = wing.box
-    return Table(right - left, bottom - top)
-
-
-def _best(cards: Sequence[Card], parties: int, table: Table, seed: object) -> Wing | None:
-    found: list[tuple[float, Wing]] = []
+def _best(shuffle: Shuffle, parties: int, table: Table, seed: object) -> Choice | None:
+    """One party keeps the first deal that will lie, so that the order is the shuffle's. Rivals need a close race."""
+    found: list[tuple[float, Choice]] = []
     for attempt in range(_ATTEMPTS):
-        try:
+        if attempt % _EACH_DEAL == 0:
+            if found and (parties == 1 or attempt >= _PATIENCE):
+                break
+            played = shuffle(attempt // _EACH_DEAL)
+            cards = [card for card in played if card.is_section]
+        with suppress(DeadEnd):
             wing = lay(cards, parties, table, stream(seed, attempt, "lay"))
-        except DeadEnd:
-            continue
-        found.append((_shortfall(wing, [card.kind for card in cards].index("objective room")), wing))
-        if found[-1][0] <= _GOOD or len(found) == _CHOICES:
-            break
-    return min(found, key=lambda choice: choice[0])[1] if found else None
+            found.append(
+                (_shortfall(wing, [card.kind for card in cards].index("objective room")), Choice(played, wing))
+            )
+            if found[-1][0] <= _GOOD:
+                break
+    return min(found, key=lambda each: each[0])[1] if found else None
 
 
 def _shortfall(wing: Wing, goal: int) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import islice
 from random import Random
 
 from delvekit.generator.chance import DeadEnd
@@ -13,7 +13,6 @@ from delvekit.generator.systems.room_decks.wings import (
     Laid,
     Wing,
     around,
-    fits,
     forms,
     porch,
     side_at,
@@ -21,53 +20,66 @@ from delvekit.generator.systems.room_decks.wings import (
 )
 from delvekit.layouts.grid import SIDES, bounds
 from delvekit.layouts.model import Table
-from delvekit.layouts.systems.room_decks.floors import Box, beyond
+from delvekit.layouts.systems.room_decks.floors import Box, beyond, on_own_side, rim
 from delvekit.rules.room_decks.cards import Card
 from delvekit.rules.room_decks.dealing import SEATS, doors_due
+
+_LEEWAY = 12  # squares by which the floor may reach past a flight of stairs; three wings seldom meet with less
+_DOORS_TRIED = 4  # for the room where rivals meet
+_PLACES_TRIED = 8  # behind one door
 
 
 def lay(cards: Sequence[Card], parties: int, table: Table, rng: Random) -> Wing:
     """One wing with every section in it and no door left shut. Raises DeadEnd if a card finds no place."""
-    layer = _Layer(cards, table, rng)
+    layer = _Layer(cards, table, _LEEWAY * (parties > 2), rng)
     wings = [start_wing(n, side, competitive=parties > 1) for n, side in enumerate(SEATS[parties], 1)]
     goal = [card.kind for card in cards].index("objective room")
-    # Rivals meet at the objective room, or shortly before it.
-    meetings = [goal - rng.choice((0, 0, 0, 1, 2, 3)) for _ in wings[1:]]
     for turn in range(len(cards)):
-        wings = layer.play(turn, wings, sum(when <= turn for when in meetings) - (parties - len(wings)))
-    if len(wings) > 1 or wings[0].shut:
+        # Rivals who met any sooner or later than at the objective room would have no race.
+        wings = layer.play(turn, wings, meeting=turn == goal)
+    (wing,) = wings
+    if wing.shut:
         raise DeadEnd("the deck ran out too soon")
-    return wings[0]
+    stairs = [laid.cells for laid in sorted(wing.sections, key=lambda laid: -laid.turn) if laid.is_stairs]
+    if not all(on_own_side(cells, side, wing.floor) for cells, side in zip(stairs, SEATS[parties], strict=True)):
+        raise DeadEnd("a start is hemmed in")
+    return wing
+
+
+def _outward(side: int, wing: Wing) -> int:
+    """Above 0 if a door on this side faces the wing's own stairs, and below if it faces away from them."""
+    return sum(SIDES[side][axis] * SIDES[edge][axis] for edge in wing.edges for axis in (0, 1))
 
 
 class _Layer:
-    def __init__(self, cards: Sequence[Card], table: Table, rng: Random) -> None:
-        self.cards, self.table, self.rng = cards, table, rng
+    def __init__(self, cards: Sequence[Card], table: Table, leeway: int, rng: Random) -> None:
+        self.cards, self.table, self.leeway, self.rng = cards, table, leeway, rng
 
-    def play(self, turn: int, wings: list[Wing], meetings: int) -> list[Wing]:
-        """The wings with one more section, which joins up to `meetings` other wings to its own."""
-        best: list[Wing] | None = None
-        for wing, door in self._doors(turn, wings):
-            for laid, grown in self._places(turn, wing, door):
+    def play(self, turn: int, wings: list[Wing], *, meeting: bool) -> list[Wing]:
+        """The wings with one more section. At a `meeting`, it joins them all into one."""
+        for wing, door in self._doors(turn, wings)[: _DOORS_TRIED if meeting and len(wings) > 1 else None]:
+            for laid, grown in islice(self._places(turn, wing, door), _PLACES_TRIED):
                 others = [other for other in wings if other is not wing]
-                for _ in range(meetings):
-                    grown, others = self._met(laid, grown, others)
-                if best and len(others) + 1 >= len(best):
-                    continue
-                if done := self._with_doors(laid, grown, others, door.depth + 1):
-                    best = [*others, done]
-                    if len(wings) - len(best) >= meetings:
-                        return best
-        if not best:
-            raise DeadEnd("a card fits behind no door")
-        return best
+                while meeting and others and (met := self._met(laid, grown, others[-1])):
+                    grown, others = met, others[:-1]
+                if not (meeting and others) and (done := self._with_doors(laid, grown, others, door.depth + 1)):
+                    return [*others, done]
+        raise DeadEnd("a card fits behind no door")
 
     def _doors(self, turn: int, wings: list[Wing]) -> list[tuple[Wing, Door]]:
         """Parties take turns. Cards that lead on go deep, and dead ends shallow, so that the objective lies far in."""
         card, shut = self.cards[turn], [(wing, door) for wing in wings for door in wing.shut]
         leads_on = card.doors and len(shut) < len(self.cards) - turn + len(wings) - 1
         lean = -9.0 if card.kind == "objective room" else -0.3 if leads_on else 0.6
-        return sorted(shut, key=lambda at: 2 * len(at[0].sections) + lean * at[1].depth + 2.5 * self.rng.random())
+
+        def reluctance(at: tuple[Wing, Door]) -> float:
+            wing, door = at
+            # Until rivals have met, a door towards the middle is worth keeping for a card that leads on.
+            inward = len(wings) > 1 and _outward(side_at(door.site), wing) < 0
+            keep = inward * (-3.0 if card.doors or card.kind == "objective room" else 8.0)
+            return 2 * len(wing.sections) + lean * door.depth + keep + 2.5 * self.rng.random()
+
+        return sorted(shut, key=reluctance)
 
     def _places(self, turn: int, wing: Wing, door: Door) -> Iterator[tuple[Laid, Wing]]:
         """Each way to lay the section behind a door, the snuggest first."""
@@ -77,7 +89,7 @@ class _Layer:
                 if site[2:] == way_in[2:] and cost < SIDE_DOOR:
                     laid = Laid(turn, form, way_in.x - site.x, way_in.y - site.y)
                     box = around(wing.box, (laid.x, laid.y, laid.x + form.shape.width, laid.y + form.shape.height))
-                    if fits(box, wing.edges, self.table) and wing.floor.keys().isdisjoint(laid.cells):
+                    if self._fits(box, wing.edges) and wing.floor.keys().isdisjoint(laid.cells):
                         spread = box[2] - box[0] + box[3] - box[1]
                         spots.append((0.5 * cost + 0.25 * spread + 1.5 * self.rng.random(), laid, box))
         for _, laid, box in sorted(spots, key=lambda spot: spot[0]):
@@ -90,33 +102,37 @@ class _Layer:
                 floor = wing.floor | dict.fromkeys(laid.cells, turn)
                 yield laid, Wing((*wing.sections, laid), floor, box, wing.edges, shut, (*wing.opened, *ways_in))
 
-    def _met(self, laid: Laid, wing: Wing, others: list[Wing]) -> tuple[Wing, list[Wing]]:
-        """The wing with one of the others slid up to a free wall of the new section, if any will go."""
+    def _met(self, laid: Laid, wing: Wing, other: Wing) -> Wing | None:
+        """The wing with another slid up to a free wall of the new section, if it will go."""
         used = wing.walls_with_doors(laid.turn)
         sites = sorted((site for site in laid.sites if side_at(site) not in used), key=laid.sites.__getitem__)
-        doors = sorted(((other, door) for other in others for door in other.shut), key=lambda at: -at[1].depth)
-        for (other, door), site in product(doors, sites):
-            if (way_in := door.site.facing)[2:] != site[2:]:
-                continue
-            x, y = site.x - way_in.x, site.y - way_in.y
-            box = around(wing.box, (other.box[0] + x, other.box[1] + y, other.box[2] + x, other.box[3] + y))
-            edges = wing.edges | other.moved_edges(x, y)
-            if not fits(box, edges, self.table) or any((u + x, v + y) in wing.floor for u, v in other.floor):
-                continue
-            near = other.moved(x, y)
-            joint = near.shut[other.shut.index(door)]
-            shut = (*wing.shut, *(each for each in near.shut if each is not joint))
-            opened = (*wing.opened, *near.opened, joint)
-            both = Wing((*wing.sections, *near.sections), wing.floor | near.floor, box, edges, shut, opened)
-            if all(self._is_clear(each.site, both) for each in shut):
-                return both, [each for each in others if each is not other]
-        return wing, others
+        for door in sorted(other.shut, key=lambda door: -door.depth):
+            way_in = door.site.facing
+            for site in (site for site in sites if site[2:] == way_in[2:]):
+                x, y = site.x - way_in.x, site.y - way_in.y
+                box = around(wing.box, (other.box[0] + x, other.box[1] + y, other.box[2] + x, other.box[3] + y))
+                edges = wing.edges | other.moved_edges(x, y)
+                if not self._fits(box, edges) or any((u + x, v + y) in wing.floor for u, v in other.floor):
+                    continue
+                near = other.moved(x, y)
+                joint = near.shut[other.shut.index(door)]
+                shut = (*wing.shut, *(each for each in near.shut if each is not joint))
+                opened = (*wing.opened, *near.opened, joint)
+                both = Wing((*wing.sections, *near.sections), wing.floor | near.floor, box, edges, shut, opened)
+                if all(self._is_clear(each.site, both) for each in shut):
+                    return both
+        return None
+
+    def _fits(self, box: Box, edges: dict[int, int]) -> bool:
+        """Whether a floor within this box is small enough, and leaves every flight of stairs near its edge."""
+        small = box[2] - box[0] <= self.table.width and box[3] - box[1] <= self.table.height
+        return small and all(abs(rim(box, side) - line) <= self.leeway for side, line in edges.items())
 
     def _is_clear(self, site: Site, wing: Wing) -> bool:
         return wing.floor.keys().isdisjoint(porch(site)) and self._holds(wing, bounds(porch(site)))
 
     def _holds(self, wing: Wing, box: Box) -> bool:
-        return fits(around(wing.box, box), wing.edges, self.table)
+        return self._fits(around(wing.box, box), wing.edges)
 
     def _with_doors(self, laid: Laid, wing: Wing, others: list[Wing], depth: int) -> Wing | None:
         """The wing with the doors that the new section's card gives, if its walls can take them."""
@@ -149,8 +165,7 @@ class _Layer:
             first = wing.floor.keys().isdisjoint(strip) and self._holds(wing, bounds(strip))
         else:
             first = any(side_at(site) == side and cost < SIDE_DOOR for site, cost in laid.sites.items())
-        outward = sum(SIDES[side][axis] * SIDES[edge][axis] for edge in wing.edges for axis in (0, 1))
-        return not first, self.rng.random() + outward * (0.8 if apart else 0.2)
+        return not first, self.rng.random() + _outward(side, wing) * (1.0 if apart else 0.2)
 
     def _leads_back(self, site: Site, laid: Laid, wing: Wing) -> bool:
         """Whether a door here would open on to a doorless wall of an earlier section, not already its neighbour."""

@@ -11,7 +11,7 @@ from random import Random
 
 from delvekit.generator.plan import Site, shape_sites, wall_sites
 from delvekit.layouts.grid import SIDES, bounds
-from delvekit.layouts.model import Cell, Table
+from delvekit.layouts.model import Cell
 from delvekit.layouts.shapes import FORMS, Shape
 from delvekit.layouts.systems.room_decks.floors import BEYOND, Box, Footprint, footprints, rim, side_of, start_section
 from delvekit.rules.room_decks.cards import Card
@@ -77,6 +77,10 @@ class Laid:
     x: int
     y: int
 
+    @property
+    def is_stairs(self) -> bool:
+        return self.turn < 0 and self.turn % 2 == 0
+
     def at(self, cells: Iterable[Cell]) -> list[Cell]:
         return [(x + self.x, y + self.y) for x, y in cells]
 
@@ -101,7 +105,7 @@ class Wing:
     sections: tuple[Laid, ...]
     floor: dict[Cell, int]  # the turn of the section on each square
     box: Box
-    edges: dict[int, int]  # for each side with stairs, the grid line that nothing may cross
+    edges: dict[int, int]  # for each side with stairs, the grid line of their top step
     shut: tuple[Door, ...]
     opened: tuple[Door, ...] = ()
 
@@ -122,12 +126,6 @@ class Wing:
     def walls_with_doors(self, turn: int) -> set[int]:
         sites = (site for door in (*self.shut, *self.opened) for site in (door.site, door.site.facing))
         return {side_at(site) for site in sites if self.floor.get((site.x, site.y)) == turn}
-
-
-def fits(box: Box, edges: dict[int, int], table: Table) -> bool:
-    """Whether a floor within this box is small enough, and leaves every flight of stairs on its edge."""
-    small = box[2] - box[0] <= table.width and box[3] - box[1] <= table.height
-    return small and all(rim(box, side) == line for side, line in edges.items())
 
 
 def start_wing(party: int, side: int, *, competitive: bool) -> Wing:

@@ -8,13 +8,13 @@ from networkx.utils import UnionFind
 from delvekit.layouts.grid import bounds, edge
 from delvekit.layouts.model import Cell, Space
 from delvekit.layouts.pieces import COMPASS
-from delvekit.layouts.systems.room_decks.floors import VOID, at_origin, beyond, footprints, rim, start_section
+from delvekit.layouts.systems.room_decks.floors import VOID, at_origin, beyond, footprints, on_own_side, start_section
 from delvekit.layouts.systems.room_decks.reading import Deal, Section
 from delvekit.rules.room_decks.dealing import SEATS, doors_due
 
 
 def start_faults(deal: Deal, *, competitive: bool) -> Iterator[str]:
-    box = bounds(cell for space in deal.level.spaces for cell in space.cells)
+    floor = {cell for space in deal.level.spaces for cell in space.cells}
     for number, ((stairs, passage), side) in enumerate(zip(deal.starts, SEATS[len(deal.starts)], strict=True), 1):
         fixed = start_section(side, competitive=competitive)
         (x, y), (u, v) = min(passage.cells), min(fixed.passage)
@@ -30,8 +30,8 @@ def start_faults(deal: Deal, *, competitive: bool) -> Iterator[str]:
         if floors != [set(stairs.cells), set(passage.cells)] or found != wanted or not alone:
             shape = "a T-junction with a door at each end" if competitive else "a passage with two doors on each side"
             yield f"Start {number} is not the fixed section: stairs from the {COMPASS[side]}, and {shape}."
-        elif rim(bounds(stairs.cells), side) != rim(box, side):
-            yield f"The stairs of start {number} are not on the dungeon's {COMPASS[side]} edge."
+        elif not on_own_side(stairs.cells, side, floor):
+            yield f"The stairs of start {number} are not on the dungeon's {COMPASS[side]} side."
 
 
 def shape_faults(deal: Deal) -> Iterator[str]:
@@ -71,13 +71,13 @@ def door_faults(deal: Deal) -> Iterator[str]:
     for turn, section in enumerate(deal.sections, 1):
         name, card = section.space.id, section.draw.card
         opened = sorted(owner for owner, to in shut if to == name)
-        if not opened or opened != sorted(section.ways_in):
+        if not opened or opened != sorted(other for other in section.ways_in if other in laid):
             yield f'{section.title} must lie behind a door of an earlier section, and name each in a "from:" tag.'
             return
         shut = [door for door in shut if door[1] != name]
         wings.union(name, *opened)
         laid[name] = section.space
-        own = [way for way in deal.doors(section.space) if way.to not in opened]
+        own = [way for way in deal.doors(section.space) if way.to not in section.ways_in]
         # Each meeting of two parties' sections uses a door without a card.
         to_come = len(deal.sections) - turn + len(list(wings.to_sets())) - 1
         stuck = to_come > 0 and not any(wings[owner] == wings[name] for owner, _ in shut)

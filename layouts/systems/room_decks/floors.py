@@ -98,3 +98,11 @@ def beyond(box: Box, side: int) -> list[Cell]:
     if side % 2:
         return block(right if side == 1 else left - BEYOND, top, BEYOND, bottom - top)
     return block(left, bottom if side == 2 else top - BEYOND, right - left, BEYOND)
+
+
+def on_own_side(stairs: Collection[Cell], side: int, floor: Collection[Cell]) -> bool:
+    """Whether that edge of the dungeon is the nearest to the stairs, with nothing in between."""
+    box, own, (across, down) = bounds(floor), bounds(stairs), SIDES[side]
+    gaps = [abs(rim(box, each) - rim(own, each)) for each in range(4)]
+    lane = {(x + across * step, y + down * step) for x, y in stairs for step in range(gaps[side] + 1)}
+    return gaps[side] == min(gaps) and not any(cell in floor for cell in lane.difference(stairs))

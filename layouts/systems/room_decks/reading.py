@@ -64,7 +64,7 @@ class Section:
 
     @property
     def ways_in(self) -> list[str]:
-        """The earlier spaces whose doors opened on to it."""
+        """The spaces whose doors opened on to it. A later one may lead back to it."""
         return tagged(self.space.tags, FROM)
 
     @property
