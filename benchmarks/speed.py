@@ -21,7 +21,7 @@ import delvekit
 
 RUNS = 9  # of each whole process, with seeds 1 to 9
 DELVEKIT = [sys.executable, "-m", "delvekit"]
-TENFOLD = ["--table", "96x144in", "--chambers", "120"]
+TENFOLD = ["--table", "96x144in", "--chambers", "128"]
 PEER_PICTURE = """
 import sys
 from dungeongen.layout import DungeonGenerator, DungeonSize, GenerationParams
@@ -69,7 +69,7 @@ def layouts(seeds: int) -> None:
     row("Slowest four-player seed, against the median", max(four), "s", median(four), 10)
     row("Slowest six-player seed, against the median", max(six), "s", median(six), 10)
     large = [
-        seconds(lambda n: delvekit.generate(delvekit.Settings(seed=n, chambers=120), delvekit.Table(96, 144)), seed)
+        seconds(lambda n: delvekit.generate(delvekit.Settings(seed=n, chambers=128), delvekit.Table(96, 144)), seed)
         for seed in range(1, RUNS + 1)
     ]
     row("Ten times the floor, against four players", median(large), "s", median(four), 15)

@@ -73,7 +73,7 @@ def test_a_file_as_people_type_it_reads_as_the_clean_one(tmp_path):
         (LEVER + "place = 'centre'\nroll = 11", "not rolled for"),
         (LEVER + "[feature.results]\n1-4 = 'A'\n6 = 'B'", "a roll of 5 has 0 results"),
         (LEVER + "[feature.results]\n1-4 = 'A'\n4-6 = 'B'", "a roll of 4 has 2 results"),
-        (LEVER + "die = 3\n[feature.results]\n1-4 = 'A'", "a D3 cannot roll 4"),
+        (LEVER + "die = 'd3'\n[feature.results]\n1-4 = 'A'", "a D3 cannot roll 4"),
         (LEVER * 101, "from 1 to 100"),
     ],
     ids=lambda value: value[-20:],

@@ -128,7 +128,7 @@ def test_other_tables(table):
 
 
 def test_a_convention_table_is_filled_and_fair():
-    referee = Referee(json.loads(encode(generate(Settings(seed=1, chambers=120), Table(96, 144)))))
+    referee = Referee(json.loads(encode(generate(Settings(seed=1, chambers=128), Table(96, 144)))))
     assert len(referee.space) > 5000
     assert set(referee.walks[0]) == referee.free
     assert referee.uneven() == []

@@ -290,7 +290,7 @@ def test_a_party_is_counted_as_it_is_built_and_gives_its_sheet_and_file(page):
 
 
 UNLABELLED = """() => [...document.querySelectorAll("input, select, button")]
-    .filter((control) => !(control.ariaLabel || control.labels.length || control.matches("button") && control.textContent))
+    .filter((each) => !(each.ariaLabel || each.labels.length || each.matches("button") && each.textContent))
     .map((control) => control.outerHTML)"""
 
 FAINT = """() => {

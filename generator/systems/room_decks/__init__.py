@@ -1,4 +1,4 @@
-"""A dungeon dealt from a Rooms Deck. The deck depends on the seed alone, whatever the table."""
+"""A dungeon dealt from a Rooms Deck."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -23,10 +23,11 @@ from delvekit.layouts.systems.room_decks.reading import (
 )
 from delvekit.layouts.validation import require_sound
 from delvekit.rules.errors import DelvekitError
-from delvekit.rules.room_decks.cards import Card, decks
-from delvekit.rules.room_decks.dealing import SEATS, compose, draws_of, play
+from delvekit.rules.room_decks.cards import Card, Objective, decks
+from delvekit.rules.room_decks.dealing import SEATS, compose, deck_counts, draws_of, play
 
 _DRESSINGS = 12
+_CARDS_A_PARTY = 3  # besides the objective room: with fewer, the parties cannot meet
 
 
 def generate(settings: Settings, table: Table | None) -> Dungeon:
@@ -36,17 +37,15 @@ def generate(settings: Settings, table: Table | None) -> Dungeon:
             f"--competitive takes 2 to {max(SEATS)} players, one to a side of the table. "
             f"Use --players {2 if parties == 1 else max(SEATS)}, or leave out --competitive."
         )
-    if settings.objective is None:
-        objective = stream(seed, "objective").choice(list(decks().objectives.values()))
-    else:
-        objective = decks().objective_named(settings.objective)
-        settings = replace(settings, objective=objective.code)
-    deck = compose(objective, settings.deck_mode, stream(seed, "deck"))
+    objective = _objective(settings, parties)
+    settings = replace(settings, objective=settings.objective and objective.code)
+    order = "1" if settings.competitive else settings.deck_mode  # rivals have no game master to choose one
 
-    def shuffle(number: int) -> list[Card]:
-        return play(deck, settings.deck_mode, stream(seed, number, "order"))
+    def shuffle(number: int) -> tuple[list[Card], list[Card]]:
+        deck = compose(objective, settings.deck_mode, stream(seed, number, "deck"))
+        return deck, play(deck, order, stream(seed, number, "order"))
 
-    (played, wing), table = on_table(shuffle, parties, table, seed)
+    (deck, played, wing), table = on_table(shuffle, parties, table, seed)
     draws = draws_of(played)
     ambience = stream(seed, "ambience").sample(decks().of("ambience"), sum(draw.card.is_room for draw in draws))
     level = build(wing, draws, ambience, stream(seed, "secrets"))
@@ -55,6 +54,20 @@ def generate(settings: Settings, table: Table | None) -> Dungeon:
     dungeon = replace(dungeon, levels=(_filled(dungeon),))
     require_sound(dungeon)
     return dungeon
+
+
+def _objective(settings: Settings, parties: int) -> Objective:
+    def serves(card: Objective) -> bool:
+        return sum(deck_counts(card.size, settings.deck_mode)) >= _CARDS_A_PARTY * parties
+
+    if settings.objective is None:
+        return stream(settings.seed, "objective").choice(list(filter(serves, decks().objectives.values())))
+    if not serves(objective := decks().objective_named(settings.objective)):
+        raise DelvekitError(
+            f"In Mode 2, the deck of {objective.name} is too small to join {parties} starts. "
+            "Use --deck-mode 1, or leave out --objective."
+        )
+    return objective
 
 
 def _tags(prefix: str, cards: Sequence[Card]) -> list[str]:

@@ -15,19 +15,21 @@ from delvekit.layouts.routes import DOOR_COST
 from delvekit.rules.errors import DelvekitError
 from delvekit.rules.room_decks.cards import Card
 
-Shuffle = Callable[[int], list[Card]]  # the cards as they are played, in the deal of that number
+# By the number of a deal: its deck, and those of its cards that are played, in order.
+Shuffle = Callable[[int], tuple[list[Card], list[Card]]]
 
 # Without a table, the first of these that will do, by the number of parties.
 _TABLES = {1: (Table(30, 44), Table(48, 48)), 2: (Table(36, 48), Table(48, 60))}
 _CROWDED = (Table(48, 48), Table(60, 60))
-_ATTEMPTS = 400  # on each table
-_PATIENCE = 120  # attempts, after which any that lay will do
-_EACH_DEAL = 16  # attempts, after which a deal that never lay is thrown in
+_ATTEMPTS = {1: 100, 2: 200, 3: 400, 4: 1500}  # on each table
+_PATIENCE = 100  # attempts, after which any that lay will do
+_EACH_DEAL = 10  # attempts, after which a deal that never lay is thrown in
 _GOOD = 4.0  # a shortfall that ends the search
 _FAR_IN = 50.0  # a walk to the objective that is long enough, with doors counted
 
 
 class Choice(NamedTuple):
+    deck: list[Card]
     played: list[Card]
     wing: Wing
 
@@ -54,22 +56,22 @@ def on_table(shuffle: Shuffle, parties: int, table: Table | None, seed: object) 
             f"Use --table {needed.width}x{needed.height}in, or a smaller deck from --objective or --deck-mode 2."
         )
     x, y = (table.width - choice.size.width) // 2, (table.height - choice.size.height) // 2
-    return Choice(choice.played, choice.wing.moved(x - choice.wing.box[0], y - choice.wing.box[1])), table
+    return choice._replace(wing=choice.wing.moved(x - choice.wing.box[0], y - choice.wing.box[1])), table
 
 
 def _best(shuffle: Shuffle, parties: int, table: Table, seed: object) -> Choice | None:
     """One party keeps the first deal that will lie, so that the order is the shuffle's. Rivals need a close race."""
     found: list[tuple[float, Choice]] = []
-    for attempt in range(_ATTEMPTS):
+    for attempt in range(_ATTEMPTS[parties]):
         if attempt % _EACH_DEAL == 0:
             if found and (parties == 1 or attempt >= _PATIENCE):
                 break
-            played = shuffle(attempt // _EACH_DEAL)
+            deck, played = shuffle(attempt // _EACH_DEAL)
             cards = [card for card in played if card.is_section]
         with suppress(DeadEnd):
             wing = lay(cards, parties, table, stream(seed, attempt, "lay"))
             found.append(
-                (_shortfall(wing, [card.kind for card in cards].index("objective room")), Choice(played, wing))
+                (_shortfall(wing, [card.kind for card in cards].index("objective room")), Choice(deck, played, wing))
             )
             if found[-1][0] <= _GOOD:
                 break

@@ -7,6 +7,7 @@ from random import Random
 
 from delvekit.generator.chance import DeadEnd
 from delvekit.generator.plan import Site
+from delvekit.generator.systems.room_decks.meeting import meetings
 from delvekit.generator.systems.room_decks.wings import (
     SIDE_DOOR,
     Door,
@@ -20,23 +21,21 @@ from delvekit.generator.systems.room_decks.wings import (
 )
 from delvekit.layouts.grid import SIDES, bounds
 from delvekit.layouts.model import Table
-from delvekit.layouts.systems.room_decks.floors import Box, beyond, on_own_side, rim
+from delvekit.layouts.systems.room_decks.floors import Box, beyond, nearest_side, on_own_side, rim
 from delvekit.rules.room_decks.cards import Card
 from delvekit.rules.room_decks.dealing import SEATS, doors_due
 
-_LEEWAY = 12  # squares by which the floor may reach past a flight of stairs; three wings seldom meet with less
-_DOORS_TRIED = 4  # for the room where rivals meet
-_PLACES_TRIED = 8  # behind one door
+_MEETINGS_TRIED = 12
 
 
 def lay(cards: Sequence[Card], parties: int, table: Table, rng: Random) -> Wing:
     """One wing with every section in it and no door left shut. Raises DeadEnd if a card finds no place."""
-    layer = _Layer(cards, table, _LEEWAY * (parties > 2), rng)
+    layer = _Layer(cards, table, rng)
     wings = [start_wing(n, side, competitive=parties > 1) for n, side in enumerate(SEATS[parties], 1)]
     goal = [card.kind for card in cards].index("objective room")
     for turn in range(len(cards)):
         # Rivals who met any sooner or later than at the objective room would have no race.
-        wings = layer.play(turn, wings, meeting=turn == goal)
+        wings = (layer.meet if turn == goal and parties > 1 else layer.play)(turn, wings)
     (wing,) = wings
     if wing.shut:
         raise DeadEnd("the deck ran out too soon")
@@ -46,38 +45,57 @@ def lay(cards: Sequence[Card], parties: int, table: Table, rng: Random) -> Wing:
     return wing
 
 
-def _outward(side: int, wing: Wing) -> int:
-    """Above 0 if a door on this side faces the wing's own stairs, and below if it faces away from them."""
-    return sum(SIDES[side][axis] * SIDES[edge][axis] for edge in wing.edges for axis in (0, 1))
+def _progress(wing: Wing, x: int, y: int) -> int:
+    """How far a point or a step is in the direction that a wing should grow: away from its stairs."""
+    return -sum(x * SIDES[side][0] + y * SIDES[side][1] for side in wing.stairs)
+
+
+def _waste(card: Card, wing: Wing, door: Door, spare: bool) -> float:
+    """What a card behind this door costs a wing that has yet to meet its rivals in the middle."""
+    foremost = max(wing.shut, key=lambda each: _progress(wing, *each.site.facing[:2]))
+    # A wing that grows sideways crowds its neighbours' stairs off their sides.
+    sideways = not _progress(wing, *door.site[2:])
+    # Its last door is for the meeting, unless the card will give it another.
+    last = len(wing.shut) == 1 and not (card.doors and spare)
+    return (
+        20 * last
+        + 4 * (door is foremost and not card.doors)
+        + sideways * (3 * door.depth + 6 * (card.form == "straight"))
+    )
 
 
 class _Layer:
-    def __init__(self, cards: Sequence[Card], table: Table, leeway: int, rng: Random) -> None:
-        self.cards, self.table, self.leeway, self.rng = cards, table, leeway, rng
+    def __init__(self, cards: Sequence[Card], table: Table, rng: Random) -> None:
+        self.cards, self.table, self.rng = cards, table, rng
 
-    def play(self, turn: int, wings: list[Wing], *, meeting: bool) -> list[Wing]:
-        """The wings with one more section. At a `meeting`, it joins them all into one."""
-        for wing, door in self._doors(turn, wings)[: _DOORS_TRIED if meeting and len(wings) > 1 else None]:
-            for laid, grown in islice(self._places(turn, wing, door), _PLACES_TRIED):
-                others = [other for other in wings if other is not wing]
-                while meeting and others and (met := self._met(laid, grown, others[-1])):
-                    grown, others = met, others[:-1]
-                if not (meeting and others) and (done := self._with_doors(laid, grown, others, door.depth + 1)):
+    def play(self, turn: int, wings: list[Wing]) -> list[Wing]:
+        """The wings with one more section."""
+        for wing, door in self._doors(turn, wings):
+            others = [other for other in wings if other is not wing]
+            for laid, grown in self._places(turn, wing, door):
+                if done := self._with_doors(laid, grown, others, door.depth + 1):
                     return [*others, done]
         raise DeadEnd("a card fits behind no door")
+
+    def meet(self, turn: int, wings: list[Wing]) -> list[Wing]:
+        """One wing, in which this card's room joins them all."""
+        for form in forms(self.cards[turn]):
+            room = Laid(turn, form, 0, 0)
+            for whole in islice(meetings(room, wings, self.table), _MEETINGS_TRIED):
+                if self._fits(whole.box, whole) and (done := self._with_doors(room, whole, [], 0)):
+                    return [done]
+        raise DeadEnd("the rivals cannot meet")
 
     def _doors(self, turn: int, wings: list[Wing]) -> list[tuple[Wing, Door]]:
         """Parties take turns. Cards that lead on go deep, and dead ends shallow, so that the objective lies far in."""
         card, shut = self.cards[turn], [(wing, door) for wing in wings for door in wing.shut]
-        leads_on = card.doors and len(shut) < len(self.cards) - turn + len(wings) - 1
-        lean = -9.0 if card.kind == "objective room" else -0.3 if leads_on else 0.6
+        spare = len(shut) < len(self.cards) - turn + len(wings) - 1  # there are cards for more doors than are shut
+        depth = -9.0 if card.kind == "objective room" else -0.3 if card.doors and spare else 0.6
 
         def reluctance(at: tuple[Wing, Door]) -> float:
             wing, door = at
-            # Until rivals have met, a door towards the middle is worth keeping for a card that leads on.
-            inward = len(wings) > 1 and _outward(side_at(door.site), wing) < 0
-            keep = inward * (-3.0 if card.doors or card.kind == "objective room" else 8.0)
-            return 2 * len(wing.sections) + lean * door.depth + keep + 2.5 * self.rng.random()
+            waste = _waste(card, wing, door, spare) if len(wings) > 1 else 0
+            return 2 * len(wing.sections) + depth * door.depth + waste + 2.5 * self.rng.random()
 
         return sorted(shut, key=reluctance)
 
@@ -89,7 +107,7 @@ class _Layer:
                 if site[2:] == way_in[2:] and cost < SIDE_DOOR:
                     laid = Laid(turn, form, way_in.x - site.x, way_in.y - site.y)
                     box = around(wing.box, (laid.x, laid.y, laid.x + form.shape.width, laid.y + form.shape.height))
-                    if self._fits(box, wing.edges) and wing.floor.keys().isdisjoint(laid.cells):
+                    if self._fits(box, wing) and wing.floor.keys().isdisjoint(laid.cells):
                         spread = box[2] - box[0] + box[3] - box[1]
                         spots.append((0.5 * cost + 0.25 * spread + 1.5 * self.rng.random(), laid, box))
         for _, laid, box in sorted(spots, key=lambda spot: spot[0]):
@@ -100,39 +118,21 @@ class _Layer:
             apart = len({other.owner for other in ways_in}) == len(ways_in)
             if one_a_wall and apart and all(porch(other.site).isdisjoint(laid.cells) for other in shut):
                 floor = wing.floor | dict.fromkeys(laid.cells, turn)
-                yield laid, Wing((*wing.sections, laid), floor, box, wing.edges, shut, (*wing.opened, *ways_in))
+                yield laid, Wing((*wing.sections, laid), floor, box, wing.stairs, shut, (*wing.opened, *ways_in))
 
-    def _met(self, laid: Laid, wing: Wing, other: Wing) -> Wing | None:
-        """The wing with another slid up to a free wall of the new section, if it will go."""
-        used = wing.walls_with_doors(laid.turn)
-        sites = sorted((site for site in laid.sites if side_at(site) not in used), key=laid.sites.__getitem__)
-        for door in sorted(other.shut, key=lambda door: -door.depth):
-            way_in = door.site.facing
-            for site in (site for site in sites if site[2:] == way_in[2:]):
-                x, y = site.x - way_in.x, site.y - way_in.y
-                box = around(wing.box, (other.box[0] + x, other.box[1] + y, other.box[2] + x, other.box[3] + y))
-                edges = wing.edges | other.moved_edges(x, y)
-                if not self._fits(box, edges) or any((u + x, v + y) in wing.floor for u, v in other.floor):
-                    continue
-                near = other.moved(x, y)
-                joint = near.shut[other.shut.index(door)]
-                shut = (*wing.shut, *(each for each in near.shut if each is not joint))
-                opened = (*wing.opened, *near.opened, joint)
-                both = Wing((*wing.sections, *near.sections), wing.floor | near.floor, box, edges, shut, opened)
-                if all(self._is_clear(each.site, both) for each in shut):
-                    return both
-        return None
-
-    def _fits(self, box: Box, edges: dict[int, int]) -> bool:
-        """Whether a floor within this box is small enough, and leaves every flight of stairs near its edge."""
-        small = box[2] - box[0] <= self.table.width and box[3] - box[1] <= self.table.height
-        return small and all(abs(rim(box, side) - line) <= self.leeway for side, line in edges.items())
+    def _fits(self, box: Box, wing: Wing) -> bool:
+        """Whether a floor within this box is small enough, and leaves every flight of stairs on its own side."""
+        if box[2] - box[0] > self.table.width or box[3] - box[1] > self.table.height:
+            return False
+        if len(wing.stairs) > 2:
+            return all(nearest_side(stairs, side, box) for side, stairs in wing.stairs.items())
+        return all(rim(box, side) == rim(stairs, side) for side, stairs in wing.stairs.items())
 
     def _is_clear(self, site: Site, wing: Wing) -> bool:
         return wing.floor.keys().isdisjoint(porch(site)) and self._holds(wing, bounds(porch(site)))
 
     def _holds(self, wing: Wing, box: Box) -> bool:
-        return self._fits(around(wing.box, box), wing.edges)
+        return self._fits(around(wing.box, box), wing)
 
     def _with_doors(self, laid: Laid, wing: Wing, others: list[Wing], depth: int) -> Wing | None:
         """The wing with the doors that the new section's card gives, if its walls can take them."""
@@ -165,7 +165,7 @@ class _Layer:
             first = wing.floor.keys().isdisjoint(strip) and self._holds(wing, bounds(strip))
         else:
             first = any(side_at(site) == side and cost < SIDE_DOOR for site, cost in laid.sites.items())
-        return not first, self.rng.random() + _outward(side, wing) * (1.0 if apart else 0.2)
+        return not first, self.rng.random() - _progress(wing, *SIDES[side]) * (1.0 if apart else 0.2)
 
     def _leads_back(self, site: Site, laid: Laid, wing: Wing) -> bool:
         """Whether a door here would open on to a doorless wall of an earlier section, not already its neighbour."""

@@ -13,7 +13,7 @@ from delvekit.generator.plan import Site, shape_sites, wall_sites
 from delvekit.layouts.grid import SIDES, bounds
 from delvekit.layouts.model import Cell
 from delvekit.layouts.shapes import FORMS, Shape
-from delvekit.layouts.systems.room_decks.floors import BEYOND, Box, Footprint, footprints, rim, side_of, start_section
+from delvekit.layouts.systems.room_decks.floors import BEYOND, Box, Footprint, footprints, side_of, start_section
 from delvekit.rules.room_decks.cards import Card
 
 SIDE_DOOR = 10.0  # the cost of a door in the side of a passage: more than any other site's
@@ -31,6 +31,10 @@ def shifted(site: Site, x: int, y: int) -> Site:
 def porch(site: Site) -> frozenset[Cell]:
     """The table that a shut door keeps clear, for the section behind it."""
     return frozenset(cell for out in range(1, BEYOND + 1) for cell in site.row(out, 1))
+
+
+def moved_box(box: Box, x: int, y: int) -> Box:
+    return box[0] + x, box[1] + y, box[2] + x, box[3] + y
 
 
 def around(*boxes: Box) -> Box:
@@ -105,23 +109,19 @@ class Wing:
     sections: tuple[Laid, ...]
     floor: dict[Cell, int]  # the turn of the section on each square
     box: Box
-    edges: dict[int, int]  # for each side with stairs, the grid line of their top step
+    stairs: dict[int, Box]  # by the side of the table that each flight is on
     shut: tuple[Door, ...]
     opened: tuple[Door, ...] = ()
 
     def moved(self, x: int, y: int) -> "Wing":
-        left, top, right, bottom = self.box
         return Wing(
             tuple(replace(laid, x=laid.x + x, y=laid.y + y) for laid in self.sections),
             {(u + x, v + y): turn for (u, v), turn in self.floor.items()},
-            (left + x, top + y, right + x, bottom + y),
-            self.moved_edges(x, y),
+            moved_box(self.box, x, y),
+            {side: moved_box(box, x, y) for side, box in self.stairs.items()},
             tuple(replace(door, site=shifted(door.site, x, y)) for door in self.shut),
             tuple(replace(door, site=shifted(door.site, x, y)) for door in self.opened),
         )
-
-    def moved_edges(self, x: int, y: int) -> dict[int, int]:
-        return {side: line + (x if side % 2 else y) for side, line in self.edges.items()}
 
     def walls_with_doors(self, turn: int) -> set[int]:
         sites = (site for door in (*self.shut, *self.opened) for site in (door.site, door.site.facing))
@@ -137,4 +137,4 @@ def start_wing(party: int, side: int, *, competitive: bool) -> Wing:
         parts.append(Laid(turn, Form(Footprint(own), _bare(own), {}), left, top))
     floor = {cell: laid.turn for laid in parts for cell in laid.cells}
     doors = (Door(Site(*door[0][0], *SIDES[side_of(*door[0])]), parts[1].turn, 0) for door in start.doors)
-    return Wing(tuple(parts), floor, bounds(floor), {side: rim(bounds(floor), side)}, tuple(doors))
+    return Wing(tuple(parts), floor, bounds(floor), {side: bounds(start.stairs)}, tuple(doors))

@@ -100,9 +100,15 @@ def beyond(box: Box, side: int) -> list[Cell]:
     return block(left, bottom if side == 2 else top - BEYOND, right - left, BEYOND)
 
 
+def nearest_side(stairs: Box, side: int, box: Box) -> bool:
+    """Whether no other edge of the box is nearer to the stairs."""
+    gaps = [abs(rim(box, each) - rim(stairs, each)) for each in range(4)]
+    return gaps[side] == min(gaps)
+
+
 def on_own_side(stairs: Collection[Cell], side: int, floor: Collection[Cell]) -> bool:
     """Whether that edge of the dungeon is the nearest to the stairs, with nothing in between."""
     box, own, (across, down) = bounds(floor), bounds(stairs), SIDES[side]
-    gaps = [abs(rim(box, each) - rim(own, each)) for each in range(4)]
-    lane = {(x + across * step, y + down * step) for x, y in stairs for step in range(gaps[side] + 1)}
-    return gaps[side] == min(gaps) and not any(cell in floor for cell in lane.difference(stairs))
+    steps = range(abs(rim(box, side) - rim(own, side)) + 1)
+    lane = {(x + across * step, y + down * step) for x, y in stairs for step in steps}
+    return nearest_side(own, side, box) and not any(cell in floor for cell in lane.difference(stairs))

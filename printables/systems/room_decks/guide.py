@@ -17,6 +17,7 @@ from delvekit.rules.room_decks.dealing import SEATS, deck_counts, rival_of
 
 WHOLE_DECKS = ("decks", "ambience")  # the documents that a dealt dungeon does not need
 
+_MOVE = 8  # squares in a turn
 _STOCK = {"fold": "Thin card; fold and glue", "duplex": "Card, **two-sided**, long edge"}
 _LAYING = "Lay only the stairs and their passage, and then **one section for each door that is opened**."
 
@@ -72,30 +73,23 @@ def _roster(layout: Layout) -> Picture:
 
 def _rivals(layout: Layout, job: Job, deal: Deal) -> list[Picture]:
     count, styles = len(deal.starts), layout.theme.parties
+    walks = next(reading.values for reading in job.fairness.readings if reading.key == "objective_nearest")
     rows = []
     for party, side in enumerate(SEATS[count], 1):
-        rival = rival_of(party, count)
-        rows.append(
-            [
-                Marked(f"**{party}**"),
-                styles[party - 1].name,
-                COMPASS[side].title(),
-                f"{rival}: {styles[rival - 1].name}",
-            ]
-        )
-    head, widths = (
-        ["Start", "Party", "Side of the table", "Runs the monsters against"],
-        [50, 130, 130, layout.width - 310],
-    )
+        rival, lead = rival_of(party, count), round((walks[party - 1] - min(walks)) / _MOVE)
+        against = f"{rival}: {styles[rival - 1].name}"
+        rows.append([Marked(f"**{party}**"), styles[party - 1].name, COMPASS[side].title(), against, str(lead or "–")])
+    head = ["Start", "Party", "Side", "Runs the monsters against", "Head start"]
+    widths = [50, 130, 80, layout.width - 340, 80]
     gaps = (
         "The cards decide what lies where, so the starts are **not promised to be even**. Delvekit lays the sections "
-        "to make the race to the objective as close as it can. Roll for starts, or let the least experienced choose. "
-        "Walks are in inches, and a door counts as 6."
+        "to make the race to the objective as close as it can. To even out the rest, let each party with a **head "
+        "start** explore for that many turns before the game begins. Walks are in inches, and a door counts as 6."
     )
     return [
         layout.title("Rival parties", "Each party has its own stairs, and the same objective."),
         layout.points(decks().procedures.rivals),
-        layout.section("Who runs whose monsters", layout.table(head, rows, widths, [0])),
+        layout.section("Who runs whose monsters", layout.table(head, rows, widths, [0, 4])),
         layout.section("How even is it?", layout.text(gaps), gaps_table(layout, job.fairness)),
     ]
 
