@@ -17,7 +17,10 @@ CATALOGUE = {
     "six-players-vault": Settings(players=6, seed="moss", scenario="crusade", vault=True),
     "standard-box": Settings(players=3, seed=1, tiles=("standard",)),
     "features": Settings(players=2, seed=2, features=True),
-    "double-decker": Settings(system="double-decker", seed=1),
+    "double-decker": Settings(system="double-decker", seed=1, board="8x7"),
+    "room-decks": Settings(system="room-decks", seed=1),
+    "room-decks-rivals": Settings(system="room-decks", seed=1, players=2, competitive=True),
+    "hero-quest": Settings(system="hero-quest", seed=1),
 }
 
 

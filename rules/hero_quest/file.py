@@ -153,7 +153,8 @@ def read_hero(content: Mapping[str, Any], heading: str) -> Hero:
         bonus=values.get("bonus", race.bonus[0] if race and len(race.bonus) == 1 else ""),
         points={stat: points for stat, points in values.get("points", {}).items() if points},
         magic={pick: values[pick] for pick in PICKS if pick in values},
-        **{key: values[key] for key in ("player", "xp", "gold", "hands", "pack", "about") if key in values},
+        about={prompt: answer for prompt, answer in values.get("about", {}).items() if answer},
+        **{key: values[key] for key in ("player", "xp", "gold", "hands", "pack") if key in values},
     )
     if reasons := [*reading.reasons, *_faults(hero, "bonus" in given)]:
         raise refusal(heading, reasons)

@@ -12,7 +12,7 @@ from delvekit.rules.double_decker.tiles import ABOVE, Tile
 
 _TRIALS = 300
 _GLANCES = 12
-_POLISH = 80  # trials that go on narrowing the gaps once they are within the limit
+_POLISH = 20  # trials that go on narrowing the gaps once they are within the limit
 _SPARE_TURNS = 3  # that the slowest round trip should leave for looting
 _ROOTED = ("start", "treasure", "collapsed", *ABOVE, *ABOVE.values())  # these neither move nor turn
 
@@ -71,13 +71,14 @@ def _change(
     aim = max(values) if hasten else min(values)
     start = rng.choice([start for start, value in enumerate(values) if value == aim])
     way = ways.way(measure, start, rng.choice((0.5, 1.5, 3.0, BARRED)) if hasten else BARRED)
+    old = ways.length(way)
     # Measuring is what takes the time, so many changes are glanced at for each one that is measured.
     for _ in range(_GLANCES):
         place = rng.choice(ways.barriers(way) or way)
         if tiles[place].kind in _ROOTED:
             continue
         partner = rng.choice(loose) if place in loose else place
-        before, old = {place: tiles[place], partner: tiles[partner]}, ways.length(way)
+        before = {place: tiles[place], partner: tiles[partner]}
         tiles[partner] = before[place]._replace(facing=before[partner].facing)
         tiles[place] = before[partner]._replace(facing=rng.randrange(4))
         gain = old - ways.length(way)

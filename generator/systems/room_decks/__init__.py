@@ -27,7 +27,7 @@ from delvekit.rules.room_decks.cards import Card, Objective, decks
 from delvekit.rules.room_decks.dealing import SEATS, compose, deck_counts, draws_of, play
 
 _DRESSINGS = 12
-_CARDS_A_PARTY = 3  # besides the objective room: with fewer, the parties cannot meet
+_LEAST_CARDS = {4: 13}  # besides the objective room: with fewer, so many parties cannot meet
 
 
 def generate(settings: Settings, table: Table | None) -> Dungeon:
@@ -58,7 +58,7 @@ def generate(settings: Settings, table: Table | None) -> Dungeon:
 
 def _objective(settings: Settings, parties: int) -> Objective:
     def serves(card: Objective) -> bool:
-        return sum(deck_counts(card.size, settings.deck_mode)) >= _CARDS_A_PARTY * parties
+        return sum(deck_counts(card.size, settings.deck_mode)) >= _LEAST_CARDS.get(parties, 0)
 
     if settings.objective is None:
         return stream(settings.seed, "objective").choice(list(filter(serves, decks().objectives.values())))

@@ -1,0 +1,209 @@
+"""Room Decks: the rules of the deck and the doors, judged from the saved file, and the kit read back."""
+
+import re
+from collections import Counter
+from random import Random
+
+import networkx as nx
+import pypdfium2
+import pytest
+from card_reading import crowding, squeezed
+from saved import faults_of, kit_of, made, pages_of, record_of, room_graph, space_at, tags, text_of
+
+import delvekit
+from delvekit import DelvekitError, Settings, Table
+from delvekit.rules.room_decks.cards import decks
+from delvekit.rules.room_decks.dealing import compose, deck_counts, play
+
+CARDS = decks().cards
+ALONE = [{"seed": seed, "deck_mode": mode, "players": 1 + seed % 6} for mode in "12" for seed in range(12)]
+RIVALS = [{"seed": seed, "players": n, "competitive": True} for n, seed in ((2, 1), (2, 2), (3, 1), (3, 2), (4, 2))]
+
+
+def dealt(**settings):
+    return made("room-decks", **settings)
+
+
+def every(settings):
+    return pytest.mark.parametrize("settings", settings, ids=lambda each: "-".join(map(str, each.values())))
+
+
+def doors_of(level, space):
+    """Each link of a space: its kind, the step through it, and the space beyond."""
+    at = space_at(level)
+    ends = ((link["kind"], *pair) for link in level["links"] for pair in (link["edges"][0], link["edges"][0][::-1]))
+    return [(kind, (b[0] - a[0], b[1] - a[1]), at[tuple(b)]) for kind, a, b in ends if at[tuple(a)] is space]
+
+
+def section_card(space):
+    return next((CARDS[code] for code in tags(space, "card") if code[0] in "GRP"), None)
+
+
+def test_the_deck_is_counted_as_in_the_examples_of_the_text():
+    assert [deck_counts(size, "2") for size in (12, 15, 10)] == [(8, 4), (10, 5), (6, 3)]
+    assert [deck_counts(size, "1") for size in (12, 15)] == [(12, 6), (15, 7)]
+
+
+@every(ALONE + RIVALS)
+def test_the_deck_is_composed_and_played_by_the_rules(settings):
+    record = record_of(dealt(**settings))
+    size, played = decks().objectives[tags(record, "objective")[0]].size, tags(record, "played")
+    deck = played + tags(record, "unplayed")
+    piles = Counter(code[0] for code in deck)
+    due = (2 * size // 3, size // 3) if settings.get("deck_mode") == "2" else (size, size // 2)
+    assert (piles["G"], piles["R"] + piles["F"] + piles["C"], piles["P"]) == (1, *due)
+    assert len(set(deck)) == len(deck)
+    assert [code[0] for code in played].index("G") >= len(deck) / 2
+    holders = {code: space["id"] for space in record["levels"][0]["spaces"] for code in tags(space, "card")}
+    for turn, code in enumerate(played):
+        if code[0] in "FC":
+            assert holders[code] == holders[next(later for later in played[turn:] if later[0] in "GR")]
+    assert max(Counter((code[0], space) for code, space in holders.items()).values()) == 1
+
+
+@every(ALONE + RIVALS)
+def test_doors_follow_the_cards_and_every_section_is_reached(settings):
+    record = record_of(dealt(**settings))
+    level, order = record["levels"][0], [code for code in tags(record, "played") if code[0] in "GRP"]
+    assert nx.is_connected(room_graph(level, secrets=False))
+    for space in level["spaces"]:
+        doors = doors_of(level, space)
+        if card := section_card(space):
+            assert len({step for _, step, _ in doors}) == len(doors), "a wall has two doors"
+            own = [beyond for kind, _, beyond in doors if kind == "door" and beyond["id"] not in tags(space, "from")]
+            assert len(own) <= max(card.doors, 1) * (card.code != order[-1])
+        for kind, _, beyond in doors:
+            assert kind != "secret" or space["kind"] == beyond["kind"] == "chamber"
+
+
+def test_rooms_have_their_cards_doors_while_the_deck_is_young():
+    for settings in ALONE[:12]:
+        record = record_of(dealt(**settings))
+        level, order = record["levels"][0], [code for code in tags(record, "played") if code[0] in "GRP"]
+        for space in level["spaces"]:
+            if (card := section_card(space)) and card.code in order[:2] and len(order) >= 12:
+                doors = [beyond for kind, _, beyond in doors_of(level, space) if kind == "door"]
+                assert len(doors) - len(tags(space, "from")) == card.doors
+
+
+@every(ALONE[::4] + RIVALS)
+def test_each_party_has_the_fixed_start_on_a_side_of_its_own(settings):
+    record = record_of(dealt(**settings))
+    level, (width, height), rivals = record["levels"][0], record["table"].values(), "competitive" in settings
+    passages = [space for space in level["spaces"] if tags(space, "start")]
+    assert len(passages) == (settings["players"] if rivals else 1)
+    for passage in passages:
+        steps = Counter(step for kind, step, _ in doors_of(level, passage) if kind == "door")
+        assert list(steps.values()) == ([1, 1] if rivals else [2, 2])
+        assert len(passage["cells"]) == 18
+    for number, marker in enumerate(m for m in level["markers"] if m["kind"] == "entrance"):
+        xs, ys = zip(*marker["cells"], strict=True)
+        south, north, west, east = gaps = height - 1 - max(ys), min(ys), min(xs), width - 1 - max(xs)
+        assert ((south, north) if len(passages) < 3 else (south, west, north, east))[number] == min(gaps)
+
+
+def test_the_objective_room_is_no_likelier_in_one_place_of_the_second_half_than_another():
+    rng, objective = Random(1), decks().objectives["O2"]
+    orders = (play(compose(objective, "1", rng), "1", rng) for _ in range(600))
+    places = Counter([card.kind for card in order].index("objective room") for order in orders)
+    assert min(places) == 10
+    assert all(45 < places[place] < 105 for place in range(10, 16))
+
+
+def edited(change):
+    record = record_of(dealt(seed=1, deck_mode="1", players=2))
+    change(record, record["levels"][0])
+    return faults_of(record)
+
+
+def goal_first(record, _):
+    record["tags"].sort(key=lambda tag: not tag.startswith("played:G"))
+
+
+def door_bricked_up(_, level):
+    level["links"].remove(next(link for link in level["links"] if link["kind"] == "door"))
+
+
+def monster_removed(_, level):
+    level["markers"].remove(next(marker for marker in level["markers"] if marker.get("number") == 2))
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (goal_first, "first half|order of the deck"),
+        (door_bricked_up, "cannot be reached|fixed section|door"),
+        (monster_removed, "hit dice"),
+        (lambda record, _: record["settings"].update(deck_mode="2"), "In Mode 2"),
+        (lambda record, _: record["settings"].update(competitive=True), "one start for each party"),
+    ],
+)
+def test_check_finds_a_broken_rule(change, words):
+    assert not edited(lambda *_: None)
+    assert re.search(words, edited(change))
+
+
+def test_check_wants_doors_on_unexplored_sides_first():
+    from delvekit.layouts.systems.room_decks.doors import _priority_faults
+    from delvekit.layouts.systems.room_decks.floors import beyond
+    from delvekit.layouts.systems.room_decks.reading import read_deal
+
+    faults = []
+    for deal in (read_deal(dealt(**settings)) for settings in ALONE[:6]):
+        for section in deal.sections:
+            side = deal.doors(section.space)[0].side
+            faults += _priority_faults(deal, section, [side], set(beyond(section.box, side)))
+    assert any("towards explored ground" in fault for fault in faults)
+
+
+@pytest.mark.parametrize(
+    ("settings", "table", "words"),
+    [
+        ({"competitive": True, "players": 5}, None, "--players 4"),
+        ({"objective": "stolen bel"}, None, "Did you mean 'The Stolen Bell'"),
+        ({"competitive": True, "deck_mode": "2", "objective": "O1"}, None, "--deck-mode 1"),
+        ({}, Table(12, 12), r"Use --table \d+x\d+in"),
+    ],
+)
+def test_a_refusal_says_what_would_work(settings, table, words):
+    with pytest.raises(DelvekitError, match=words):
+        delvekit.generate(Settings(system="room-decks", seed=1, **settings), table)
+
+
+def test_the_key_has_every_section_and_the_tiles_no_secret():
+    dungeon = dealt(**RIVALS[2])
+    kit, level = kit_of(dungeon), dungeon.levels[0]
+    guide, tiles = text_of(kit["guide"]), text_of(kit["tiles"])
+    for code in (tag.removeprefix("card:") for item in (*level.spaces, *level.markers) for tag in item.tags):
+        if code in CARDS:
+            assert squeezed(CARDS[code].rule) in guide
+            assert not CARDS[code].rule or squeezed(CARDS[code].rule) not in tiles
+    assert "1RedFlameSouth2:BlueMoon" in guide
+    assert "3GreenCloverNorth1:RedFlame" in guide
+    for name in ("guide", "cards"):
+        assert not any(map(crowding, pypdfium2.PdfDocument(kit[name])))
+    for marker in level.markers_of("encounter"):
+        assert squeezed(marker.name).lower() in text_of(kit["tokens"]).lower()
+
+
+def test_every_card_is_printed_once_with_a_back():
+    kit = kit_of(dealt(**RIVALS[2]))
+    printed, ambience = text_of(kit["decks"]), text_of(kit["ambience"])
+    codes = Counter(re.findall(r"^([A-Z]\d+) ·", "\n".join(pages_of(kit["decks"]) + pages_of(kit["ambience"])), re.M))
+    assert set(codes.values()) == {1}
+    assert codes.keys() >= {*CARDS, *decks().objectives, *decks().monsters}
+    assert len({card.rule for card in decks().of("ambience") if card.rule}) == 63
+    assert ambience.count("NoAmbience") == 21
+    assert all(squeezed(card.rule) in printed + ambience for card in CARDS.values())
+    assert all(f"{trap.detect}+{trap.disable}+" in printed for trap in decks().of("trap"))
+    skills = "Berserker MagicUser Regeneration Invulnerability DoubleAttack CauseDisease Fly Terrifying GreatMonster"
+    assert all(f"{skill}." in printed for skill in skills.split())
+    assert ambience.count("Ambience") == 84 + 84 + 21  # each card's foot, its back, and the blanks' names
+
+
+def test_duplex_backs_follow_their_fronts():
+    pages = pages_of(kit_of(dealt(seed=1, deck_mode="2", players=2), backs="duplex", paper="letter")["decks"])
+    assert len(pages) == 24
+    for front, back in zip(pages[::2], pages[1::2], strict=True):
+        assert back.count("Traps") == len(re.findall(r"^T\d+ ·", front, re.M))
+        assert back.count("Rooms") == len(re.findall(r"^[GRPFC]\d+ ·", front, re.M))
