@@ -35,6 +35,11 @@ def restock(
     An imported floor gets the fairest deal that was found, which may not be fair.
     """
     require_sound(dungeon)
+    if not dungeon.settings.has_scenario:
+        raise DelvekitError(
+            f"Only DungeonCrawl's tokens can be dealt afresh, and this dungeon is {dungeon.settings.system}. "
+            "Generate it again with another --seed."
+        )
     level, seed = dungeon.levels[0], secrets.randbelow(1_000_000) if seed is None else seed
     asked = {
         "scenario": scenario,

@@ -21,7 +21,7 @@ def _counts(dungeon: Dungeon) -> Iterator[tuple[str, int, int]]:
     terrain = [area for level in levels for area in level.terrain]
     markers = [marker for level in levels for marker in level.markers]
     entrances = [marker for marker in markers if marker.kind == "entrance"]
-    yield "spaces", len(spaces), 2000
+    yield "spaces", len(spaces), 10_000
     yield "squares of floor", sum(len(space.cells) for space in spaces), 60_000
     yield "points of outline", sum(len(space.outline) for space in spaces), 50_000
     yield "edges in links", sum(len(link.edges) for link in links), 20_000

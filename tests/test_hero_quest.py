@@ -112,6 +112,11 @@ def test_check_finds_a_broken_rule(kind, change, words):
     assert words in faults_of(record)
 
 
+def test_a_quest_is_not_restocked():
+    with pytest.raises(DelvekitError, match="Only DungeonCrawl"):
+        delvekit.restock(quest())
+
+
 def test_a_small_table_is_told_what_would_work():
     with pytest.raises(DelvekitError, match="Use --table 30x36in"):
         delvekit.generate(Settings(system="hero-quest", seed=1), Table(15, 15))

@@ -22,6 +22,7 @@ Shuffle = Callable[[int], tuple[list[Card], list[Card]]]
 _TABLES = {1: (Table(30, 44), Table(48, 48)), 2: (Table(36, 48), Table(48, 60))}
 _CROWDED = (Table(48, 48), Table(60, 60))
 _ATTEMPTS = {1: 100, 2: 200, 3: 400, 4: 1500}  # on each table
+_SQUEEZES = 250  # attempts on the host's table, if it is smaller than that took
 _PATIENCE = 100  # attempts, after which any that lay will do
 _EACH_DEAL = 10  # attempts, after which a deal that never lay is thrown in
 _GOOD = 4.0  # a shortfall that ends the search
@@ -41,7 +42,8 @@ class Choice(NamedTuple):
 
 def on_table(shuffle: Shuffle, parties: int, table: Table | None, seed: object) -> tuple[Choice, Table]:
     """The sections in the middle of the table. Without one, the table is just the room that they need."""
-    choice = next(filter(None, (_best(shuffle, parties, each, seed) for each in _TABLES.get(parties, _CROWDED))), None)
+    choices = (_best(shuffle, parties, each, seed, _ATTEMPTS[parties]) for each in _TABLES.get(parties, _CROWDED))
+    choice = next(filter(None, choices), None)
     if not choice:
         raise DelvekitError("This deck would not lie on any table. Try another --seed.")
     needed = choice.size
@@ -49,7 +51,7 @@ def on_table(shuffle: Shuffle, parties: int, table: Table | None, seed: object) 
     if table.width < needed.width or table.height < needed.height:
         # Under half the room is hopeless, and not worth the wait.
         hopeful = 2 * table.width * table.height >= needed.width * needed.height
-        choice = _best(shuffle, parties, table, seed) if hopeful else None
+        choice = _best(shuffle, parties, table, seed, _SQUEEZES) if hopeful else None
     if not choice:
         raise DelvekitError(
             f"This deck does not fit a {table.width}x{table.height} table. "
@@ -59,10 +61,10 @@ def on_table(shuffle: Shuffle, parties: int, table: Table | None, seed: object) 
     return choice._replace(wing=choice.wing.moved(x - choice.wing.box[0], y - choice.wing.box[1])), table
 
 
-def _best(shuffle: Shuffle, parties: int, table: Table, seed: object) -> Choice | None:
+def _best(shuffle: Shuffle, parties: int, table: Table, seed: object, attempts: int) -> Choice | None:
     """One party keeps the first deal that will lie, so that the order is the shuffle's. Rivals need a close race."""
     found: list[tuple[float, Choice]] = []
-    for attempt in range(_ATTEMPTS[parties]):
+    for attempt in range(attempts):
         if attempt % _EACH_DEAL == 0:
             if found and (parties == 1 or attempt >= _PATIENCE):
                 break
