@@ -41,7 +41,7 @@ def process(command: list[str]) -> tuple[float, float, float]:
     """Seconds, peak megabytes of memory, and megabytes of PDF written."""
     with tempfile.TemporaryDirectory() as folder:
         start = time.perf_counter()
-        child = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+        child = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         _, child.returncode, usage = os.wait4(child.pid, 0)
         taken = time.perf_counter() - start
         if child.returncode:
@@ -56,22 +56,26 @@ def row(measure: str, figure: float, unit: str, base: float | None, target: floa
     print(f"| {measure} | {figure:.3g} {unit} | {ratio} | {limit} | {'met' if held <= target else '**missed**'} |")
 
 
+def tenfold(seed: int) -> delvekit.Dungeon:
+    return delvekit.generate(delvekit.Settings(seed=seed, chambers=128), delvekit.Table(96, 144))
+
+
 def layouts(seeds: int) -> None:
     works: list[Callable[[int], object]] = [
         lambda seed: DungeonGenerator(GenerationParams(size=DungeonSize.MEDIUM)).generate(seed=seed),
         lambda seed: delvekit.generate(delvekit.Settings(players=4, seed=seed)),
         lambda seed: delvekit.generate(delvekit.Settings(players=6, seed=seed)),
     ]
-    # The first round pays for imports, and is dropped.
-    peer, four, six = zip(*[[seconds(work, seed) for work in works] for seed in range(seeds + 1)][1:], strict=True)
+    rounds, large = [], []
+    for seed in range(seeds + 1):
+        rounds.append([seconds(work, seed) for work in works])
+        if seed % 4 == 1:
+            large.append(seconds(tenfold, seed))
+    peer, four, six = zip(*rounds[1:], strict=True)  # the first round pays for imports
     row("Four players, against the peer's layout", median(four), "s", median(peer), 0.4)
     row("Six players, against the same", median(six), "s", median(peer), 1.5)
     row("Slowest four-player seed, against the median", max(four), "s", median(four), 10)
     row("Slowest six-player seed, against the median", max(six), "s", median(six), 10)
-    large = [
-        seconds(lambda n: delvekit.generate(delvekit.Settings(seed=n, chambers=128), delvekit.Table(96, 144)), seed)
-        for seed in range(1, RUNS + 1)
-    ]
     row("Ten times the floor, against four players", median(large), "s", median(four), 15)
 
 

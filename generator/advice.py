@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from delvekit.generator import LONGEST_SIDE
 from delvekit.generator.brief import NARROWEST, Brief, make_brief, token_counts
 from delvekit.generator.recipe import ATTEMPTS, first_fair
-from delvekit.generator.shortage import shortage
+from delvekit.generator.shortage import lacking_basics, shortage
 from delvekit.layouts.model import Settings, Table
 from delvekit.rules.errors import DelvekitError
 
@@ -21,7 +21,7 @@ Change = tuple[str, Settings, Table]
 
 def refusal(settings: Settings, brief: Brief) -> DelvekitError:
     table = f"a {brief.table.width}x{brief.table.height} in table"
-    if brief.fits and brief.box and (wanting := shortage(settings, brief)):
+    if brief.fits and brief.box and not _fills_usual_table(settings, brief) and (wanting := shortage(settings, brief)):
         return wanting
     if brief.fits:
         cause = f"No fair plan for {brief.players} players was found on {table} with these settings."
@@ -35,6 +35,12 @@ def refusal(settings: Settings, brief: Brief) -> DelvekitError:
     return DelvekitError(
         f"{cause} The smallest change that works: {found}." if found else f"{cause} Use the default counts and table."
     )
+
+
+def _fills_usual_table(settings: Settings, brief: Brief) -> bool:
+    """If so, the table is at fault and not the box."""
+    usual = make_brief(settings, None, brief.box)
+    return usual.table != brief.table and not lacking_basics(usual) and bool(first_fair(settings, usual, QUICK_TRY))
 
 
 def _first_that_works(changes: Iterator[Change], asked: Brief, attempts: int) -> str | None:

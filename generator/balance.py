@@ -40,7 +40,7 @@ class Deal:
 def balance(deal: Deal, rng: Random) -> tuple[list[int], float]:
     """A square for each token, and the widest gap as a share of its limit."""
     table = _Table(deal)
-    spots = table.best_hand(rng) or [table.put_best(room, 0.0) for room in deal.bound_to]
+    spots = table.best_hand(rng) or [table.put_best(table.open_to(room), 0.0) for room in deal.bound_to]
     for sweep in range(SWEEPS):
         before = spots.copy()
         for token, room in enumerate(deal.bound_to):
@@ -48,7 +48,10 @@ def balance(deal: Deal, rng: Random) -> tuple[list[int], float]:
                 break
             table.put(spots[token], -1)
             rest = spots[:token] + spots[token + 1 :]
-            spots[token] = table.put_best(room, 2**sweep * sum(table.unevenness(m, rest) for m in table.measures))
+            among = table.open_to(room)
+            spots[token] = table.put_best(
+                among, 2**sweep * sum(table.unevenness(m, rest, among) for m in table.measures)
+            )
         if spots == before and sweep:
             break
     return spots, max(table.gap(measure, spots) / measure.limit(len(deal.inches)) for measure in table.measures)
@@ -72,12 +75,15 @@ class _Table:
         self.cost += count * nuisance
         self.places_left -= count * same_room
 
-    def put_best(self, room: int | None, unevenness: Distances | float) -> int:
-        possible = self.places_left > 0 if room is None else self.deal.room == room
-        cost = np.where(possible, self.cost + unevenness, TAKEN)
+    def open_to(self, room: int | None) -> Spots:
+        """The squares for a token that is bound to this room, or to none."""
+        return np.flatnonzero(self.places_left > 0 if room is None else self.deal.room == room)
+
+    def put_best(self, among: Spots, unevenness: Distances | float) -> int:
+        cost = self.cost[among] + unevenness
         if not len(cost) or cost.min() > TAKEN / 2:
             raise DeadEnd(f"no square is left for one {self.deal.kind}")
-        spot = int(cost.argmin())
+        spot = int(among[cost.argmin()])
         self.put(spot)
         return spot
 
@@ -114,6 +120,8 @@ class _Table:
                 shares_room = (room[trials] == room[trials[token]]).sum(axis=0) > 1
                 costs = self._hand_costs(trials.reshape(len(hands), -1)).reshape(count, swaps) + TAKEN * shares_room
                 hands = trials[:, range(count), costs.argmin(axis=1)]
+                if self.even_enough(hands[:, costs.min(axis=1).argmin()].tolist()):
+                    return hands
         return hands
 
     def gap(self, measure: Measure, spots: list[int]) -> float:
@@ -124,16 +132,16 @@ class _Table:
         # Containers are claimed whole, so that gap cannot always be under one.
         return all(self.gap(m, spots) <= max(1, AIM * m.narrow_limit) + fairness.SLACK for m in self.measures)
 
-    def unevenness(self, measure: Measure, rest: list[int]) -> Distances:
-        """How uneven a measure would be with one more token on each square."""
+    def unevenness(self, measure: Measure, rest: list[int], among: Spots) -> Distances:
+        """How uneven a measure would be with one more token on each of some squares."""
         if measure.rule is fairness.claimed:
-            return _cost(measure, self.reach[:, rest].sum(axis=1, keepdims=True) + self.reach)
+            return _cost(measure, self.reach[:, rest].sum(axis=1, keepdims=True) + self.reach[:, among])
         # The other rules are each the mean of some number of the nearest tokens.
-        inches, tokens = self.deal.inches, len(rest) + 1
+        inches, tokens = self.deal.inches[:, among], len(rest) + 1
         counted = 1 if measure.rule is fairness.nearest else tokens
         if measure.rule is fairness.share:
             counted = fairness.share_size(tokens, len(inches))
-        closest = np.sort(inches[:, rest])
+        closest = np.sort(self.deal.inches[:, rest])
         last = np.minimum(closest[:, counted - 1 : counted], inches) if counted < tokens else inches
         return _cost(measure, (closest[:, : counted - 1].sum(axis=1, keepdims=True) + last) / counted)
 

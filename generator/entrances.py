@@ -67,8 +67,11 @@ def _room_outside(plan: Plan, site: Site) -> int:
     """How long stairs could be here: 0 unless there is only rock between them and the table's edge."""
     to_edge = {(1, 0): plan.width - 1 - site.x, (-1, 0): site.x, (0, 1): plan.height - 1 - site.y, (0, -1): site.y}
     length = to_edge[site.dx, site.dy]
-    path = (cell for out in range(1, length + 1) for cell in site.row(out, 2 <= out <= STAIR_LENGTHS[-1]))
-    return 0 if any(cell in plan.room_at for cell in path) else length
+    floor, (x, y, dx, dy) = plan.room_at.keys(), site
+    # Most sites fail on this one line of squares, which is far quicker to walk than the rows.
+    if any((x + dx * out, y + dy * out) in floor for out in range(1, length + 1)):
+        return 0
+    return length * all(floor.isdisjoint(site.row(out, 2 <= out <= STAIR_LENGTHS[-1])) for out in range(1, length + 1))
 
 
 def _outer_sites(
