@@ -54,7 +54,10 @@ def write_kit(dungeon: Dungeon, folder: str | Path, printing: Printing | None = 
     with ThreadPoolExecutor(1) as beside:
         png = beside.submit(rendered, to_pdf([picture], ""))
         prints: Prints = system_module("printables", dungeon.settings.system).prints(job)
-        files = {f"{name}.pdf": to_pdf(pages, f"{dungeon.name}: {name}") for name, pages in prints.documents.items()}
+        files = {
+            f"{name}.pdf": to_pdf(pages, f"{dungeon.name}: {name}", two_sided=name in prints.two_sided)
+            for name, pages in prints.documents.items()
+        }
     files |= {"dungeon.json": encode(dungeon), "map.svg": to_svg(picture, dungeon.name), "map.png": png.result()}
     written = {folder / name: content for name, content in (files | prints.files).items()}
     write_files(written)

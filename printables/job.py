@@ -30,6 +30,7 @@ class Prints:
     files: dict[str, bytes] = field(default_factory=dict)  # whatever is no PDF, by its path in the kit
     texts: list[str] = field(default_factory=list)  # from the user's files, to be checked against the font
     optional: tuple[str, ...] = ()  # documents that this game can do without
+    two_sided: tuple[str, ...] = ()  # documents with a back after each front
 
 
 def floor_prints(job: Job) -> tuple[tiles.TilePlan | PosterPlan | None, Prints]:

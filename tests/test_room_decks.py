@@ -202,7 +202,9 @@ def test_every_card_is_printed_once_with_a_back():
 
 
 def test_duplex_backs_follow_their_fronts():
-    pages = pages_of(kit_of(dealt(seed=1, deck_mode="2", players=2), backs="duplex", paper="letter")["decks"])
+    kit = kit_of(dealt(seed=1, deck_mode="2", players=2), backs="duplex", paper="letter")
+    pages = pages_of(kit["decks"])
+    assert [b"/DuplexFlipLongEdge" in kit[name] for name in ("decks", "tiles")] == [True, False]
     assert len(pages) == 24
     for front, back in zip(pages[::2], pages[1::2], strict=True):
         assert back.count("Traps") == len(re.findall(r"^T\d+ ·", front, re.M))

@@ -36,7 +36,7 @@ def kit(file: Path | None, out: Path | None, **options: Any) -> None:
     written = delvekit.write_kit(dungeon, out or Path(f"{slug(dungeon.name)}-kit"), printing)
     warn_of_lacking_letters(*written.unprintable)
     click.echo(f"{headline(dungeon, printing.scale)}\n{verdict(written.fairness)}\n")
-    click.echo("\n".join(what_to_print(written, printing.paper.title())))
+    click.echo("\n".join(what_to_print(written, printing.paper.title(), duplex=printing.backs == "duplex")))
 
 
 @click.command("map")

@@ -10,6 +10,7 @@ from typing import Any
 
 from fontTools.pens.basePen import BasePen
 from fontTools.pens.boundsPen import BoundsPen
+from fontTools.pens.recordingPen import RecordingPen
 from fontTools.pens.transformPen import TransformPen
 from fontTools.ttLib import TTFont
 
@@ -60,9 +61,10 @@ def glyph(name: str) -> Path:
     if prefix in ("own", "shadow"):
         return stencil(short, detailed=prefix == "own")
     glyphs, renamed = _family(prefix)
-    outline, measure, pen = glyphs[renamed.get(short, short)], BoundsPen(glyphs), PathPen(glyphs)
-    outline.draw(measure)
+    outline, measure, pen = RecordingPen(), BoundsPen(glyphs), PathPen(glyphs)
+    glyphs[renamed.get(short, short)].draw(outline)
+    outline.replay(measure)
     left, bottom, right, top = measure.bounds
     scale = 1 / max(right - left, top - bottom)
-    outline.draw(TransformPen(pen, (scale, 0, 0, -scale, -scale * (left + right) / 2, scale * (top + bottom) / 2)))
+    outline.replay(TransformPen(pen, (scale, 0, 0, -scale, -scale * (left + right) / 2, scale * (top + bottom) / 2)))
     return pen.path

@@ -3,6 +3,7 @@
 import io
 import math
 import threading
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -32,6 +33,15 @@ class _Writer:
     def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
         self.forms: dict[Picture, str] = {}
+        self.uses: Counter[Picture] = Counter()
+
+    def count_uses(self, picture: Picture) -> None:
+        """A form costs more than it saves unless it is placed twice."""
+        for mark in picture.marks:
+            if isinstance(mark, Placed):
+                self.uses[mark.picture] += mark.picture.shared
+                if self.uses[mark.picture] < 2:
+                    self.count_uses(mark.picture)
 
     def marks(self, picture: Picture) -> None:
         for mark in picture.marks:
@@ -77,7 +87,7 @@ class _Writer:
         canvas.addLiteral(f"q {axes} {placed.x:.4f} {placed.y:.4f} cm")
         if placed.clip:
             canvas.addLiteral(f"{placed.clip.written(_OPERATORS)}W n")
-        if placed.picture.shared:
+        if placed.picture in self.forms:
             canvas.doForm(self.forms[placed.picture])
         else:
             self.marks(placed.picture)
@@ -88,14 +98,14 @@ class _Writer:
         for mark in picture.marks:
             if isinstance(mark, Placed) and mark.picture not in self.forms:
                 self.define_forms(mark.picture)
-                if mark.picture.shared:
+                if self.uses[mark.picture] > 1:
                     name = self.forms[mark.picture] = f"F{len(self.forms)}"
                     self.canvas.beginForm(name, -_FORM_REACH, -_FORM_REACH, _FORM_REACH, _FORM_REACH)
                     self.marks(mark.picture)
                     self.canvas.endForm()
 
 
-def to_pdf(pages: Sequence[Picture], title: str) -> bytes:
+def to_pdf(pages: Sequence[Picture], title: str, *, two_sided: bool = False) -> bytes:
     """One page for each picture, at its own size. The same pictures give the same bytes."""
     file = io.BytesIO()
     font: Any = face("regular").fontName  # or reportlab names Helvetica, which it does not embed
@@ -105,9 +115,11 @@ def to_pdf(pages: Sequence[Picture], title: str) -> bytes:
     canvas.setSubject("")
     canvas.setCreator("Delvekit")
     canvas.setViewerPreference("PrintScaling", "None")
-    canvas.setViewerPreference("Duplex", "Simplex")
+    canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge" if two_sided else "Simplex")
     writer = _Writer(canvas)
     form = FormWriter(canvas, writer.marks)
+    for page in pages:
+        writer.count_uses(page)
     for page in pages:
         writer.define_forms(page)
         widgets = form.widgets_for(page)

@@ -20,4 +20,6 @@ def prints(job: Job) -> Prints:
         "ambience": card_sheets(ambience_deck(options.theme), options, "Room Decks", backs),
     }
     guide = guide_pages(job, deal, plan, {name: len(pages) for name, pages in documents.items()})
-    return Prints({"guide": guide, **documents}, floor.files, optional=WHOLE_DECKS)
+    return Prints(
+        {"guide": guide, **documents}, floor.files, optional=WHOLE_DECKS, two_sided=WHOLE_DECKS * (backs == "duplex")
+    )
