@@ -53,7 +53,18 @@ def main(arguments: list[str]) -> None:
     task, rest = arguments[:1], arguments[1:]
     if task == ["test"]:
         install("test")
-        run(BIN / "pytest", "-q", "-rsfE", "-n", "auto", "--dist", "loadfile", *rest, folder=ROOT)
+        run(
+            BIN / "pytest",
+            "-q",
+            "-rsfE",
+            "-n",
+            "auto",
+            "--dist",
+            "loadfile",
+            "--no-loadscope-reorder",
+            *rest,
+            folder=ROOT,
+        )
     elif task == ["lint"]:
         install("lint")
         run(BIN / "ruff", "check", ".", folder=ROOT)

@@ -9,7 +9,7 @@ from itertools import combinations
 import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
-from pypdf import PdfReader
+from pypdf import PdfReader, Transformation
 
 import delvekit
 from delvekit.cli.printing import kit
@@ -41,19 +41,25 @@ def built(request, tmp_path_factory):
 
 def marks(page):
     """Texts as (words, box), and placed pictures as (name, matrix), in points with y running up."""
-    texts, pictures, size = [], [], [0]
-
-    def visit(operator, operands, cm, tm):
-        if operator == b"Tf":
-            size[0] = float(operands[1]) * cm[0]
+    texts, pictures, matrices = [], [], [Transformation()]
+    # Text extraction would walk every picture each time it is placed, which takes ten times as long.
+    for operands, operator in page.get_contents().operations:
+        cm = matrices[-1].ctm
+        if operator == b"q":
+            matrices.append(matrices[-1])
+        elif operator == b"Q":
+            matrices.pop()
+        elif operator == b"cm":
+            matrices[-1] = Transformation(tuple(map(float, operands))).transform(matrices[-1])
+        elif operator == b"Tf":
+            size = float(operands[1])
+        elif operator == b"Tm":
+            x, y = matrices[-1].apply_on(tuple(map(float, operands[4:])))
         elif operator == b"Tj":
-            words = operands[0].decode("latin-1") if isinstance(operands[0], bytes) else str(operands[0])
-            x, y = cm[4] + tm[4] * cm[0], cm[5] + tm[5] * cm[3]
-            texts.append((words, (x, y, x + text_width(words, "bold", size[0]), y + 0.66 * size[0])))
+            words, points = operands[0].original_bytes.decode("latin-1"), size * cm[0]
+            texts.append((words, (x, y, x + text_width(words, "bold", points), y + 0.66 * points)))
         elif operator == b"Do":
             pictures.append((operands[0], list(cm)))
-
-    page.extract_text(visitor_operand_before=visit)
     return texts, pictures
 
 
@@ -61,7 +67,7 @@ def test_four_pages_and_no_tiles(built):
     folder, _, pages, output = built
     assert len(pages) == 4
     assert sorted(file.stem for file in folder.glob("*.pdf")) == ["cards", "characters", "guide", "tokens"]
-    assert "All that you need to print tonight" in output
+    assert output.count("optional") == 3
 
 
 def test_every_scenario_fits_four_pages(built):
@@ -91,11 +97,11 @@ def test_the_map_agrees_with_the_file(built):
     def on_table(x, y):
         return first.x + (x - left) / scale, first.y + (top - y) / scale
 
-    arrow = pictures[len(placements)][0]
+    arrow = [name for name, _ in pictures[len(placements) :]][:1]  # blocks have none
     arrows = [
         (on_table(*matrix[4:]), round(math.degrees(math.atan2(-matrix[1], matrix[0]))) % 360)
         for name, matrix in pictures
-        if name == arrow
+        if name in arrow
     ]
     found = []
     for at in placements:

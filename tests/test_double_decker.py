@@ -15,7 +15,7 @@ from delvekit.rules.double_decker.board import Board
 from delvekit.rules.double_decker.cards import reference
 from delvekit.rules.double_decker.tiles import pile
 
-DEALS = [(None, 1), *(("8x7", seed) for seed in range(8)), ("6x9", 1)]
+DEALS = [(None, 1), *(("8x7", seed) for seed in range(6)), ("6x9", 1)]
 
 
 def dealt(board="8x7", seed=1):

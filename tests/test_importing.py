@@ -11,6 +11,7 @@ import shapely
 from click.testing import CliRunner
 from pypdf import PdfReader
 from referee import Referee
+from saved import pages_of
 
 import delvekit
 from delvekit import DelvekitError, Settings, Table
@@ -380,7 +381,7 @@ def test_the_command_and_the_api_agree_and_the_kit_carries_the_notes(tmp_path, h
     assert "overwrite the map" in CliRunner().invoke(main, [*words, str(source)]).output
 
     kit = delvekit.write_kit(halls, tmp_path / "kit")
-    guide = " ".join(" ".join(page.extract_text() for page in PdfReader(kit.folder / "guide.pdf").pages).split())
+    guide = " ".join(" ".join(pages_of(kit.folder / "guide.pdf")).split())
     assert "A **bold** <key> & a lock." in guide and "Gems." in guide
     assert len(PdfReader(kit.folder / "tiles.pdf").pages) == kit.sheets["tiles.pdf"] > 5
 
@@ -389,6 +390,6 @@ def test_a_long_map_with_long_notes_gets_more_pages_of_guide(tmp_path):
     rooms, doors = [(6 * n, 0, 5, 2) for n in range(11)], [(6 * n + 5, 0, 1, 0, 1) for n in range(10)]
     notes = [{"text": f"Note{n} " + "words " * 400, "pos": {"x": 6 * n, "y": 0}} for n in range(11)]
     kit = delvekit.write_kit(imported(watabou(rooms, doors, notes=notes), players=2).dungeon, tmp_path)
-    pages = [page.extract_text() for page in PdfReader(kit.folder / "guide.pdf").pages]
+    pages = pages_of(kit.folder / "guide.pdf")
     assert sum("column 2 of" in page for page in pages) == 2
     assert sum("Note0 " in page or "Note10 " in page for page in pages) == 2

@@ -36,7 +36,7 @@ class _Writer:
         self.uses: Counter[Picture] = Counter()
 
     def count_uses(self, picture: Picture) -> None:
-        """A form costs more than it saves unless it is placed twice."""
+        """An icon that is placed only once is quicker written out than made a form."""
         for mark in picture.marks:
             if isinstance(mark, Placed):
                 self.uses[mark.picture] += mark.picture.shared
@@ -98,7 +98,7 @@ class _Writer:
         for mark in picture.marks:
             if isinstance(mark, Placed) and mark.picture not in self.forms:
                 self.define_forms(mark.picture)
-                if self.uses[mark.picture] > 1:
+                if mark.picture.shared and (self.uses[mark.picture] > 1 or len(mark.picture.marks) > 1):
                     name = self.forms[mark.picture] = f"F{len(self.forms)}"
                     self.canvas.beginForm(name, -_FORM_REACH, -_FORM_REACH, _FORM_REACH, _FORM_REACH)
                     self.marks(mark.picture)
