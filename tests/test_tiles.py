@@ -252,7 +252,7 @@ def test_every_sheet_is_labelled_and_keeps_its_margins(paper, walls):
         text = page.get_textpage().get_text_range()
         assert page.get_size() == pytest.approx((PAPERS[paper].width, PAPERS[paper].height), abs=0.01)
         assert f"sheet {number} of {len(plan.sheets)}" in text and "This bar is 2 in" in text
-        for piece in (piece for piece in plan.pieces if plan.sheet_of(piece) == number):
+        for piece in (at.item for at in plan.sheets[number - 1].placements if at.item in plan.pieces):
             assert piece.label in text
             for name in (stretch.neighbour for side in piece.sides for stretch in side if stretch.neighbour):
                 assert f"{words[name]} {name}" in text

@@ -11,7 +11,8 @@ from delvekit.layouts.grid import neighbours
 from delvekit.layouts.model import UNSEEN, Cell, Dungeon, Level
 from delvekit.layouts.routes import Routes, count_loops
 from delvekit.layouts.validation import Report
-from delvekit.rules.hero_quest.quests import FURNITURE, SEARCH, WANDERING, monsters, stock, tagged
+from delvekit.rules.hero_quest.quests import FURNITURE, SEARCH, WANDERING, monsters, stock
+from delvekit.rules.tags import tagged
 
 
 def check(dungeon: Dungeon) -> Report:

@@ -9,6 +9,7 @@ from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.icons import has_icon, icon
 from delvekit.printables.theme import Theme, blend
+from delvekit.rules.tags import tagged
 
 SIGN_KINDS: tuple[MarkerKind, ...] = ("feature", "trap", "stairs")
 _NOTCH = 0.17
@@ -21,7 +22,7 @@ def signed(level: Level) -> list[Marker]:
 
 def sign_icon(marker: Marker) -> str:
     """The icon that a tag such as `icon:anvil` chooses, or else the one for the marker's name, or else its kind's."""
-    chosen = [tag.removeprefix("icon:") for tag in marker.tags if tag.startswith("icon:")]
+    chosen = tagged(marker.tags, "icon")
     return next(filter(has_icon, (*chosen, "-".join(marker.name.lower().split()))), marker.kind)
 
 

@@ -67,10 +67,6 @@ class TilePlan:
         """How many sheets the players may see, and help to cut."""
         return sum(not sheet.secret for sheet in self.sheets)
 
-    def sheet_of(self, item: Piece | Door) -> int:
-        """The number, from 1, of the sheet that holds a piece or a door."""
-        return next(n for n, sheet in enumerate(self.sheets, 1) if any(at.item == item for at in sheet.placements))
-
 
 def plan_tiles(dungeon: Dungeon, options: PrintOptions) -> TilePlan:
     """The open floor is planned as if there were no secrets, so that not even its cuts can tell of one."""

@@ -80,7 +80,3 @@ def bands() -> dict[str, Band]:
 def monsters() -> dict[str, Monster]:
     """By title, each band from its weakest to its bosses."""
     return {monster.title: monster for band in bands().values() for monster in (*band.ranks, *band.bosses)}
-
-
-def tagged(tags: tuple[str, ...], key: str) -> list[str]:
-    return [tag.removeprefix(f"{key}:") for tag in tags if tag.startswith(f"{key}:")]

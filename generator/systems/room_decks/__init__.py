@@ -49,7 +49,11 @@ def generate(settings: Settings, table: Table | None) -> Dungeon:
     draws = draws_of(played)
     ambience = stream(seed, "ambience").sample(decks().of("ambience"), sum(draw.card.is_room for draw in draws))
     level = build(wing, draws, ambience, stream(seed, "secrets"))
-    tags = OBJECTIVE + objective.code, *_tags(PLAYED, played), *_tags(UNPLAYED, [c for c in deck if c not in played])
+    tags = (
+        f"{OBJECTIVE}:{objective.code}",
+        *_tags(PLAYED, played),
+        *_tags(UNPLAYED, [c for c in deck if c not in played]),
+    )
     dungeon = Dungeon(settings.name or objective.name, settings, table, (level,), objective.story, tags=tags)
     dungeon = replace(dungeon, levels=(_filled(dungeon),))
     require_sound(dungeon)
@@ -70,8 +74,8 @@ def _objective(settings: Settings, parties: int) -> Objective:
     return objective
 
 
-def _tags(prefix: str, cards: Sequence[Card]) -> list[str]:
-    return [prefix + card.code for card in cards]
+def _tags(key: str, cards: Sequence[Card]) -> list[str]:
+    return [f"{key}:{card.code}" for card in cards]
 
 
 def _filled(dungeon: Dungeon) -> Level:

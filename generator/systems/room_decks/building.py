@@ -41,10 +41,10 @@ def build(wing: Wing, draws: Sequence[Draw], ambience: Sequence[Card], rng: Rand
 
     def described(turn: int, space: Space) -> Space:
         if turn < 0:
-            return space if space.kind == "entry" else replace(space, tags=(f"{START}{(1 - turn) // 2}",))
+            return space if space.kind == "entry" else replace(space, tags=(f"{START}:{(1 - turn) // 2}",))
         card, cards = draws[turn].card, [*draws[turn].cards, *([moods[turn]] if turn in moods else [])]
         owners = [door.owner for door in wing.opened if wing.floor[door.site.facing[:2]] == turn]
-        tags = *(CARD + each.code for each in cards), *(FROM + spaces[owner].id for owner in owners)
+        tags = *(f"{CARD}:{each.code}" for each in cards), *(f"{FROM}:{spaces[owner].id}" for owner in owners)
         return replace(space, name=card.name, purpose=card.purpose, note=card.line, tags=tags)
 
     voids = (laid.at(sorted(laid.form.footprint.void)) for laid in sections)

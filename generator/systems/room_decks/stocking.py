@@ -54,7 +54,7 @@ class _Stocker:
             cells = self._take(lambda cell: 0.3 * self._at_the_back(cell) - 2 * self._lopsidedness(cell))
             yield Marker("objective", cells, 1, self.objective.name, note=self.objective.goal)
         for card in draw.cards:
-            tags = (CARD + card.code,)
+            tags = (f"{CARD}:{card.code}",)
             if card.token:
                 yield Marker(
                     "special", self._take(self._at_the_back), name=card.token, note=_plain(card.rule), tags=tags
@@ -98,7 +98,7 @@ class _Stocker:
     def _monster(self, monster: Monster) -> Marker:
         number = decks().cast(self.objective).index(monster) + 1
         cells = self._take(self._in_the_open, monster.squares)
-        return Marker("encounter", cells, number, monster.name, tags=(CARD + monster.code,))
+        return Marker("encounter", cells, number, monster.name, tags=(f"{CARD}:{monster.code}",))
 
     def _trap(self, card: Card, *, on_chest: bool) -> Marker:
         """Where feet will fall: before the chest that was just placed, or inside the way in, and across a passage."""
@@ -110,7 +110,7 @@ class _Stocker:
             if beside := self.floor.bare.intersection(across):
                 cells += self._take(lambda cell: cell in beside)
         note = f"De {card.detect}, Di {card.disable}. {_plain(card.rule)}"
-        return Marker("trap", cells, name=card.name, hidden=True, note=note, tags=(CARD + card.code,))
+        return Marker("trap", cells, name=card.name, hidden=True, note=note, tags=(f"{CARD}:{card.code}",))
 
 
 def _plain(rule: str) -> str:

@@ -12,13 +12,10 @@ from delvekit.layouts.systems.room_decks.floors import side_of
 from delvekit.rules.errors import DelvekitError
 from delvekit.rules.room_decks.cards import Card, Monster, Objective, decks
 from delvekit.rules.room_decks.dealing import USUAL_HEROES, Draw, draws_of
+from delvekit.rules.tags import tagged
 
-OBJECTIVE, PLAYED, UNPLAYED = "objective:", "played:", "unplayed:"  # of the dungeon
-CARD, FROM, START = "card:", "from:", "start:"  # of spaces; markers have a card too
-
-
-def tagged(tags: Iterable[str], prefix: str) -> list[str]:
-    return [tag.removeprefix(prefix) for tag in tags if tag.startswith(prefix)]
+OBJECTIVE, PLAYED, UNPLAYED = "objective", "played", "unplayed"  # the keys of the dungeon's tags
+CARD, FROM, START = "card", "from", "start"  # of spaces; markers have a card too
 
 
 def parties_of(settings: Settings) -> int:
@@ -99,7 +96,7 @@ def read_deal(dungeon: Dungeon) -> Deal:
     """Raises DelvekitError if the tags do not tell one story."""
     level, named = dungeon.levels[0], tagged(dungeon.tags, OBJECTIVE)
     if len(named) != 1 or named[0] not in decks().objectives:
-        raise DelvekitError(f'The dungeon needs one objective card, in a tag such as "{OBJECTIVE}O1".')
+        raise DelvekitError(f'The dungeon needs one objective card, in a tag such as "{OBJECTIVE}:O1".')
     played, unplayed = _cards(dungeon.tags, PLAYED), _cards(dungeon.tags, UNPLAYED)
     for card, count in Counter((*played, *unplayed)).items():
         if count > 1:
@@ -123,16 +120,18 @@ def read_deal(dungeon: Dungeon) -> Deal:
     return Deal(level, decks().objectives[named[0]], played, unplayed, tuple(sections), starts)
 
 
-def _cards(tags: Iterable[str], prefix: str) -> tuple[Card, ...]:
-    codes = tagged(tags, prefix)
+def _cards(tags: Iterable[str], key: str) -> tuple[Card, ...]:
+    codes = tagged(tags, key)
     if unknown := [code for code in codes if code not in decks().cards]:
-        raise DelvekitError(f"The tag {prefix + unknown[0]!r} names no card.")
+        raise DelvekitError(f"The tag {key}:{unknown[0]} names no card.")
     return tuple(decks().cards[code] for code in codes)
 
 
 def _start(level: Level, entrance: Marker) -> tuple[Space, Space]:
     stairs = [space for space in level.spaces if entrance.cells[0] in space.cells and space.kind == "entry"]
-    passages = [space for space in level.spaces if f"{START}{entrance.number}" in space.tags]
+    passages = [space for space in level.spaces if f"{START}:{entrance.number}" in space.tags]
     if len(stairs) != 1 or len(passages) != 1:
-        raise DelvekitError(f'Start {entrance.number} needs stairs, and one passage tagged "{START}{entrance.number}".')
+        raise DelvekitError(
+            f'Start {entrance.number} needs stairs, and one passage tagged "{START}:{entrance.number}".'
+        )
     return stairs[0], passages[0]

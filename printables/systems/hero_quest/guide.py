@@ -16,7 +16,8 @@ from delvekit.printables.systems.hero_quest.key import key_sections
 from delvekit.printables.tiles import TilePlan
 from delvekit.rules.hero_quest.book import hero_rules
 from delvekit.rules.hero_quest.odds import odds
-from delvekit.rules.hero_quest.quests import AIM, WANDERING, monsters, stock, tagged
+from delvekit.rules.hero_quest.quests import AIM, WANDERING, monsters, stock
+from delvekit.rules.tags import tagged
 
 _FILES = {
     "guide": ("Plain paper, or read on screen", "The map and key. **Game master only**"),

@@ -11,7 +11,8 @@ from delvekit.printables.drawing.typeset import Marked
 from delvekit.printables.guide.columns import in_columns
 from delvekit.printables.guide.layout import Layout
 from delvekit.printables.hosted.pages import fact, feature_facts, key_entry
-from delvekit.rules.hero_quest.quests import FURNITURE, SEARCH, stock, tagged
+from delvekit.rules.hero_quest.quests import FURNITURE, SEARCH, stock
+from delvekit.rules.tags import tagged
 
 
 def key_sections(layout: Layout, level: Level) -> list[Picture]:

@@ -18,7 +18,8 @@ from delvekit.printables.tokens.layout import Group
 from delvekit.printables.tokens.standees import HERO, LARGE, Build, Look, how_it_stands, standee
 from delvekit.rules.hero_quest.book import hero_rules
 from delvekit.rules.hero_quest.hero import Hero
-from delvekit.rules.hero_quest.quests import BOSS, FURNITURE, WANDERING, monsters, tagged
+from delvekit.rules.hero_quest.quests import BOSS, FURNITURE, WANDERING, monsters
+from delvekit.rules.tags import tagged
 
 _MONSTER = Build(INCH * 5 / 6, 76, 40, 42)
 _WANDERERS = 3
