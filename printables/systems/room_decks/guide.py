@@ -3,7 +3,7 @@
 from delvekit.layouts.pieces import COMPASS
 from delvekit.layouts.systems.room_decks.reading import Deal
 from delvekit.printables.drawing.picture import Picture
-from delvekit.printables.drawing.typeset import Marked, paragraph
+from delvekit.printables.drawing.typeset import Marked, paragraph, stack
 from delvekit.printables.guide.cover import cover, printing_section
 from delvekit.printables.guide.fairness import again_section, gaps_table
 from delvekit.printables.guide.layout import Layout
@@ -38,8 +38,7 @@ def guide_pages(job: Job, deal: Deal, floor: TilePlan | PosterPlan | None, sheet
         *layout.squeezed(lambda page: _playing(page, deal)),
         *(layout.squeezed(lambda page: _rivals(page, job, deal)) if len(deal.starts) > 1 else []),
         *host_map_pages(layout, dungeon, lead),
-        *layout.flow(key_sections(layout, deal)),
-        *layout.flow([*_dealing(layout, deal, dungeon.settings.deck_mode), again]),
+        *layout.flow([*key_sections(layout, deal), *_dealing(layout, deal, dungeon.settings.deck_mode), again]),
     ]
     if job.printing.backs == "duplex":
         sheets = sheets | {name: sheets[name] // 2 for name in WHOLE_DECKS}
@@ -105,7 +104,6 @@ def _dealing(layout: Layout, deal: Deal, mode: str) -> list[Picture]:
         order += f" No room was left for {', '.join(card.name for card in deal.unplayed)}."
     lead = "Print **decks.pdf** once. Each card shows its floor: draw it on a squared mat, or build it from any tiles."
     return [
-        layout.title("Dealing by hand", lead),
-        layout.points(decks().procedures.composing, numbered=True),
+        stack([layout.title("Dealing by hand", lead), layout.points(decks().procedures.composing, numbered=True)], 8),
         layout.section("This dungeon’s deck", layout.text(made), paragraph(order, layout.width, layout.small)),
     ]
