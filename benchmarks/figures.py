@@ -3,6 +3,7 @@
 python3 run.py benchmark figures [SEEDS]
 """
 
+import gc
 import sys
 import time
 from collections import defaultdict
@@ -55,5 +56,24 @@ def main(seeds: int) -> None:
         print(f"| {label} |", " | ".join(cells), "|")
 
 
+def rivals(seeds: int) -> None:
+    print("\n| Room Decks rivals, median / most | Gap to the objective | Longer side of the table | Seconds |")
+    print("|---" * 4 + "|")
+    for players in (2, 3, 4):
+        rows = []
+        for seed in range(seeds):
+            start = time.perf_counter()
+            dungeon = delvekit.generate(
+                delvekit.Settings(system="room-decks", competitive=True, players=players, seed=seed)
+            )
+            (gap,) = (r.gap for r in delvekit.check(dungeon).fairness.readings if r.key == "objective_nearest")
+            rows.append((gap, max(dungeon.table.width, dungeon.table.height), time.perf_counter() - start))
+        cells = (f"{median(column):.1f} / {max(column):.1f}" for column in zip(*rows, strict=True))
+        print(f"| {players} parties |", " | ".join(cells), "|")
+
+
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 100)
+    gc.set_threshold(500_000)  # as the commands do
+    count = int(sys.argv[1]) if sys.argv[1:] else 40
+    main(count)
+    rivals(count // 2)

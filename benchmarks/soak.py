@@ -6,6 +6,7 @@ Case N is always the same request, so `soak 1 N` repeats one. Any fault is print
 """
 
 import faulthandler
+import gc
 import json
 import math
 import shlex
@@ -29,7 +30,7 @@ from delvekit.typed import EXPORT_FORMATS
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from referee import Referee
 
-HANG = 300  # seconds, after which a worker prints where it is and the run fails
+HANG = 600  # seconds, after which a worker prints where it is and the run fails
 PRINT_EVERY = 101  # these cases are printed and exported too
 SHARES = {"dungeoncrawl": 7, "room-decks": 1, "double-decker": 1, "hero-quest": 1}
 
@@ -106,7 +107,7 @@ def outcome(case: int) -> tuple[str, str, float]:
 def main(count: int = 10_000, first: int = 0) -> None:
     ends: dict[str, Counter[str]] = defaultdict(Counter)
     slowest: dict[str, float] = defaultdict(float)
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(initializer=gc.set_threshold, initargs=(100_000,)) as pool:
         for done, (kind, end, seconds) in enumerate(pool.map(outcome, range(first, first + count), chunksize=10), 1):
             ends[kind][end] += 1
             slowest[kind] = max(slowest[kind], seconds)

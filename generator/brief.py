@@ -42,6 +42,11 @@ class Brief:
         return TIGHT * (self.chambers + self.vault)
 
     @property
+    def few_portals(self) -> bool:
+        """Whether each portal in the open must serve two entrances or more."""
+        return 0 < 2 * (self.counts.portals - self.vault) <= self.entrances
+
+    @property
     def fits(self) -> bool:
         width, height = self.table.width, self.table.height
         return min(width, height) >= NARROWEST and width * height >= self.least_area

@@ -90,7 +90,9 @@ class Floor:
             self.seen[direct] |= sight.seen(entrance.cells, [self.cells[index] for index in direct])
 
     def squares_for(self, kind: MarkerKind, count: int) -> NDArray[np.bool_]:
-        allowed = np.isfinite(self.clutter) & (self.in_chamber | (kind == "encounter"))
+        # One portal can serve several entrances alike only where their ways meet, and that may be in a corridor.
+        anywhere = kind == "encounter" or (kind == "portal" and 2 * count <= len(self.inches))
+        allowed = np.isfinite(self.clutter) & (self.in_chamber | anywhere)
         allowed &= (self.depth >= KEEP_OFF.get(kind, 0)) & ~(self.seen & (kind in OUT_OF_SIGHT))
         return np.asarray(allowed)
 

@@ -127,6 +127,15 @@ def test_other_tables(table):
     assert sum(len(space.cells) for space in dungeon.levels[0].spaces) < 700
 
 
+@pytest.mark.parametrize(("seed", "entrances", "portals"), [(585, 7, 3), (1, 6, 2)])
+def test_a_few_portals_serve_many_entrances(seed, entrances, portals):
+    referee = Referee(
+        json.loads(encode(generate(Settings(players=3, seed=seed, entrances=entrances, portals=portals))))
+    )
+    assert len(referee.markers("portal")) == portals
+    assert referee.uneven() == []
+
+
 def test_a_convention_table_is_filled_and_fair():
     referee = Referee(json.loads(encode(generate(Settings(seed=1, chambers=128), Table(96, 144)))))
     assert len(referee.space) > 4500
