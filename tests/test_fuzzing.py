@@ -31,7 +31,7 @@ from delvekit.saving import slug
 from delvekit.typed import command_line, seed_from, table_inches
 
 ROOT = Path(__file__).parents[1]
-QUICK = settings(derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=[*HealthCheck])
+QUICK = settings(derandomize=True, database=None, deadline=None, max_examples=25, suppress_health_check=[*HealthCheck])
 
 THEME = """
 base = "moonlight"

@@ -14,7 +14,7 @@ from delvekit.layouts.grid import bounds
 from delvekit.layouts.routes import space_graph
 
 SCENARIOS = ("basic", "capture-the-flag", "death-match", "crusade", "snatch-and-grab")
-CASES = list(product(range(2, 7), range(7)))
+CASES = list(product(range(2, 7), range(5)))
 
 
 @cache

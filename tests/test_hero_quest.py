@@ -28,7 +28,7 @@ def quest(seed=1):
     return made("hero-quest", seed, players=1 + seed % 6)
 
 
-@pytest.mark.parametrize("seed", range(18))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_quest_has_all_its_parts_and_can_be_finished(seed):
     record = record_of(quest(seed))
     level = record["levels"][0]

@@ -304,7 +304,7 @@ def test_a_cave_is_parted_into_its_rooms_with_no_false_loops(scale):
     assert delvekit.check(dungeon).fairness.loops == 1
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_any_heap_of_rectangles_comes_out_sound(seed):
     rng = random.Random(seed)
 

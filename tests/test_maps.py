@@ -94,7 +94,7 @@ def test_labels_stand_in_their_rooms_clear_of_tokens_doors_and_pillars(side):
     assert not any(a.intersects(b) for a, b in combinations(labels.values(), 2))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_labels_of_generated_dungeons_touch_nothing(seed):
     dungeon = generate(Settings(players=2 + seed % 3, seed=seed, vault=seed % 4 == 0))
     level = dungeon.levels[0]

@@ -69,7 +69,7 @@ def test_paths_inside_an_uploaded_dungeon_are_not_opened(app, tmp_path, monkeypa
     client = app.test_client()
     dungeon = client.get("/api/dungeon?players=2&seed=7&features=1").json
     dungeon["settings"] |= {"feature_file": "own.toml", "tiles": ["own.toml"]}
-    for route in ("preview?restock=1&view=assembly", "kit"):
+    for route in ("preview?restock=1&view=assembly", "kit?walls=flat"):
         assert client.post(f"/api/{route}", data=json.dumps(dungeon)).status_code == 200
 
 

@@ -1,5 +1,6 @@
 """The command that serves the page."""
 
+import signal
 import threading
 import webbrowser
 
@@ -28,4 +29,5 @@ def serve(port: int, host: str, no_browser: bool) -> None:
         if not no_browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as for Ctrl-C, so that the workers are closed
         server.run()
