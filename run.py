@@ -53,6 +53,8 @@ def main(arguments: list[str]) -> None:
     task, rest = arguments[:1], arguments[1:]
     if task == ["test"]:
         install("test")
+        # Many tests start the command afresh, and where Python may not cache, each would compile it all again.
+        run(BIN / "python", "-m", "compileall", "-q", "build", folder=ROOT)
         run(
             BIN / "pytest",
             "-q",

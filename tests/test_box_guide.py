@@ -23,7 +23,7 @@ from delvekit.rules.rulebook import load_rulebook
 REQUESTS = {
     "standard": "--tiles standard --seed 7",
     "six": "--tiles standard --tiles expansion --players 6 --vault --paper letter --seed 2",
-    "blocks": "--tiles blocks --seed 3",
+    "blocks": "--tiles blocks --players 2 --seed 3",
 }
 
 

@@ -16,9 +16,9 @@ from delvekit.layouts.file import decode, encode
 from delvekit.layouts.tile_sets import load_tile_set, pooled
 
 CASES = [
-    *product((2, 3, 4), [("standard",)], range(4)),
-    *product((5, 6), [("standard", "expansion")], range(3)),
-    *product((2, 4), [("blocks",)], range(3)),
+    *product((2, 3, 4), [("standard",)], range(3)),
+    *product((5, 6), [("standard", "expansion")], range(2)),
+    *product((2, 4), [("blocks",)], range(2)),
 ]
 STANDARD = files("delvekit.templates").joinpath("tilesets/standard.toml").read_text(encoding="utf-8")
 

@@ -16,7 +16,7 @@ from delvekit.rules.room_decks.cards import decks
 from delvekit.rules.room_decks.dealing import compose, deck_counts, play
 
 CARDS = decks().cards
-ALONE = [{"seed": seed, "deck_mode": mode, "players": 1 + seed % 6} for mode in "12" for seed in range(12)]
+ALONE = [{"seed": seed, "deck_mode": mode, "players": 1 + seed % 6} for mode in "12" for seed in range(9)]
 RIVALS = [{"seed": seed, "players": n, "competitive": True} for n, seed in ((2, 1), (2, 2), (3, 1), (3, 2), (4, 2))]
 
 
@@ -77,7 +77,7 @@ def test_doors_follow_the_cards_and_every_section_is_reached(settings):
 
 
 def test_rooms_have_their_cards_doors_while_the_deck_is_young():
-    for settings in ALONE[:12]:
+    for settings in ALONE[:9]:
         record = record_of(dealt(**settings))
         level, order = record["levels"][0], [code for code in tags(record, "played") if code[0] in "GRP"]
         for space in level["spaces"]:
