@@ -50,3 +50,8 @@ def flood(starts: Iterable[Cell], within: Container[Cell]) -> set[Cell]:
                 reached.add(other)
                 queue.append(other)
     return reached
+
+
+def side_of(inside: Cell, outside: Cell) -> int:
+    """Which wall an edge is in, counting clockwise from north."""
+    return SIDES.index((outside[0] - inside[0], outside[1] - inside[1]))

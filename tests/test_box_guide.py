@@ -97,11 +97,11 @@ def test_the_map_agrees_with_the_file(built):
     def on_table(x, y):
         return first.x + (x - left) / scale, first.y + (top - y) / scale
 
-    arrow = [name for name, _ in pictures[len(placements) :]][:1]  # blocks have none
+    arrow = pictures[len(placements)][0]
     arrows = [
         (on_table(*matrix[4:]), round(math.degrees(math.atan2(-matrix[1], matrix[0]))) % 360)
         for name, matrix in pictures
-        if name in arrow
+        if name == arrow
     ]
     found = []
     for at in placements:

@@ -3,7 +3,6 @@
 import io
 import math
 import threading
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -33,15 +32,6 @@ class _Writer:
     def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
         self.forms: dict[Picture, str] = {}
-        self.uses: Counter[Picture] = Counter()
-
-    def count_uses(self, picture: Picture) -> None:
-        """An icon that is placed only once is quicker written out than made a form."""
-        for mark in picture.marks:
-            if isinstance(mark, Placed):
-                self.uses[mark.picture] += mark.picture.shared
-                if self.uses[mark.picture] < 2:
-                    self.count_uses(mark.picture)
 
     def marks(self, picture: Picture) -> None:
         for mark in picture.marks:
@@ -87,7 +77,7 @@ class _Writer:
         canvas.addLiteral(f"q {axes} {placed.x:.4f} {placed.y:.4f} cm")
         if placed.clip:
             canvas.addLiteral(f"{placed.clip.written(_OPERATORS)}W n")
-        if placed.picture in self.forms:
+        if placed.picture.shared:
             canvas.doForm(self.forms[placed.picture])
         else:
             self.marks(placed.picture)
@@ -98,7 +88,7 @@ class _Writer:
         for mark in picture.marks:
             if isinstance(mark, Placed) and mark.picture not in self.forms:
                 self.define_forms(mark.picture)
-                if mark.picture.shared and (self.uses[mark.picture] > 1 or len(mark.picture.marks) > 1):
+                if mark.picture.shared:
                     name = self.forms[mark.picture] = f"F{len(self.forms)}"
                     self.canvas.beginForm(name, -_FORM_REACH, -_FORM_REACH, _FORM_REACH, _FORM_REACH)
                     self.marks(mark.picture)
@@ -118,8 +108,6 @@ def to_pdf(pages: Sequence[Picture], title: str, *, two_sided: bool = False) -> 
     canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge" if two_sided else "Simplex")
     writer = _Writer(canvas)
     form = FormWriter(canvas, writer.marks)
-    for page in pages:
-        writer.count_uses(page)
     for page in pages:
         writer.define_forms(page)
         widgets = form.widgets_for(page)

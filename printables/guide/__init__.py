@@ -2,16 +2,14 @@
 
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.drawing.picture import Picture
-from delvekit.printables.guide.assembly import assembly_pages, poster_pages, token_pages
+from delvekit.printables.guide.assembly import building_pages, token_pages
 from delvekit.printables.guide.box import box_bodies
 from delvekit.printables.guide.cover import Contents, cover_page
 from delvekit.printables.guide.fairness import again_section, fairness_section
 from delvekit.printables.guide.layout import Layout
 from delvekit.printables.guide.places import ground_page, room_sections
 from delvekit.printables.guide.play import play_sections
-from delvekit.printables.guide.workshop import workshop_sections
 from delvekit.printables.paper import PrintOptions
-from delvekit.printables.poster import PosterPlan
 from delvekit.rules.rulebook import Rulebook
 
 __all__ = ["Contents", "guide_pages"]
@@ -24,20 +22,12 @@ def guide_pages(dungeon: Dungeon, options: PrintOptions, rulebook: Rulebook, con
 
 
 def _full_bodies(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, contents: Contents) -> list[Picture]:
-    assert contents.tiles
     closing = [
         *fairness_section(layout, contents.fairness),
         again_section(layout, contents.commands, rulebook.credit),
     ]
-    if isinstance(contents.tiles, PosterPlan):
-        building = poster_pages(layout, dungeon, contents.tiles)
-    else:
-        building = [
-            *layout.flow(workshop_sections(layout, contents.tiles)),
-            *assembly_pages(layout, dungeon, contents.tiles),
-        ]
     bodies = [
-        *building,
+        *building_pages(layout, dungeon, contents.tiles),
         ground_page(layout, dungeon, rulebook),
         *token_pages(layout, dungeon),
         *contents.features,

@@ -15,6 +15,7 @@ from delvekit.printables.drawing.typeset import paragraph, stack
 from delvekit.printables.guide.folding import folding_steps
 from delvekit.printables.guide.layout import Layout
 from delvekit.printables.guide.windows import map_parts
+from delvekit.printables.guide.workshop import workshop_sections
 from delvekit.printables.maps import fit_map, legend, level_map
 from delvekit.printables.paper import SMALLEST_TEXT
 from delvekit.printables.poster import PosterPlan, poster_overview
@@ -27,7 +28,18 @@ def coverage(layout: Layout, dungeon: Dungeon) -> str:
     return f"It covers **{across:.3g} × {down:.3g} in** ({across * 2.54:.0f} × {down * 2.54:.0f} cm)."
 
 
-def poster_pages(layout: Layout, dungeon: Dungeon, poster: PosterPlan) -> list[Picture]:
+def building_pages(
+    layout: Layout, dungeon: Dungeon, floor: TilePlan | PosterPlan | None, advice: str = "Start in the middle."
+) -> list[Picture]:
+    """`advice` says when to lay the tiles."""
+    if isinstance(floor, PosterPlan):
+        return _poster_pages(layout, dungeon, floor)
+    if not floor:
+        return []
+    return [*layout.flow(workshop_sections(layout, floor)), *_assembly_pages(layout, dungeon, floor, advice)]
+
+
+def _poster_pages(layout: Layout, dungeon: Dungeon, poster: PosterPlan) -> list[Picture]:
     lead = f"This dungeon is one map on **{len(poster.sheets)} sheets**, with **{len(poster.doors.doors)} doors**."
     title = layout.title(
         "Lay out the dungeon",
@@ -39,9 +51,7 @@ def poster_pages(layout: Layout, dungeon: Dungeon, poster: PosterPlan) -> list[P
     return [*steps, stack([title, overview], 4)]
 
 
-def assembly_pages(
-    layout: Layout, dungeon: Dungeon, tiles: TilePlan, advice: str = "Start in the middle."
-) -> list[Picture]:
+def _assembly_pages(layout: Layout, dungeon: Dungeon, tiles: TilePlan, advice: str) -> list[Picture]:
     title = layout.title(
         "Lay out the dungeon",
         f"{coverage(layout, dungeon)} {advice} Turn every piece so that its **north arrow** points "

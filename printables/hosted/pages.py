@@ -10,24 +10,11 @@ from delvekit.printables.drawing.fonts import text_width
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import Marked, beside, paragraph, stack
-from delvekit.printables.guide.assembly import assembly_pages, poster_pages
 from delvekit.printables.guide.layout import Layout
 from delvekit.printables.guide.windows import map_parts
-from delvekit.printables.guide.workshop import workshop_sections
 from delvekit.printables.maps import fit_map, legend, level_map
-from delvekit.printables.poster import PosterPlan
-from delvekit.printables.tiles import TilePlan
 
 _INDENT = 22.0
-
-
-def building_pages(layout: Layout, dungeon: Dungeon, floor: TilePlan | PosterPlan | None, advice: str) -> list[Picture]:
-    """`advice` says when to lay the tiles."""
-    if isinstance(floor, PosterPlan):
-        return poster_pages(layout, dungeon, floor)
-    if not floor:
-        return []
-    return [*layout.flow(workshop_sections(layout, floor)), *assembly_pages(layout, dungeon, floor, advice)]
 
 
 def host_map_pages(layout: Layout, dungeon: Dungeon, lead: str) -> list[Picture]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from delvekit.layouts.grid import SIDES, block, edge
+from delvekit.layouts.grid import SIDES, block, edge, side_of
 from delvekit.layouts.model import Cell, Edge, Level, LinkKind, Space, SpaceKind
 
 WALL = 0.75  # the height of a wall, and so the depth of every flap on a side that has one
@@ -114,7 +114,7 @@ def doorway_tongues(level: Level, walls: set[Face]) -> set[Face]:
     for link in level.links:
         if link.kind != "secret":
             pairs = [edge(*between) for between in link.edges]
-            near = [(a, SIDES.index((b[0] - a[0], b[1] - a[1]))) for a, b in pairs]
+            near = [(a, side_of(a, b)) for a, b in pairs]
             far = [(beyond(face), (face[1] + 2) % 4) for face in near]
             tongues.update(far if flanked(far) and not flanked(near) else near)
     return tongues

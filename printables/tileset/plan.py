@@ -7,7 +7,7 @@ from typing import Any
 
 import shapely
 
-from delvekit.layouts.grid import SIDES, block
+from delvekit.layouts.grid import block, side_of
 from delvekit.layouts.model import Level, Link, Marker, Point, SetPiece, Space, SpaceKind, Terrain
 from delvekit.layouts.pieces import DOORWAY, turned
 from delvekit.layouts.shapes import FORMS
@@ -74,9 +74,7 @@ def _parts(piece: SetPiece, space_kind: SpaceKind, number: int, options: PrintOp
     """The piece whole or, if no sheet holds it, in parts that are taped together for good."""
     shape, space = turned(piece, 0), Space(piece.label, space_kind, tuple(block(0, 0, piece.width, piece.height)))
     sided = {
-        (cell, other): (cell, SIDES.index((other[0] - cell[0], other[1] - cell[1])))
-        for faces in (shape.walls, *shape.flaps)
-        for cell, other in faces
+        (cell, other): (cell, side_of(cell, other)) for faces in (shape.walls, *shape.flaps) for cell, other in faces
     }
     flaps = {sided[face]: str(flap) for flap, faces in enumerate(shape.flaps, 1) for face in faces}
     walls = set(sided.values())

@@ -16,6 +16,8 @@ from delvekit.rules.critters import Tier
 from delvekit.rules.parties import Party
 from delvekit.rules.rulebook import Rulebook
 
+FOLD_FIRST = "Fold each row on its three lines before you cut it apart."
+
 _TAB = 14.0
 _BAND = 12.0
 _LARGE_CRITTERS = 4  # the most that an elite roll brings
@@ -33,6 +35,7 @@ class Build:
 
 HERO = Build(INCH * 15 / 16, 84, 46, 62)
 CRITTER = Build(INCH * 3 / 4, 68, 37, 42)
+MONSTER = Build(INCH * 5 / 6, 76, 40, 42)  # a critter with room for its name
 LARGE = Build(INCH * 15 / 16, 91, 50, 64)
 
 
@@ -129,7 +132,7 @@ def hero_standees(teams: Sequence[tuple[Party | None, PartyStyle]], rulebook: Ru
     heroes = [standee(HERO, look, theme) for look in looks]
     sizes = [len(party.living) if party else len(rulebook.classes) for party, _ in teams]
     return [
-        Group("Heroes", "Fold each row on its three lines before you cut it apart.", heroes, runs=sizes),
+        Group("Heroes", FOLD_FIRST, heroes, runs=sizes),
         how_it_stands(theme),
     ]
 

@@ -10,10 +10,10 @@ from functools import cache, cached_property
 from random import Random
 
 from delvekit.generator.plan import Site, shape_sites, wall_sites
-from delvekit.layouts.grid import SIDES, bounds
+from delvekit.layouts.grid import SIDES, bounds, side_of
 from delvekit.layouts.model import Cell
 from delvekit.layouts.shapes import FORMS, Shape
-from delvekit.layouts.systems.room_decks.floors import BEYOND, Box, Footprint, footprints, side_of, start_section
+from delvekit.layouts.systems.room_decks.floors import BEYOND, Box, Footprint, footprints, start_section
 from delvekit.rules.room_decks.cards import Card
 
 SIDE_DOOR = 10.0  # the cost of a door in the side of a passage: more than any other site's

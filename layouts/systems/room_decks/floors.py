@@ -82,11 +82,6 @@ def start_section(side: int, *, competitive: bool) -> Start:
     return Start(frozenset(turned(stairs)), frozenset(turned(passage)), tuple(tuple(sorted(door)) for door in edges))
 
 
-def side_of(inside: Cell, outside: Cell) -> int:
-    """Which wall an edge is in, counting clockwise from north."""
-    return SIDES.index((outside[0] - inside[0], outside[1] - inside[1]))
-
-
 def rim(box: Box, side: int) -> int:
     """The grid line of one side of a box."""
     return box[(side + 1) % 4]

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from delvekit.layouts.fairness import entrances_of
-from delvekit.layouts.grid import bounds
+from delvekit.layouts.grid import bounds, side_of
 from delvekit.layouts.model import Dungeon, Level, LinkKind, Marker, Settings, Space
-from delvekit.layouts.systems.room_decks.floors import side_of
 from delvekit.rules.errors import DelvekitError
 from delvekit.rules.room_decks.cards import Card, Monster, Objective, decks
 from delvekit.rules.room_decks.dealing import USUAL_HEROES, Draw, draws_of

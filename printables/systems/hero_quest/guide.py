@@ -5,10 +5,11 @@ from dataclasses import replace
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import Marked, beside, paragraph, stack
+from delvekit.printables.guide.assembly import building_pages
 from delvekit.printables.guide.cover import cover, printing_section
 from delvekit.printables.guide.fairness import again_section
 from delvekit.printables.guide.layout import GUTTER, Layout
-from delvekit.printables.hosted.pages import building_pages, fact, host_map_pages
+from delvekit.printables.hosted.pages import fact, host_map_pages
 from delvekit.printables.job import Job
 from delvekit.printables.maps import legend, level_map, map_heading
 from delvekit.printables.poster import PosterPlan

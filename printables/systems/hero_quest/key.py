@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from delvekit.layouts.grid import SIDES
+from delvekit.layouts.grid import side_of
 from delvekit.layouts.model import Level, Space
 from delvekit.layouts.pieces import COMPASS
 from delvekit.printables.drawing.picture import Picture
@@ -54,5 +54,5 @@ def _secret_doors(level: Level, space: Space) -> Iterator[Marked]:
     for number, link in enumerate(link for link in level.links if link.kind == "secret"):
         for near, far in (link.edges[0], link.edges[0][::-1]):
             if space_at[near] == space.id:
-                wall = COMPASS[SIDES.index((far[0] - near[0], far[1] - near[1]))]
+                wall = COMPASS[side_of(near, far)]
                 yield fact("Secret door", f"in the {wall} wall, to {space_at[far]}: {signs[number % len(signs)]}.")

@@ -15,13 +15,12 @@ from delvekit.printables.paper import PrintOptions
 from delvekit.printables.theme import PartyStyle, Theme
 from delvekit.printables.tokens import piece_pages
 from delvekit.printables.tokens.layout import Group
-from delvekit.printables.tokens.standees import HERO, LARGE, Build, Look, how_it_stands, standee
+from delvekit.printables.tokens.standees import FOLD_FIRST, HERO, LARGE, MONSTER, Build, Look, how_it_stands, standee
 from delvekit.rules.hero_quest.book import hero_rules
 from delvekit.rules.hero_quest.hero import Hero
 from delvekit.rules.hero_quest.quests import BOSS, FURNITURE, WANDERING, monsters
 from delvekit.rules.tags import tagged
 
-_MONSTER = Build(INCH * 5 / 6, 76, 40, 42)
 _WANDERERS = 3
 
 
@@ -30,7 +29,7 @@ def token_pages(
 ) -> list[Picture]:
     level, theme = dungeon.levels[0], options.theme
     groups = [
-        Group("Heroes", "Fold each row on its three lines before you cut it apart.", _heroes(party, theme)),
+        Group("Heroes", FOLD_FIRST, _heroes(party, theme)),
         how_it_stands(theme),
         *_monsters(dungeon, theme),
         *found_tokens(level, theme, "goal"),
@@ -58,8 +57,8 @@ def _monsters(dungeon: Dungeon, theme: Theme) -> list[Group]:
         return standee(build, Look(name, monsters()[name].figure, theme.tokens["encounter"], badge, ""), theme)
 
     markers = sorted(dungeon.levels[0].markers_of("encounter"), key=lambda marker: marker.number or 0)
-    ranks = [figure(_MONSTER, marker.name, marker.number or 0) for marker in markers if BOSS not in marker.tags]
-    wanderers = [figure(_MONSTER, name, "mdi:shoe-print") for name in tagged(dungeon.tags, WANDERING)] * _WANDERERS
+    ranks = [figure(MONSTER, marker.name, marker.number or 0) for marker in markers if BOSS not in marker.tags]
+    wanderers = [figure(MONSTER, name, "mdi:shoe-print") for name in tagged(dungeon.tags, WANDERING)] * _WANDERERS
     bosses = [figure(LARGE, marker.name, marker.number or 0) for marker in markers if BOSS in marker.tags]
     hint = "Numbered as on the host’s map. Footprints mark the wandering monster."
     return [Group("Monsters", hint, ranks + wanderers), Group("Boss", "It takes one square.", bosses)]

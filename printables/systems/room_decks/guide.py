@@ -4,10 +4,11 @@ from delvekit.layouts.pieces import COMPASS
 from delvekit.layouts.systems.room_decks.reading import Deal
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import Marked, paragraph, stack
+from delvekit.printables.guide.assembly import building_pages
 from delvekit.printables.guide.cover import cover, printing_section
 from delvekit.printables.guide.fairness import again_section, gaps_table
 from delvekit.printables.guide.layout import Layout
-from delvekit.printables.hosted.pages import building_pages, host_map_pages
+from delvekit.printables.hosted.pages import host_map_pages
 from delvekit.printables.job import Job
 from delvekit.printables.poster import PosterPlan
 from delvekit.printables.systems.room_decks.key import key_sections

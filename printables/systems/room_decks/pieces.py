@@ -12,7 +12,7 @@ from delvekit.printables.theme import Theme
 from delvekit.printables.tokens import piece_pages
 from delvekit.printables.tokens.counters import counter
 from delvekit.printables.tokens.layout import Group
-from delvekit.printables.tokens.standees import HERO, Build, Look, how_it_stands, standee
+from delvekit.printables.tokens.standees import FOLD_FIRST, HERO, MONSTER, Build, Look, how_it_stands, standee
 from delvekit.rules.room_decks.cards import Monster, decks
 
 _HEROES = {
@@ -23,7 +23,6 @@ _HEROES = {
     "Rogue": "thief",
     "Barbarian": "barbarian",
 }
-_MONSTER = Build(INCH * 5 / 6, 76, 40, 42)
 _GREAT = Build(INCH * 15 / 8, 140, 84, 106)  # it stands on 2x2 squares
 
 
@@ -39,7 +38,7 @@ def token_pages(dungeon: Dungeon, deal: Deal, options: PrintOptions) -> list[Pic
     rooms = [section.draw.card for section in deal.sections if section.draw.card.swarm]
     swarms = [counter(icon(card.icon, theme.tokens["encounter"]), card.name, theme) for card in rooms]
     groups = [
-        Group("Heroes", "Fold each row on its three lines before you cut it apart.", heroes, runs=[size] * len(styles)),
+        Group("Heroes", FOLD_FIRST, heroes, runs=[size] * len(styles)),
         how_it_stands(theme),
         *_monsters(deal, theme),
         *found_tokens(deal.level, theme, "objective", swarms),
@@ -52,13 +51,13 @@ def _monsters(deal: Deal, theme: Theme) -> list[Group]:
     most: Counter[Monster] = Counter()
     for section in deal.sections:
         most |= Counter(section.monsters)
-    strips: dict[Build, list[Picture]] = {_MONSTER: [], _GREAT: []}
+    strips: dict[Build, list[Picture]] = {MONSTER: [], _GREAT: []}
     for number, monster in enumerate(decks().cast(deal.objective), 1):
-        build = _GREAT if monster.squares > 1 else _MONSTER
+        build = _GREAT if monster.squares > 1 else MONSTER
         colour = theme.tokens["objective" if monster.boss else "encounter"]
         strip = standee(build, Look(monster.name, monster.icon.removeprefix("own:"), colour, number, ""), theme)
         strips[build] += [strip] * (most[monster] + (not monster.boss))
     return [
-        Group("Monsters", "Numbered by kind, as on the host’s map. Use the fallen again.", strips[_MONSTER]),
+        Group("Monsters", "Numbered by kind, as on the host’s map. Use the fallen again.", strips[MONSTER]),
         Group("Great monsters", "Each takes 2 × 2.", strips[_GREAT]),
     ]
