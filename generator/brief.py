@@ -42,14 +42,25 @@ class Brief:
         return TIGHT * (self.chambers + self.vault)
 
     @property
-    def few_portals(self) -> bool:
-        """Whether each portal in the open must serve two entrances or more."""
-        return 0 < 2 * (self.counts.portals - self.vault) <= self.entrances
+    def shared_portals(self) -> int:
+        """How many portals can be walked to, if they are few. Otherwise 0."""
+        count = self.counts.portals - self.vault
+        return count * few_portals(count, self.entrances)
+
+    @property
+    def wheel(self) -> bool:
+        """Whether the plan must be round. Many entrances can share a portal only if their arms are of one length."""
+        return self.shared_portals > 0 and self.entrances > 4
 
     @property
     def fits(self) -> bool:
         width, height = self.table.width, self.table.height
         return min(width, height) >= NARROWEST and width * height >= self.least_area
+
+
+def few_portals(portals: int, entrances: int) -> bool:
+    """Whether each portal that can be walked to must serve two entrances or more."""
+    return 0 < 2 * portals <= entrances
 
 
 def _count(option: str, asked: int | None, default: int, least: int, most: int, reason: str = "") -> int:

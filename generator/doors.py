@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 
 from delvekit.generator.chance import DeadEnd
+from delvekit.generator.graph import HUB
 from delvekit.generator.plan import Doorway, Plan, Room
 from delvekit.layouts.routes import DOOR_COST, Distances
 
@@ -13,11 +14,15 @@ SHORT_CORRIDOR = 12  # squares; with two doors it would be a cupboard
 TRIES = 24
 
 
-def hang_doors(plan: Plan, gates: int, most: float, rng: Random) -> None:
+def hang_doors(plan: Plan, gates: int, most: float, rng: Random, *, shared_portals: bool = False) -> None:
     chambers = sum(room.kind == "chamber" for room in plan.rooms)
     wanted = min(math.ceil(chambers * rng.uniform(0.72, 0.9)), most) - gates  # each flight of stairs brings its own
-    tries = [_some_doors(plan, wanted, rng) for _ in range(TRIES)]
-    hung = tries[int(_unevenness(plan, tries, gates, chambers).argmin())]
+    tries = [_some_doors(plan, wanted, rng) for _ in range(TRIES * (5 if shared_portals else 1))]
+    inches = _walks(plan, tries, gates)
+    unevenness = inches[:chambers].mean(axis=0).std(axis=0)
+    if shared_portals:  # they end up in or near the hub
+        unevenness += inches[HUB].std(axis=0)
+    hung = tries[int(unevenness.argmin())]
     if 2 * (len(hung) + gates) < chambers:
         raise DeadEnd("too few doors")
     for way in hung:
@@ -40,8 +45,8 @@ def _some_doors(plan: Plan, wanted: float, rng: Random) -> list[Doorway]:
     return hung
 
 
-def _unevenness(plan: Plan, tries: list[list[Doorway]], gates: int, chambers: int) -> Distances:
-    """For each set of doors, how much the gates differ in their mean walk to the chambers, from centre to centre."""
+def _walks(plan: Plan, tries: list[list[Doorway]], gates: int) -> Distances:
+    """Inches from centre to centre, by room, gate and set of doors."""
     number, centres = {room: index for index, room in enumerate(plan.rooms)}, [room.centre for room in plan.rooms]
     ends, walks = [], []
     for way in plan.doorways:
@@ -59,4 +64,4 @@ def _unevenness(plan: Plan, tries: list[list[Doorway]], gates: int, chambers: in
             np.minimum(inches[a], inches[b] + walk, out=inches[a])
             np.minimum(inches[b], inches[a] + walk, out=inches[b])
         steps.reverse()
-    return np.asarray(inches[:chambers].mean(axis=0).std(axis=0))
+    return inches

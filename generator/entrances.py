@@ -11,10 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from delvekit.generator.box import STAIR_LENGTHS
+from delvekit.generator.brief import Brief
 from delvekit.generator.chance import DeadEnd, noise
 from delvekit.generator.plan import Plan, Room, Site
 from delvekit.generator.supplies import Paper
-from delvekit.layouts.fairness import KEEP_OFF, RIVAL, RIVALS_APART
+from delvekit.layouts.fairness import KEEP_OFF, PORTAL, RIVAL, RIVALS_APART
 from delvekit.layouts.model import Marker
 from delvekit.layouts.routes import DOOR_COST, Distances, Routes
 
@@ -25,6 +26,8 @@ HOPELESS = 15  # a hand that costs more has next to no chance of fair squares
 SPRAWLING = 1.3  # times the usual length of an arm
 STARTS = 3000  # random sets of stairs, in a sprawling dungeon
 HANDS = 140  # sets of chambers tried for the candidates
+PORTAL_HANDS = 800
+LEAST_HOME = 0.45  # of an even share of the floor
 
 Picks = NDArray[np.intp]
 
@@ -36,8 +39,8 @@ class _Stairs:
     to_edge: int  # from its top
 
 
-def add_entrances(plan: Plan, gates: int, candidates: int, supplies: Paper, rng: Random) -> None:
-    routes = Routes(plan.level())
+def add_entrances(plan: Plan, brief: Brief, supplies: Paper, rng: Random) -> None:
+    routes, gates = Routes(plan.level()), brief.entrances
     options: list[_Stairs] = []
     by_gate = []
     # Longer arms differ by more, so their stairs are looked for further along the rim.
@@ -51,7 +54,11 @@ def add_entrances(plan: Plan, gates: int, candidates: int, supplies: Paper, rng:
             raise DeadEnd("a gate has no room for stairs")
         by_gate.append(np.arange(first, len(options)))
     trim = _Trim(plan, routes, options, gates)
-    picks = trim.search_sprawl(by_gate, rng) if sprawl > SPRAWLING else trim.search(by_gate, candidates, rng)
+    if brief.shared_portals:
+        trim.share_portals(brief.shared_portals, rng)
+    picks = (
+        trim.search_sprawl(by_gate, rng) if sprawl > SPRAWLING else trim.search(by_gate, brief.counts.candidates, rng)
+    )
     chosen = [options[index] for index in picks.tolist()]
     # Numbers run clockwise from the top.
     chosen.sort(key=lambda s: math.atan2(s.site.x - plan.width / 2, plan.height / 2 - s.site.y) % math.tau)
@@ -105,9 +112,12 @@ class _Trim:
         climb = np.array([stairs.length + DOOR_COST for stairs in options])
         walks = routes.walks([site.row(0) for site in sites])
         inches = walks[[sites.index(stairs.site) for stairs in options]] + climb[:, None]
+        self.to_square = inches
+        self.to_portal: Distances | None = None
         chambers = [room for room in plan.rooms if room.kind == "chamber"]
         squares = [sorted(routes.index[cell] for cell in room.cells if cell in routes.index) for room in chambers]
         self.to_chamber = np.array([inches[:, cells].mean(axis=1) for cells in squares]).T
+        self.to_floor = inches[:, np.concatenate(squares)[::5]]
         self.to_home = np.sort(self.to_chamber)[:, : len(chambers) // gates].mean(axis=1)
         feet = np.array([[routes.index[cell] for cell in stairs.site.row(0)] for stairs in options])
         self.apart = inches[:, feet].min(axis=2) + climb
@@ -118,6 +128,12 @@ class _Trim:
         self.huddle = np.maximum(spacing - np.abs(tops[:, None] - tops), 0) ** 2 / 12
         np.fill_diagonal(self.huddle, 0)
         self.taste = np.array([0.4 * stairs.length + 0.4 * max(stairs.to_edge - 3, 0) for stairs in options])
+
+    def share_portals(self, count: int, rng: Random) -> None:
+        """Make the search look as well for squares that would serve all entrances alike as portals."""
+        squares = self.to_square.shape[1]
+        hands = np.arange(squares)[None] if count == 1 else (noise(rng, count, PORTAL_HANDS) * squares).astype(np.intp)
+        self.to_portal = self.to_square[:, hands].min(axis=1).astype(np.float32)
 
     def search(self, by_gate: list[Picks], candidates: int, rng: Random) -> Picks:
         chambers = self.to_chamber.shape[1]
@@ -130,11 +146,12 @@ class _Trim:
         for _ in range(ROUNDS):
             for gate, own in enumerate(by_gate):
                 trials = _each_option(picks, gate, own)
-                costs = self._cost(trials) + _hand_cost(mean[trials, hand], nearest[trials, hand], axis=2)
+                costs = self._cost(trials) + self._hemmed_in(trials)
+                costs += _hand_cost(mean[trials, hand], nearest[trials, hand], axis=2)
                 picks[:, gate] = own[costs.argmin(axis=1)]
             costs = _hand_cost(mean[picks], nearest[picks], axis=1)
             hand = costs.argmin(axis=1)[:, None, None]
-        search = (self._cost(picks) + costs.min(axis=1)).argmin()
+        search = (self._cost(picks) + self._hemmed_in(picks) + costs.min(axis=1)).argmin()
         if costs[search].min() > HOPELESS * RIVAL.limit(len(by_gate)) / RIVAL.narrow_limit:
             raise DeadEnd("no chambers suit the candidates")
         return self._even(picks[search])
@@ -156,6 +173,8 @@ class _Trim:
         rivals = self.apart[picks[:, None], picks].min(axis=1)
         if np.ptp(rivals) > RIVAL.limit(len(picks)) or rivals.min() < RIVALS_APART:
             raise DeadEnd("rivals start unevenly")
+        if self._portal_gap(picks) > PORTAL.limit(len(picks)):
+            raise DeadEnd("no squares suit the portals")
         return picks
 
     def _cost(self, picks: Picks) -> Distances:
@@ -164,7 +183,17 @@ class _Trim:
         gap = np.ptp(rivals, axis=-1)
         faults = np.maximum(gap - RIVAL.limit(picks.shape[-1]), 0) + np.maximum(RIVALS_APART - rivals.min(axis=-1), 0)
         uneven = 1.5 * np.maximum(gap - 2, 0) + 0.5 * np.ptp(self.to_home[picks], axis=-1)
+        uneven += 4 * np.maximum(self._portal_gap(picks) - 0.6 * PORTAL.limit(picks.shape[-1]), 0)
         return np.asarray(10 * faults + uneven + self.huddle[pairs].sum(axis=(-1, -2)) + self.taste[picks].sum(axis=-1))
+
+    def _hemmed_in(self, picks: Picks) -> Distances:
+        """An entrance that reaches little floor first would have its containers heaped there, if they fit at all."""
+        inches = self.to_floor[picks]
+        homes = (inches == inches.min(axis=-2, keepdims=True)).mean(axis=-1)
+        return np.asarray(60 * np.maximum(LEAST_HOME - homes.min(axis=-1) * picks.shape[-1], 0))
+
+    def _portal_gap(self, picks: Picks) -> Distances | float:
+        return 0.0 if self.to_portal is None else np.asarray(np.ptp(self.to_portal[picks], axis=-2).min(axis=-1))
 
 
 def _each_option(picks: Picks, place: int, options: Picks) -> Picks:

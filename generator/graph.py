@@ -11,6 +11,7 @@ from random import Random
 import networkx as nx
 import numpy as np
 import shapely
+from shapely.affinity import scale
 
 from delvekit.generator.brief import NARROWEST, ROOMY, Brief
 from delvekit.generator.chance import noise
@@ -19,6 +20,8 @@ from delvekit.layouts.model import Point
 from delvekit.layouts.shapes import Shape
 
 HUB = 0  # the gates are chambers 1, 2, ..., clockwise
+SLENDER = 2.2  # times as long as wide
+SNUG = 72  # squares for each chamber
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Sketch:
 
 def sketch_dungeon(brief: Brief, supplies: Paper, rng: Random) -> Sketch:
     width, height = _ground(brief)
-    places = _scatter(brief.chambers, brief.entrances, width, height, rng)
+    places = _scatter(brief, width, height, rng)
     near = _neighbours(places, rng)
     graph = _arms(near, brief.entrances)
     _close_ring(graph, near, brief.entrances)
@@ -56,20 +59,24 @@ def _ground(brief: Brief) -> tuple[int, int]:
     """The part of the table to use: no more than the chambers need, and as near a page's shape as it allows."""
     short, long = sorted((brief.table.width, brief.table.height))
     area = ROOMY * brief.chambers
-    short = min(short, max(NARROWEST, round(math.sqrt(area / 1.3)), math.ceil(area / long)))
-    long = min(long, round(area / short))
+    best, slenderest = (1, 1) if brief.wheel else (1.3, SLENDER)
+    short = min(short, max(NARROWEST, round(math.sqrt(area / best)), math.ceil(area / long)))
+    # On a long strip the ends are far worse off than the middle, so there the chambers close up.
+    long = min(long, round(area / short), round(max(slenderest * short, SNUG * brief.chambers / short)))
     return (short, long) if brief.table.width <= brief.table.height else (long, short)
 
 
-def _scatter(chambers: int, gates: int, width: int, height: int, rng: Random) -> list[Point]:
+def _scatter(brief: Brief, width: int, height: int, rng: Random) -> list[Point]:
     """The hub near the middle, the gates evenly round the rim, and each of the rest in a gap that is left."""
     places = [(width * rng.uniform(0.44, 0.56), height * rng.uniform(0.45, 0.55))]
     rim = shapely.box(9, 9, max(width - 9, 9.1), max(height - 9, 9.1)).buffer(4, quad_segs=2).exterior
-    start = rng.random()
+    if brief.wheel:
+        rim = scale(shapely.Point(width / 2, height / 2).buffer(1).exterior, width / 2 - 5, height / 2 - 5)
+    start, gates = rng.random(), brief.entrances
     for gate in range(gates):
         point = rim.interpolate((start + (gate + rng.uniform(-0.1, 0.1)) / gates) % 1, normalized=True)
         places.append((point.x, point.y))
-    while len(places) < chambers:
+    while len(places) < brief.chambers:
         tries = 3 + noise(rng, 40, 2) * (width - 6, height - 6)
         gaps = np.abs(tries[:, None] - places).max(axis=2) - 5.5
         gaps[:, HUB] -= 1.5

@@ -45,8 +45,8 @@ def attempt(settings: Settings, brief: Brief, number: int) -> Dungeon:
     sketch = sketch_dungeon(brief, supplies, rng("graph"))
     plan = place_chambers(sketch, supplies.step, rng("chambers"))
     join_chambers(plan, sketch, gates - 1, supplies, rng("corridors"))
-    hang_doors(plan, gates, supplies.doors, rng("doors"))
-    add_entrances(plan, gates, brief.counts.candidates, supplies, rng("entrances"))
+    hang_doors(plan, gates, supplies.doors, rng("doors"), shared_portals=brief.shared_portals > 0)
+    add_entrances(plan, brief, supplies, rng("entrances"))
     if brief.vault:
         add_vault(plan, brief.table, supplies.vaults(rng("vault shape")), rng("vault"))
     supplies.build(plan)

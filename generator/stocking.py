@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from delvekit.generator.balance import Deal, balance
-from delvekit.generator.brief import Counts
+from delvekit.generator.brief import Counts, few_portals
 from delvekit.generator.chance import DeadEnd, noise
 from delvekit.generator.names import token_names
 from delvekit.generator.vault import vault_tokens
@@ -18,7 +18,7 @@ from delvekit.layouts.model import NUMBERED_KINDS, Cell, Level, Marker, MarkerKi
 from delvekit.layouts.routes import Routes, blocked_cells
 from delvekit.rules.rulebook import load_rulebook
 
-DEALS = 5  # of one kind, before the floor is given up
+DEALS = 3  # of one kind, before the floor is given up
 GOOD_ENOUGH = 0.75  # of the limit; a deal that is fair but wider than this gets one more try
 
 
@@ -91,7 +91,7 @@ class Floor:
 
     def squares_for(self, kind: MarkerKind, count: int) -> NDArray[np.bool_]:
         # One portal can serve several entrances alike only where their ways meet, and that may be in a corridor.
-        anywhere = kind == "encounter" or (kind == "portal" and 2 * count <= len(self.inches))
+        anywhere = kind == "encounter" or (kind == "portal" and few_portals(count, len(self.inches)))
         allowed = np.isfinite(self.clutter) & (self.in_chamber | anywhere)
         allowed &= (self.depth >= KEEP_OFF.get(kind, 0)) & ~(self.seen & (kind in OUT_OF_SIGHT))
         return np.asarray(allowed)
@@ -124,7 +124,7 @@ class Floor:
         limit, crowding, spread = np.ones(len(self.cells), int), 0.0, 16.0
         if kind == "chest":  # along walls, best in corners, and more of them in larger rooms
             taste += 2.5 * (self.walls == 0) - 0.6 * np.minimum(self.walls, 2) - 0.03 * self.room_size
-            limit, crowding, spread = np.maximum(2 + whim, self.room_size // 5), 1.3, 2.5
+            limit, crowding, spread = np.maximum(1 + 2 * whim, self.room_size // 5), 1.3, 2.5
         elif kind == "encounter":  # one for each chamber; the rest lurk in large rooms and long corridors
             taste += 0.4 * self.from_middle * self.in_chamber + 0.4 * self.walls - 0.05 * self.room_size
             bound[: len(self.chambers)] = self.chambers

@@ -63,11 +63,12 @@ class Measure:
 
 
 RIVAL = Measure("rival", "Walk to the nearest rival entrance", "entrance", nearest_rival, 4)
+PORTAL = Measure("portal", "Walk to the nearest portal", "portal", nearest, 2)
 MEASURES = (
     Measure("loot", "Walk to its share of the containers", "chest", share, 2),
     Measure("danger", "Walk to its share of the encounters", "encounter", share, 2),
     Measure("special", "Walk to the nearest special spot", "special", nearest, 2),
-    Measure("portal", "Walk to the nearest portal", "portal", nearest, 2),
+    PORTAL,
     Measure("objective_mean", "Average walk to the candidates", "objective", mean, 2),
     Measure("objective_nearest", "Walk to the nearest candidate", "objective", nearest, 4),
     RIVAL,

@@ -119,7 +119,7 @@ def test_the_host_sets_the_counts(asked, kind, count):
     assert referee.uneven() == []
 
 
-@pytest.mark.parametrize("table", [Table(44, 30), Table(20, 70), Table(32, 32), Table(96, 144)])
+@pytest.mark.parametrize("table", [Table(44, 30), Table(20, 70), Table(100, 17), Table(32, 32), Table(96, 144)])
 def test_other_tables(table):
     dungeon = generate(Settings(seed=1), table)
     assert dungeon.table == table
@@ -127,11 +127,13 @@ def test_other_tables(table):
     assert sum(len(space.cells) for space in dungeon.levels[0].spaces) < 700
 
 
-@pytest.mark.parametrize(("seed", "entrances", "portals"), [(585, 7, 3), (1, 6, 2)])
-def test_a_few_portals_serve_many_entrances(seed, entrances, portals):
-    referee = Referee(
-        json.loads(encode(generate(Settings(players=3, seed=seed, entrances=entrances, portals=portals))))
-    )
+@pytest.mark.parametrize(
+    ("seed", "entrances", "portals", "vault"),
+    [(585, 7, 3, False), (1003, 8, 3, True), (1, 8, 2, True), (1, 4, 2, True)],
+)
+def test_a_few_portals_serve_many_entrances(seed, entrances, portals, vault):
+    settings = Settings(players=3, seed=seed, entrances=entrances, portals=portals, vault=vault)
+    referee = Referee(json.loads(encode(generate(settings))))
     assert len(referee.markers("portal")) == portals
     assert referee.uneven() == []
 

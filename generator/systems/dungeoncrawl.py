@@ -15,8 +15,9 @@ def generate(settings: Settings, table: Table | None) -> Dungeon:
     sets = [load_tile_set(name) for name in settings.tiles]
     settings = replace(settings, tiles=tuple(tile_set.name for tile_set in sets))
     brief = make_brief(settings, table, Box(pooled(sets)) if sets else None)
-    # Few floors suit a few portals. On a table of our own choosing there is no other mend to offer, so go on.
-    attempts = ATTEMPTS * (15 if brief.few_portals and brief.table == make_brief(settings, None, None).table else 1)
+    # On a table of our own choosing there is no larger one to offer, so a hard request gets more attempts.
+    hard = brief.shared_portals or brief.entrances > 6
+    attempts = ATTEMPTS * (5 if hard and brief.table == make_brief(settings, None, None).table else 1)
     if not lacking_basics(brief) and (dungeon := first_fair(settings, brief, attempts)):
         return dungeon
     raise refusal(settings, brief)
