@@ -7,7 +7,7 @@ value as Unicode, and an appearance that is drawn in the kit's typeface.
 from collections.abc import Callable
 from typing import Any
 
-from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFString
+from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFObject, PDFString
 from reportlab.pdfgen.canvas import Canvas
 
 from delvekit.printables.drawing.picture import Field, Picture
@@ -15,6 +15,18 @@ from delvekit.printables.drawing.picture import Field, Picture
 # Viewers set what the user types in this font, which every one of them has.
 _FONTS = "<< /Font << /Helv << /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >> >> >>"
 _PRINTED, _MULTILINE = 4, 4096
+
+
+class Widget(PDFObject):
+    """Only its name and value need escaping. A PDFDictionary would work through every entry, which is slow."""
+
+    def __init__(self, field: Field, entries: str) -> None:
+        self.field, self.entries = field, entries
+
+    def format(self, document: Any) -> bytes:
+        name = PDFString(self.field.name).format(document)
+        value = b"/Off" if self.field.tick else PDFString(self.field.value).format(document)
+        return b"<< /Type /Annot /Subtype /Widget /T %b /V %b %b >>" % (name, value, self.entries.encode())
 
 
 class FormWriter:
@@ -36,35 +48,22 @@ class FormWriter:
             self.appearances[key] = f"{canvas._doc.idToObjectNumberAndVersion[canvas._doc.getXObjectName(name)][0]} 0 R"
         return self.appearances[key]
 
-    def widgets_for(self, page: Picture) -> list[PDFDictionary]:
+    def widgets_for(self, page: Picture) -> list[Widget]:
         """Call this before the page is begun, since no appearance may begin inside it."""
         widgets = []
         for field in page.fields:
             bottom = page.height - field.y - field.height
-            entries: dict[str, Any] = {
-                "Type": "/Annot",
-                "Subtype": "/Widget",
-                "F": _PRINTED,
-                "T": PDFString(field.name),
-                "Rect": f"[{field.x:.2f} {bottom:.2f} {field.x + field.width:.2f} {bottom + field.height:.2f}]",
-            }
+            box = f"{field.x:.2f} {bottom:.2f} {field.x + field.width:.2f} {bottom + field.height:.2f}"
             look = self._appearance(field, field.look)
             if field.tick:
-                states = f"<< /N << /Yes {look} /Off {self._appearance(field, None)} >> >>"
-                entries |= {"FT": "/Btn", "V": "/Off", "AS": "/Off", "AP": states}
+                kind = f"/FT /Btn /AS /Off /AP << /N << /Yes {look} /Off {self._appearance(field, None)} >> >>"
             else:
-                entries |= {
-                    "FT": "/Tx",
-                    "V": PDFString(field.value),
-                    "DA": f"(/Helv {field.size:.3g} Tf 0 g)",
-                    "Q": int(field.centred),
-                    "Ff": _MULTILINE * field.multiline,
-                    "AP": f"<< /N {look} >>",
-                }
-            widgets.append(PDFDictionary(entries))
+                typed = f"/DA (/Helv {field.size:.3g} Tf 0 g) /Q {field.centred:d} /Ff {_MULTILINE * field.multiline}"
+                kind = f"/FT /Tx {typed} /AP << /N {look} >>"
+            widgets.append(Widget(field, f"/F {_PRINTED} /Rect [{box}] {kind}"))
         return widgets
 
-    def add(self, widgets: list[PDFDictionary]) -> None:
+    def add(self, widgets: list[Widget]) -> None:
         """Put widgets on the current page."""
         for widget in widgets:
             self.canvas._addAnnotation(widget)

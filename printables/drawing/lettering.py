@@ -22,16 +22,17 @@ def lettering(text: Text) -> Picture:
 
 
 @cache
-def _typeface(font: Font) -> tuple[Any, dict[int, str], float]:
-    """A font's glyphs, their names by character code, and the size of its unit."""
+def _typeface(font: Font) -> tuple[Any, float]:
+    """A font's glyphs, named by their numbers, and the size of its unit."""
     file = TTFont(face(font).face.filename, lazy=True)
-    return file.getGlyphSet(), file.getBestCmap(), 1 / file["head"].unitsPerEm
+    file.setGlyphOrder([str(number) for number in range(file["maxp"].numGlyphs)])  # their own names are slow to read
+    return file.getGlyphSet(), 1 / file["head"].unitsPerEm
 
 
 @cache
 def _letter(letter: str, font: Font, colour: str) -> Picture:
-    glyphs, names, unit = _typeface(font)
+    glyphs, unit = _typeface(font)
     pen, picture = PathPen(glyphs), Picture(shared=True)
-    glyphs[names[ord(letter)]].draw(TransformPen(pen, (unit, 0, 0, -unit, 0, 0)))
+    glyphs[str(face(font).face.charToGlyph[ord(letter)])].draw(TransformPen(pen, (unit, 0, 0, -unit, 0, 0)))
     picture.draw(pen.path, fill=colour, stroke=colour if font == "title" else None, width=TITLE_OUTLINE)
     return picture

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
 
 from delvekit.printables.drawing.fonts import CAP_HEIGHT, Font, text_width
@@ -43,6 +44,13 @@ def _words(text: str, font: Font, size: float, width: float) -> Iterator[list[Ru
 
 
 def paragraph(text: str, width: float, style: TextStyle) -> Picture:
+    picture = _paragraph(text, width, style)
+    return Picture(width, picture.height, marks=picture.marks.copy())
+
+
+# Fitting a page sets the same words several times. `typed` keeps a Marked text apart from its plain twin.
+@lru_cache(maxsize=4000, typed=True)
+def _paragraph(text: str, width: float, style: TextStyle) -> Picture:
     lines: list[list[Run]] = []
     used: list[float] = []
     for word in _words(text, style.font, style.size, width):
@@ -107,10 +115,10 @@ def table(
     middle = set(centred)
     styles = [replace(style, align="middle") if column in middle else style for column in range(len(widths))]
 
-    def row(cells: Sequence[str | Picture], font: Font, fill: str | None) -> Picture:
+    def row(cells: Sequence[str | Picture], looks: list[TextStyle], fill: str | None) -> Picture:
         parts = [
-            paragraph(cell, width - 2 * across, replace(look, font=font)) if isinstance(cell, str) else cell
-            for cell, width, look in zip(cells, widths, styles, strict=True)
+            paragraph(cell, width - 2 * across, look) if isinstance(cell, str) else cell
+            for cell, width, look in zip(cells, widths, looks, strict=True)
         ]
         line = Picture(sum(widths), max(part.height for part in parts) + 2 * down)
         line.draw(Path().rect(0, 0, line.width, line.height), fill=fill)
@@ -119,9 +127,9 @@ def table(
             line.place(part, sum(widths[:column]) + indent, (line.height - part.height) / 2)
         return line
 
-    lines = [row(cells, style.font, None if index % 2 else stripe) for index, cells in enumerate(rows)]
+    lines = [row(cells, styles, None if index % 2 else stripe) for index, cells in enumerate(rows)]
     if head:
-        top = row(head, "bold", None)
+        top = row(head, [replace(look, font="bold") for look in styles], None)
         top.draw(Path().rect(0, top.height - 0.6, top.width, 0.6), fill=style.colour)
         lines.insert(0, top)
     return stack(lines)

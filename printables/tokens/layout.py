@@ -91,7 +91,8 @@ def _pack(groups: Sequence[Group], width: float, height: float) -> list[Block]:
             area, (block, rest) = next(fits)
             last = area
             sheets += area is fresh
-            free = [other for other in free if other is not area] + rest
+            free = [other for other in free if other is not area]
+            free += [part for part in rest if part.width > _SLACK and part.height > _CAPTION]
             blocks.append(block)
             left = left[sum(map(len, block[2])) :]
     return blocks
