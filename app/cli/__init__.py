@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import sys
 from typing import Any
 
@@ -31,6 +32,8 @@ class _Commands(click.Group):
         # A kit is a million small objects with hardly a cycle among them. Looking for cycles took a fifth of its time.
         gc.set_threshold(500_000)
         atexit.register(gc.freeze)
+        # numpy would start a thread and reserve a buffer for each core, for matrices that we never have.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         with failing_in_a_line():
             return super().invoke(ctx)
 

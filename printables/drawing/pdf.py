@@ -4,7 +4,7 @@ import io
 import math
 import threading
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from PIL.PngImagePlugin import PngInfo
@@ -13,6 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from delvekit.printables.drawing.fonts import TITLE_OUTLINE, face
 from delvekit.printables.drawing.forms import FormWriter
+from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture, Placed, Shape, Text
 
 rl_config.useA85 = 0  # a fifth smaller, and faster
@@ -26,6 +27,12 @@ _FORM_REACH = 5000  # a form needs a bounding box, and marks may lie on any side
 @cache
 def _rgb(colour: str) -> str:
     return " ".join(f"{channel / 255:.3f}" for channel in bytes.fromhex(colour[1:]))
+
+
+@lru_cache(maxsize=4000)
+def _outline(path: Path) -> str:
+    """Kept, since icons, flagstones and shadows come back in one document after another."""
+    return path.written(_OPERATORS)
 
 
 class _Writer:
@@ -54,7 +61,7 @@ class _Writer:
             self.canvas.saveState()
             self.canvas.setFillAlpha(shape.opacity)
             self.canvas.setStrokeAlpha(shape.opacity)
-        self.canvas.addLiteral(f"{style}{shape.path.written(_OPERATORS)}{paint}")
+        self.canvas.addLiteral(f"{style}{_outline(shape.path)}{paint}")
         if shape.opacity < 1:
             self.canvas.restoreState()
 
@@ -76,7 +83,7 @@ class _Writer:
         axes = f"{flip * cos:.5f} {flip * sin * placed.squash:.5f} {-sin:.5f} {cos * placed.squash:.5f}"
         canvas.addLiteral(f"q {axes} {placed.x:.4f} {placed.y:.4f} cm")
         if placed.clip:
-            canvas.addLiteral(f"{placed.clip.written(_OPERATORS)}W n")
+            canvas.addLiteral(f"{_outline(placed.clip)}W n")
         if placed.picture.shared:
             canvas.doForm(self.forms[placed.picture])
         else:

@@ -5,9 +5,6 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-import svgwrite
-from svgwrite.extensions import Inkscape
-
 from delvekit.printables.drawing.fonts import lacking, text_width
 from delvekit.printables.drawing.lettering import lettering
 from delvekit.printables.drawing.path import Path
@@ -104,6 +101,8 @@ def to_svg(picture: Picture, title: str) -> bytes:
 
 def to_layered_svg(layers: Mapping[str, Picture], width: float, height: float, title: str) -> bytes:
     """Pictures whose units are millimetres, as named layers from the lowest up."""
+    from svgwrite.extensions import Inkscape
+
     drawing = _drawing((f"{width:g}mm", f"{height:g}mm"), width, height)
     writer, inkscape = _Writer(drawing), Inkscape(drawing)
     for name, picture in layers.items():
@@ -112,6 +111,8 @@ def to_layered_svg(layers: Mapping[str, Picture], width: float, height: float, t
 
 
 def _drawing(size: tuple[str, str], width: float, height: float) -> Any:
+    import svgwrite  # it compiles long patterns, which takes five times as long from deep within other imports
+
     return svgwrite.Drawing(size=size, debug=False, viewBox=f"0 0 {width:g} {height:g}")
 
 
