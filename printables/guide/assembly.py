@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from delvekit.layouts.features import without_features
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Dungeon
-from delvekit.printables.drawing.fonts import text_width
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import INCH, Picture
 from delvekit.printables.drawing.typeset import paragraph, stack
@@ -83,10 +82,7 @@ def pieces_map(layout: Layout, dungeon: Dungeon, tiles: TilePlan, across: float,
     for piece in tiles.pieces:
         size = min(13 if piece.kind == "chamber" else 10, max(SMALLEST_TEXT, fit.scale * 0.62))
         x, y = fit.point(piece.x + piece.width / 2, piece.y + piece.height / 2)
-        width = max(text_width(piece.label, "bold", size) + 0.5 * size, 1.3 * size)
-        badge = Path().rect(x - width / 2, y - 0.65 * size, width, 1.3 * size, 0.3 * size)
-        plan.draw(badge, fill=colours.paper, stroke=colours.accent, width=0.7)
-        plan.label(x, y, piece.label, size, colours.accent)
+        plan.place(layout.plate(piece.label, size), x, y)
     return plan
 
 

@@ -6,7 +6,6 @@ from functools import partial
 
 from delvekit.layouts.features import feature_markers
 from delvekit.layouts.model import Dungeon, Level, Space
-from delvekit.printables.drawing.fonts import text_width
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import Marked, beside, paragraph, stack
@@ -34,11 +33,7 @@ def _lettered_map(layout: Layout, dungeon: Dungeon, width: float, height: float)
         if space.kind == "corridor":
             left, top = (sum(axis) / len(axis) for axis in zip(*space.cells, strict=True))
             cell = min(space.cells, key=lambda c: (c in taken, abs(c[0] - left) + abs(c[1] - top), c))
-            x, y = fit.point(cell[0] + 0.5, cell[1] + 0.5)
-            across = max(text_width(space.id, "bold", size) + 0.4 * size, 1.15 * size)
-            plate = Path().rect(x - across / 2, y - 0.6 * size, across, 1.2 * size, 0.3 * size)
-            picture.draw(plate, fill=layout.colours.paper, stroke=layout.colours.accent, width=0.5)
-            picture.label(x, y, space.id, size, layout.colours.accent)
+            picture.place(layout.plate(space.id, size), *fit.point(cell[0] + 0.5, cell[1] + 0.5))
     return picture
 
 
