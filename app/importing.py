@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from delvekit.exchange.importing import LARGEST_MAP, read_map
+from delvekit.exchange.importing import read_map
 from delvekit.generator.adopting import adopt
+from delvekit.layouts.file import LARGEST_MAP
 from delvekit.layouts.model import Dungeon, Settings, Table
 from delvekit.rules.reading import read_user_text
 

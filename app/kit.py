@@ -16,7 +16,7 @@ from delvekit.printables.drawing.fonts import lacking
 from delvekit.printables.drawing.pdf import rendered, to_pdf
 from delvekit.printables.drawing.svg import to_svg
 from delvekit.printables.features.document import feature_pages, feature_texts
-from delvekit.printables.job import Job, Prints
+from delvekit.printables.job import Job, Prints, sheets_of
 from delvekit.printables.maps import map_sheet
 from delvekit.printables.paper import print_options
 from delvekit.printables.printing import SCALES, Printing
@@ -32,13 +32,14 @@ _OPTIONAL_FILES = (*(f"{name}.pdf" for name in _OPTIONAL_PDFS.split()), "cut-fil
 
 @dataclass(frozen=True)
 class Kit:
-    """What was written. `sheets` has the number of pages in each PDF, by file name."""
+    """What was written. `sheets` has the sheets of paper that each PDF takes, by file name."""
 
     folder: Path
     sheets: dict[str, int]
     fairness: Fairness
     unprintable: tuple[str, ...]  # names and texts with a letter that the font lacks
     optional: tuple[str, ...]  # the PDFs that this game can do without
+    two_sided: tuple[str, ...]  # the PDFs with two pages to a sheet
 
 
 def write_kit(dungeon: Dungeon, folder: str | Path, printing: Printing | None = None) -> Kit:
@@ -66,9 +67,9 @@ def write_kit(dungeon: Dungeon, folder: str | Path, printing: Printing | None = 
     texts = [dungeon.name, dungeon.story, str(dungeon.settings.seed), *prints.texts, *feature_texts(dungeon)]
     texts += [space.name for level in dungeon.levels for space in level.spaces]
     texts += [style.name for style in options.theme.parties]
-    sheets = {f"{name}.pdf": len(pages) for name, pages in prints.documents.items()}
-    optional = tuple(f"{name}.pdf" for name in prints.optional)
-    return Kit(folder, sheets, fairness, tuple(filter(lacking, dict.fromkeys(texts))), optional)
+    sheets = {f"{name}.pdf": count for name, count in sheets_of(prints.documents, prints.two_sided).items()}
+    optional, two_sided = (tuple(f"{name}.pdf" for name in names) for names in (prints.optional, prints.two_sided))
+    return Kit(folder, sheets, fairness, tuple(filter(lacking, dict.fromkeys(texts))), optional, two_sided)
 
 
 def kit_commands(dungeon: Dungeon, printing: Printing) -> list[str]:

@@ -13,7 +13,6 @@ from pathlib import Path
 
 from delvekit.layouts.file import FORMAT, decode, encode
 from delvekit.layouts.model import Dungeon
-from delvekit.layouts.validation import require_sound
 from delvekit.rules.errors import DelvekitError
 
 # What each kind of file that we write says about itself.
@@ -150,6 +149,8 @@ def unused_name(path: Path, content: bytes) -> Path:
 
 def save(dungeon: Dungeon, path: str | Path) -> None:
     """Write a dungeon file. An unsound dungeon is refused, and so is one that could not be read back."""
+    from delvekit.layouts.validation import require_sound  # slow to import, and every command starts with this module
+
     content = encode(dungeon)
     require_sound(decode(content.decode(), "What was to be saved"))
     write_files({Path(path): content})

@@ -19,7 +19,7 @@ from dungeongen.layout import DungeonGenerator, DungeonSize, GenerationParams
 
 import delvekit
 
-RUNS = 9  # of each whole process, with seeds 1 to 9
+RUNS, LARGE_RUNS = 25, 5  # of each whole process, with seeds from 1
 DELVEKIT = [sys.executable, "-m", "delvekit"]
 TENFOLD = ["--table", "96x144in", "--chambers", "128"]
 PEER_PICTURE = """
@@ -80,21 +80,25 @@ def layouts(seeds: int) -> None:
 
 
 def processes() -> None:
-    def commands(seed: str) -> list[list[str]]:
-        ours = [[*DELVEKIT, job, "--seed", seed, *size] for job in ("kit", "generate") for size in ([], TENFOLD)]
-        return [[sys.executable, "-c", PEER_PICTURE, seed], [*DELVEKIT, "--help"], *ours]
+    def medians(runs: int, *commands: list[str]) -> list[list[float]]:
+        """Each command ends with a seed. The first round only fills the disk cache."""
+        rounds = [[process([*command, str(seed)]) for command in commands] for seed in range(runs + 1)][1:]
+        return [[median(figures) for figures in zip(*each, strict=True)] for each in zip(*rounds, strict=True)]
 
-    rounds = [[process(command) for command in commands(str(seed))] for seed in range(RUNS + 1)][1:]
-    peer, usage, kit, large_kit, plain, large = (
-        [median(figures) for figures in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)
+    def ours(job: str, *size: str) -> list[str]:
+        return [*DELVEKIT, job, *size, "--seed"]
+
+    peer, usage, kit = medians(RUNS, [sys.executable, "-c", PEER_PICTURE], [*DELVEKIT, "--help"], ours("kit"))
+    small_kit, large_kit, plain, large = medians(
+        LARGE_RUNS, *(ours(job, *size) for job in ("kit", "generate") for size in ([], TENFOLD))
     )
     row("`delvekit kit`, against the peer's one PNG", kit[0], "s", peer[0], 2)
     row("Its peak memory", kit[1], "MB", None, 250)
     row("Its PDFs", kit[2], "MB", None, 3)
     row("`delvekit --help`, against the peer's one PNG", usage[0], "s", peer[0], 0.2)
     row("Memory to generate ten times the floor", large[1], "MB", plain[1], 10)
-    row("Kit for ten times the floor", large_kit[0], "s", kit[0], 15)
-    row("Its peak memory", large_kit[1], "MB", kit[1], 10)
+    row("Kit for ten times the floor", large_kit[0], "s", small_kit[0], 15)
+    row("Its peak memory", large_kit[1], "MB", small_kit[1], 10)
 
 
 if __name__ == "__main__":

@@ -3,18 +3,15 @@
 import secrets
 from collections import deque
 
-import msgspec
 from msgspec.structs import replace
 
 from delvekit.generator.features import with_own_features
 from delvekit.layouts.model import Dungeon, Table
+from delvekit.layouts.request import require_sensible
 from delvekit.layouts.settings import Settings
-from delvekit.layouts.text import LONGEST_NAME
 from delvekit.rules.errors import DelvekitError
-from delvekit.rules.options import changed, require_fitting
-from delvekit.rules.systems import system_module, system_named
-
-LONGEST_SIDE = 240
+from delvekit.rules.options import changed
+from delvekit.rules.systems import system_module
 
 # A kit asks whether its dungeon came from a seed, nearly always just after it did.
 _latest: deque[Dungeon] = deque(maxlen=1)
@@ -32,22 +29,6 @@ def generate(settings: Settings | None = None, table: Table | None = None) -> Du
     dungeon: Dungeon = system_module("generator", settings.system).generate(settings, table)
     _latest.append(dungeon)
     return dungeon
-
-
-def require_sensible(settings: Settings, table: Table | None) -> None:
-    """What every rule set asks of its settings."""
-    least, most = system_named(settings.system).players
-    if not least <= settings.players <= most:
-        nearest = min(max(settings.players, least), most)
-        raise DelvekitError(f"--players {settings.players} is outside {least} to {most}. Use --players {nearest}.")
-    try:
-        # A tile set's path may be of any length, since the dungeon keeps only its name.
-        msgspec.convert(msgspec.to_builtins(replace(settings, tiles=())), Settings)
-    except msgspec.ValidationError as error:
-        raise DelvekitError(f"A name or seed must be one line of up to {LONGEST_NAME} characters: {error}.") from None
-    require_fitting(settings, settings.system)
-    if table and max(table.width, table.height) > LONGEST_SIDE:
-        raise DelvekitError(f"A table may be at most {LONGEST_SIDE} in a side. Give --table a smaller size.")
 
 
 def made_from_seed(dungeon: Dungeon) -> bool:

@@ -8,7 +8,6 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from delvekit.generator import require_sensible
 from delvekit.generator.balance import Deal
 from delvekit.generator.brief import Counts, make_brief, token_counts
 from delvekit.generator.chance import DeadEnd, stream
@@ -19,6 +18,7 @@ from delvekit.generator.ways_in import add_ways_in
 from delvekit.layouts.geometry import clear_of_wall
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Cell, Dungeon, Level, Marker, MarkerKind, Settings, Table
+from delvekit.layouts.request import require_sensible
 from delvekit.layouts.routes import blocked_cells
 from delvekit.layouts.validation import require_sound
 from delvekit.rules.errors import DelvekitError

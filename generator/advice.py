@@ -7,11 +7,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from delvekit.generator import LONGEST_SIDE
 from delvekit.generator.brief import NARROWEST, Brief, make_brief, token_counts
 from delvekit.generator.recipe import ATTEMPTS, first_fair
 from delvekit.generator.shortage import lacking_basics, shortage
 from delvekit.layouts.model import Settings, Table
+from delvekit.layouts.request import LONGEST_SIDE
 from delvekit.rules.errors import DelvekitError
 
 QUICK_TRY = 6  # attempts; a full run begins with the same ones, so what passes here passes there

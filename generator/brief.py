@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from delvekit.generator.box import Box
 from delvekit.layouts.model import Settings, Table
+from delvekit.layouts.settings import MOST_CHAMBERS, MOST_ENTRANCES
 from delvekit.rules.errors import DelvekitError
 from delvekit.rules.rulebook import load_rulebook
 
 DEFAULT_TABLES = {2: Table(24, 30), 3: Table(30, 36), 4: Table(30, 44), 5: Table(36, 48), 6: Table(36, 48)}
-MOST_CHAMBERS = 150
 
 # Squares of table for each chamber, with its share of corridors, stairs and rock.
 ROOMY = 112  # a larger table is left partly bare: more floor only means more cutting
@@ -96,7 +96,7 @@ def token_counts(settings: Settings, chambers: int) -> Counts:
 
 def make_brief(settings: Settings, table: Table | None, box: Box | None) -> Brief:
     players = settings.players
-    entrances = _count("entrances", settings.entrances, players, players, 8, f" for {players} players")
+    entrances = _count("entrances", settings.entrances, players, players, MOST_ENTRANCES, f" for {players} players")
     chambers = _count("chambers", settings.chambers, 2 * entrances + 4, entrances + 3, MOST_CHAMBERS)
     if table is None:
         table = DEFAULT_TABLES[min(entrances, 6)]

@@ -11,6 +11,7 @@ from delvekit.rules.options import Option, options_of
 SYSTEMS = ("dungeoncrawl", "room-decks", "double-decker", "hero-quest")
 SCENARIOS = ("basic", "capture-the-flag", "death-match", "crusade", "snatch-and-grab")
 TILE_SETS = ("standard", "expansion", "blocks")
+MOST_ENTRANCES, MOST_CHAMBERS = 8, 150
 
 # The table is no field of the settings, since a dungeon records the one that it was fitted to.
 TABLE = Option(
@@ -25,8 +26,8 @@ TABLE = Option(
 _CRAWL, _DECKS = ("dungeoncrawl",), ("room-decks",)
 
 
-def _count(title: str, about: str, unset: str) -> Option:
-    return Option(title, about, "count", systems=_CRAWL, unset=unset)
+def _count(title: str, about: str, unset: str, most: int | None = None) -> Option:
+    return Option(title, about, "count", systems=_CRAWL, unset=unset, most=most)
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -45,8 +46,12 @@ class Settings(Struct, frozen=True, kw_only=True):
     tiles: Annotated[
         tuple[Name, ...], Option("Tile set", "Build from a tile set that you own.", "file", TILE_SETS, _CRAWL)
     ] = ()
-    entrances: Annotated[int | None, _count("Entrances", "Entrances, up to 8.", "1 a player")] = None
-    chambers: Annotated[int | None, _count("Chambers", "Chambers, up to 150.", "2 an entrance, and 4 more")] = None
+    entrances: Annotated[
+        int | None, _count("Entrances", f"Entrances, up to {MOST_ENTRANCES}.", "1 a player", MOST_ENTRANCES)
+    ] = None
+    chambers: Annotated[
+        int | None, _count("Chambers", f"Chambers, up to {MOST_CHAMBERS}.", "2 an entrance, and 4 more", MOST_CHAMBERS)
+    ] = None
     encounters: Annotated[
         int | None, _count("Encounters", "Encounter tokens, 1 or 2 a chamber.", "5 to 4 chambers")
     ] = None

@@ -33,6 +33,11 @@ class Prints:
     two_sided: tuple[str, ...] = ()  # documents with a back after each front
 
 
+def sheets_of(documents: Documents, two_sided: tuple[str, ...] = ()) -> dict[str, int]:
+    """The sheets of paper that each document takes."""
+    return {name: len(pages) // (2 if name in two_sided else 1) for name, pages in documents.items()}
+
+
 def floor_prints(job: Job) -> tuple[tiles.TilePlan | PosterPlan | None, Prints]:
     """The plan of the floor and what to print for it, in each way to build: from a box, as a poster, or as tiles."""
     dungeon, options, cut_files = job.dungeon, job.options, job.printing.cut_files

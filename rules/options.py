@@ -18,6 +18,7 @@ class Option:
     systems: tuple[str, ...] = ()  # the rule sets that heed it, if not all
     unset: str = ""  # what happens when it is left out, if its default does not say
     flag: str = ""  # if not the field's name
+    most: int | None = None  # of a count
     # Filled in from the field.
     name: str = ""
     default: Any = None
@@ -51,10 +52,14 @@ def changed(values: msgspec.Struct) -> list[tuple[Option, Any]]:
 
 
 def require_fitting(values: msgspec.Struct, system: str) -> None:
-    """Refuse a choice that is not on offer, and an option that this rule set would ignore."""
+    """Refuse a choice that is not on offer, a count past its limit, and an option that this rule set would ignore."""
     for option, value in changed(values):
         if option.kind == "choice" and value not in option.choices:
             raise DelvekitError(f"--{option.flag} must be one of {', '.join(option.choices)}, not {value!r}.")
         if not option.applies_to(system):
             games = " or ".join(option.systems)
             raise DelvekitError(f"--{option.flag} is for --system {games}, and this dungeon is {system}. Leave it out.")
+        if option.most is not None and value > option.most:
+            raise DelvekitError(
+                f"--{option.flag} {value} is over the limit. Use --{option.flag} {option.most} or fewer."
+            )

@@ -39,6 +39,27 @@ def test_a_file_past_a_limit_is_refused(tmp_path, monkeypatch, command, content,
     assert [path.name for path in tmp_path.iterdir()] == ["input.toml"]
 
 
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("kit --table 999x999", "at most 240"),
+        ("generate --chambers 151", "--chambers 150"),
+        ("kit --party input.toml", "200 kB"),
+        ("kit --system hero-quest --hero input.toml", "200 kB"),
+        ("generate --feature-file input.toml", "200 kB"),
+        ("party --rules input.toml", "200 kB"),
+        ("tileset --theme input.toml", "200 kB"),
+    ],
+)
+def test_a_refusal_does_not_wait_for_the_slow_libraries(tmp_path, words, cause):
+    (tmp_path / "input.toml").write_text("#" * 200_001)
+    command = [sys.executable, "-X", "importtime", "-m", "delvekit", *words.split()]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert cause in run.stderr.splitlines()[-1]
+    assert "click" in run.stderr
+    assert "numpy" not in run.stderr
+
+
 def test_a_folder_that_cannot_be_made_is_named(tmp_path):
     (tmp_path / "notes").write_text("mine")
     result = CliRunner().invoke(main, ["map", str(FIXTURE), "--out", str(tmp_path / "notes" / "map.svg")])

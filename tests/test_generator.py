@@ -138,6 +138,14 @@ def test_a_few_portals_serve_many_entrances(seed, entrances, portals, vault):
     assert referee.uneven() == []
 
 
+@pytest.mark.parametrize(("seed", "players", "table"), [(869, 5, Table(112, 17)), (1718, 6, Table(96, 19))])
+def test_a_long_table_is_left_bare_at_its_ends(seed, players, table):
+    referee = Referee(json.loads(encode(generate(Settings(players=players, seed=seed), table))))
+    across = [x for x, _ in referee.space]
+    assert max(across) - min(across) < 0.7 * table.width
+    assert referee.uneven() == []
+
+
 def test_a_convention_table_is_filled_and_fair():
     referee = Referee(json.loads(encode(generate(Settings(seed=1, chambers=128), Table(96, 144)))))
     assert len(referee.space) > 4500

@@ -80,6 +80,14 @@ def test_sheets_are_counted_and_pictured_as_they_print(client):
         assert client.get(f"/api/{missing}?{KIT}").status_code == 404
 
 
+def test_two_sided_decks_take_a_sheet_for_two_pages(client):
+    query = "system=room-decks&players=1&seed=1&backs=duplex"
+    kit = client.get(f"/api/kit?{query}").json
+    pages = PdfReader(io.BytesIO(client.get(f"/api/kit/decks.pdf?{query}").data)).pages
+    assert len(pages) == kit["pages"]["decks.pdf"] == 2 * kit["sheets"]["decks.pdf"]
+    assert kit["pages"]["tiles.pdf"] == kit["sheets"]["tiles.pdf"]
+
+
 @pytest.mark.parametrize("format", EXPORT_FORMATS)
 def test_an_export_is_the_apis(client, tmp_path, format):
     pixels = {} if format in ("text", "graphml") else {"pixels": 32}

@@ -6,18 +6,20 @@ from contextlib import closing
 from importlib.resources import files
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
+import msgspec
 
 import delvekit
-from delvekit.asking import RESTOCKED, request_from
+from delvekit.asking import RESTOCKED
 from delvekit.cli.options import FILE, dungeon_options, setting_options
 from delvekit.cli.pipes import PIPE, load_dungeon, save_dungeon
 from delvekit.cli.summaries import headline, report_lines, verdict
-
-if TYPE_CHECKING:
-    from delvekit.layouts.model import Dungeon, Settings, Table
+from delvekit.cli.vetting import vetted_request
+from delvekit.layouts.file import encode
+from delvekit.layouts.model import Dungeon, Settings, Table
+from delvekit.saving import slug, write_files
 
 
 @click.command()
@@ -28,9 +30,7 @@ if TYPE_CHECKING:
 )
 def generate(count: int | None, out: Path | None, **options: Any) -> None:
     """Make a dungeon, and save it as JSON."""
-    from delvekit.saving import slug
-
-    settings, table = request_from(options)
+    settings, table = vetted_request(options)
     dungeon = delvekit.generate(settings, table)
     if count is None:
         save_dungeon(dungeon, out or Path(f"{slug(dungeon.name)}.json"), headline(dungeon))
@@ -38,13 +38,9 @@ def generate(count: int | None, out: Path | None, **options: Any) -> None:
         _generate_many(dungeon, settings, table, count, out or Path("dungeons"))
 
 
-def _generate_many(first: "Dungeon", settings: "Settings", table: "Table | None", count: int, out: Path) -> None:
+def _generate_many(first: Dungeon, settings: Settings, table: Table | None, count: int, out: Path) -> None:
     """Into a folder, or down a pipe with one dungeon to a line."""
-    import msgspec
-
     from delvekit.batch import dungeon_files, seeds_from
-    from delvekit.layouts.file import encode
-    from delvekit.saving import slug, write_files
 
     assert first.settings.seed is not None
     seeds, done = seeds_from(first.settings.seed, count), 0
@@ -74,9 +70,9 @@ def check(file: Path, strict: bool, as_json: bool) -> None:
 
     Exits with 1 if it is unsound. FILE may be - for a pipe.
     """
+    dungeon = load_dungeon(file)
     from delvekit.analysis import report_record
 
-    dungeon = load_dungeon(file)
     report = delvekit.check(dungeon)
     click.echo(json.dumps(report_record(report), indent=1) if as_json else "\n".join(report_lines(dungeon, report)))
     sys.exit(int(not report.sound or (strict and not report.fair)))
@@ -98,12 +94,12 @@ def restock(file: Path, out: Path | None, **options: Any) -> None:
     The scenario and the counts stay as they were, unless you give others. So do any Dungeon Features, unless
     --features rolls them afresh.
     """
-    from delvekit.layouts.validation import require_sound
-    from delvekit.saving import slug
-
-    dungeon = delvekit.restock(load_dungeon(file), **options)
+    old = load_dungeon(file)
+    dungeon = delvekit.restock(old, **options)
     out = out or (
         PIPE if file == PIPE else file.with_name(f"{file.stem}-{slug(str(dungeon.settings.restock_seed))}.json")
     )
+    from delvekit.layouts.validation import require_sound
+
     advice = "Run `delvekit kit` on the new file for its guide; the tiles are the same."
     save_dungeon(dungeon, out, f"{headline(dungeon)}\n{verdict(require_sound(dungeon))}\n{advice}")

@@ -8,6 +8,8 @@ import click
 import delvekit
 from delvekit.cli.options import FILE, Words, theme_option
 from delvekit.cli.pipes import load_dungeon
+from delvekit.cli.vetting import vet_files
+from delvekit.saving import slug
 from delvekit.typed import EXPORT_FORMATS
 
 
@@ -20,8 +22,7 @@ from delvekit.typed import EXPORT_FORMATS
 @click.option("--out", type=Path, metavar="FOLDER", help="Where the files go.  [default: NAME-FORMAT]")
 def export(file: Path, format: Any, out: Path | None, **options: Any) -> None:
     """Write a saved dungeon for a virtual tabletop, a map editor or a game engine."""
-    from delvekit.saving import slug
-
+    vet_files(options)
     dungeon = load_dungeon(file)
     for path in delvekit.export(dungeon, format, out or Path(f"{slug(dungeon.name)}-{format}"), **options):
         click.echo(f"Saved {path}")

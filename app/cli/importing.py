@@ -9,7 +9,10 @@ from delvekit.asking import FLOOR_SHAPING, SETTINGS, request_from
 from delvekit.cli.options import FILE, setting_options
 from delvekit.cli.pipes import PIPE, read_input, save_dungeon
 from delvekit.cli.summaries import report_lines
+from delvekit.cli.vetting import vet_files
+from delvekit.layouts.file import LARGEST_MAP
 from delvekit.rules.errors import DelvekitError
+from delvekit.saving import slug
 
 _SQUARES_A_SHEET = 45  # of folded tiles, roughly
 _NARROW_SQUARES_A_SHEET = 32  # small pieces are mostly wall
@@ -33,13 +36,12 @@ def import_map(file: Path, no_widen: bool, out: Path | None, **options: Any) -> 
     FILE is the JSON that either generator exports, or - for a pipe. The map is doubled in size, so that its passages
     are two squares wide. It is made as fair as its plan allows, and the gaps that are left are shown.
     """
-    from delvekit.exchange.importing import LARGEST_MAP
+    text, source = read_input(file, LARGEST_MAP)
+    vet_files(options)
     from delvekit.generator.adopting import least_table
     from delvekit.importing import import_text
     from delvekit.layouts.validation import check
-    from delvekit.saving import slug
 
-    text, source = read_input(file, LARGEST_MAP)
     dungeon, remarks = import_text(text, source, *request_from(options), widen=not no_widen)
     out = out or (PIPE if file == PIPE else Path(f"{slug(dungeon.name)}-dungeon.json"))
     if PIPE not in (file, out) and out.exists() and out.samefile(file):

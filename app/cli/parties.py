@@ -9,20 +9,17 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from delvekit.cli.options import FILE, Words, given, look_options, print_options_from, seed_option
+from delvekit.cli.sheets import colour_option, pdf_option, require_one_source, save_sheet
 from delvekit.cli.summaries import warn_of_lacking_letters
+from delvekit.cli.vetting import vet_files
+from delvekit.rules.reading import read_user_text
+from delvekit.saving import rewrite
 
 if TYPE_CHECKING:
     from delvekit.rules.parties import Party
     from delvekit.rules.rulebook import Rulebook
 
 _rules_option = click.option("--rules", type=FILE, help="House rules, for goodies of your own.")
-
-
-def _rulebook(house_rules: Path | None) -> "Rulebook":
-    from delvekit.rules.house_rules import with_house_rules
-    from delvekit.rules.rulebook import load_rulebook
-
-    return with_house_rules(house_rules) if house_rules else load_rulebook()
 
 
 def _summary(party: "Party", rulebook: "Rulebook") -> Iterator[str]:
@@ -55,10 +52,10 @@ def _summary(party: "Party", rulebook: "Rulebook") -> Iterator[str]:
 @seed_option
 @click.option("--level", type=Words(["basic", "advanced", "heroic", "elite"]), help="For --random.  [default: basic]")
 @click.option("--build", type=Words(["standard", "points"]), help="For --random.  [default: standard]")
-@click.option("--colour", "--color", metavar="NAME|N", default="1", help="Such as blue, or 2.  [default: the first]")
+@colour_option
 @look_options
 @_rules_option
-@click.option("--out", type=FILE, help="A .pdf file.  [default: beside FILE, or NAME.pdf]")
+@pdf_option
 def party(
     file: Path | None,
     at_random: bool,
@@ -74,32 +71,24 @@ def party(
 
     FILE is a party file. With neither that nor --random, print a blank sheet. Sheets are fillable forms.
     """
-    from delvekit.parties import BLANK_TITLE, party_pdf, party_style
-    from delvekit.rules.parties import load_party
-    from delvekit.rules.parties.chance import random_party
-    from delvekit.rules.parties.writing import party_text
-    from delvekit.saving import slug, unused_name, write_files
-
-    choices = given(choices)
-    if file and at_random:
-        raise click.UsageError(f"--random makes a new party. Leave out either that or {file}.")
-    if choices and not at_random:
+    require_one_source("party", file, at_random, out)
+    if (choices := given(choices)) and not at_random:
         key = next(iter(choices))
         mend = f'Put {key} = "{choices[key]}" at the top of {file}.' if file else "Add --random."
         raise click.UsageError(f"--{key} is for a random party. {mend}")
-    if out and out.suffix.lower() != ".pdf":
-        raise click.UsageError(f"The sheet is a PDF, so --out must end in .pdf, which {out} does not.")
-    rulebook, options = _rulebook(rules), print_options_from(paper=paper, theme=theme, scale=scale)
+    vet_files({"parties": file, "rules": rules, "theme": theme})
+    from delvekit.parties import BLANK_TITLE, party_pdf, party_style
+    from delvekit.rules.house_rules import rulebook_for
+    from delvekit.rules.parties import load_party
+    from delvekit.rules.parties.chance import random_party
+    from delvekit.rules.parties.writing import party_text
+
+    rulebook, options = rulebook_for(rules), print_options_from(paper=paper, theme=theme, scale=scale)
     style, seed = party_style(colour, options.theme), choices.pop("seed", random.randrange(1, 100_000))
     heroes = load_party(file, rulebook) if file else random_party(seed, rulebook, **choices) if at_random else None
-    title = heroes.name if heroes else BLANK_TITLE
-    out = out or (file.with_suffix(".pdf") if file else Path(f"{slug(title)}.pdf"))
-    files = {}
-    if heroes and at_random:
-        text = party_text(heroes, f"A random party, from seed {seed}.").encode()
-        files[unused_name(out.with_suffix(".toml"), text)] = text
-    files[out] = party_pdf(heroes, style, options, rulebook)
-    write_files(files)
+    text = party_text(heroes, f"A random party, from seed {seed}.") if heroes and at_random else None
+    pdf = party_pdf(heroes, style, options, rulebook)
+    saved = save_sheet(pdf, heroes.name if heroes else BLANK_TITLE, file, out, text)
     if heroes:
         warn_of_lacking_letters(*heroes.texts)
         click.echo("\n".join(_summary(heroes, rulebook)))
@@ -109,7 +98,7 @@ def party(
             click.echo(
                 f"Its goodies were rolled at random. For others, put a line such as seed = 2 at the top of {file}."
             )
-    click.echo(f"Saved {' and '.join(map(str, files))}")
+    click.echo(saved)
 
 
 def _event(name: str, metavar: str, about: str) -> Callable[[Any], Any]:
@@ -137,15 +126,14 @@ def record(file: Path, rules: Path | None, dry_run: bool, **reported: Any) -> No
     Give the fate of every member. Each option can be repeated. With no fates, the changes are made between games, and
     no game is counted.
     """
+    from delvekit.rules.house_rules import rulebook_for
     from delvekit.rules.parties import load_party
     from delvekit.rules.parties.campaign import Events, advance
     from delvekit.rules.parties.writing import updated_text
-    from delvekit.rules.reading import read_user_text
-    from delvekit.saving import rewrite
 
     if not any(reported.values()):
         raise click.UsageError("Say what happened. If nobody fell, that is --survived all.")
-    rulebook, text = _rulebook(rules), read_user_text(file)
+    rulebook, text = rulebook_for(rules), read_user_text(file)
     before = load_party(file, rulebook)
     after, news = advance(before, Events(**reported), rulebook)
     changed = updated_text(text, before, after, rulebook)

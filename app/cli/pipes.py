@@ -2,16 +2,14 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 import delvekit
+from delvekit.layouts.file import LARGEST_FILE, decode, encode
+from delvekit.layouts.model import Dungeon
 from delvekit.rules.errors import DelvekitError
 from delvekit.rules.reading import read_user_text, user_text
-
-if TYPE_CHECKING:
-    from delvekit.layouts.model import Dungeon
 
 PIPE = Path("-")
 
@@ -25,16 +23,12 @@ def read_input(file: Path, largest: int) -> tuple[str, str]:
     return user_text(sys.stdin.buffer, "The input", largest), "The input"
 
 
-def load_dungeon(file: Path) -> "Dungeon":
-    from delvekit.layouts.file import LARGEST_FILE, decode
-
+def load_dungeon(file: Path) -> Dungeon:
     return decode(*read_input(file, LARGEST_FILE))
 
 
-def save_dungeon(dungeon: "Dungeon", out: Path, summary: str) -> None:
+def save_dungeon(dungeon: Dungeon, out: Path, summary: str) -> None:
     """Down a pipe goes the file alone, and the summary goes to standard error."""
-    from delvekit.layouts.file import encode
-
     if out == PIPE:
         click.echo(encode(dungeon), nl=False)
         click.echo(summary, err=True)

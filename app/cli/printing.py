@@ -6,11 +6,13 @@ from typing import Any, Literal
 import click
 
 import delvekit
-from delvekit.asking import PRINTING, SETTINGS, given, request_from
+from delvekit.asking import PRINTING, SETTINGS, given
 from delvekit.cli.options import FILE, Words, dungeon_options, look_options, printing_options
 from delvekit.cli.pipes import load_dungeon
 from delvekit.cli.summaries import headline, verdict, warn_of_lacking_letters, what_to_print
+from delvekit.cli.vetting import vet_files, vetted_request
 from delvekit.printables.printing import Printing
+from delvekit.saving import slug, write_files
 
 
 @click.command()
@@ -23,20 +25,21 @@ def kit(file: Path | None, out: Path | None, **options: Any) -> None:
 
     With FILE, make the kit for a saved dungeon.
     """
-    from delvekit.saving import slug
-
-    printing = Printing(**{name: options.pop(name) for name in PRINTING})
+    look = {name: options.pop(name) for name in PRINTING}
+    printing = Printing(**look)
     if file and given(options):
         flags = ", ".join(f"--{SETTINGS[name].flag}" for name in given(options))
         raise click.UsageError(
             f"{flags} cannot change a saved dungeon. Leave out either that or {file}. "
             "For new tokens or another scenario, use `delvekit restock`."
         )
-    dungeon = load_dungeon(file) if file else delvekit.generate(*request_from(options, printing.scale))
+    vet_files(look)
+    settings, table = vetted_request(options, printing.scale)
+    dungeon = load_dungeon(file) if file else delvekit.generate(settings, table)
     written = delvekit.write_kit(dungeon, out or Path(f"{slug(dungeon.name)}-kit"), printing)
     warn_of_lacking_letters(*written.unprintable)
     click.echo(f"{headline(dungeon, printing.scale)}\n{verdict(written.fairness)}\n")
-    click.echo("\n".join(what_to_print(written, printing.paper.title(), duplex=printing.backs == "duplex")))
+    click.echo("\n".join(what_to_print(written, printing.paper.title())))
 
 
 @click.command("map")
@@ -53,8 +56,7 @@ def kit(file: Path | None, out: Path | None, **options: Any) -> None:
 @click.option("--out", type=FILE, help="A .svg, .png or .pdf file.  [default: beside FILE, as .png]")
 def draw_map(file: Path, view: Literal["host", "player"], level: int | None, out: Path | None, **look: Any) -> None:
     """Draw the map of a saved dungeon."""
-    from delvekit.saving import write_files
-
+    vet_files(look)
     dungeon, out = load_dungeon(file), out or file.with_suffix(".png")
     write_files({out: delvekit.draw_map(dungeon, out.suffix[1:], view=view, level=level, printing=Printing(**look))})
     warn_of_lacking_letters(dungeon.name, str(dungeon.settings.seed))

@@ -35,7 +35,7 @@ def verdict(fairness: "Fairness") -> str:
     return words
 
 
-def what_to_print(kit: "Kit", paper: str, *, duplex: bool = False) -> Iterator[str]:
+def what_to_print(kit: "Kit", paper: str) -> Iterator[str]:
     def line(name: str, sheets: int) -> str:
         return f"  {name:<16}{sheets:>3} sheet{'s' * (sheets > 1)}"
 
@@ -44,7 +44,7 @@ def what_to_print(kit: "Kit", paper: str, *, duplex: bool = False) -> Iterator[s
     if len(needed) > 1:
         yield line("for this game" if kit.optional else "in all", sum(needed.values()))
     for name in kit.optional:
-        yield f"{line(name, kit.sheets[name] // (1 + duplex))}, optional" + ", two-sided" * duplex
+        yield f"{line(name, kit.sheets[name])}, optional" + ", two-sided" * (name in kit.two_sided)
     boxed = "The pieces come from your box. " * ("tiles.pdf" not in kit.sheets)
     yield f"\n{boxed}Print on {paper}, one-sided, at actual size. Start with {kit.folder / 'guide.pdf'}"
 

@@ -7,6 +7,7 @@ import click
 
 from delvekit.cli.options import FILE
 from delvekit.rules.errors import DelvekitError
+from delvekit.saving import write_files
 
 
 @click.command()
@@ -18,7 +19,6 @@ def theme(name: str | None, out: Path | None) -> None:
     NAME is a shipped theme, or a theme file of your own, which is checked.
     """
     from delvekit.printables.theme import DEFAULT_THEME, load_theme, theme_names, theme_text
-    from delvekit.saving import write_files
 
     if name is None and out is None:
         for shipped in theme_names():

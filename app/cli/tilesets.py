@@ -7,7 +7,9 @@ import click
 
 from delvekit.cli.options import Words, look_options, printing_options
 from delvekit.cli.summaries import warn_of_lacking_letters
+from delvekit.cli.vetting import vet_files
 from delvekit.printables.printing import WALLS, Printing
+from delvekit.saving import slug
 
 
 @click.command()
@@ -21,7 +23,7 @@ def tileset(name: str, out: Path | None, **printing: Any) -> None:
 
     NAME is standard (the default), expansion or blocks.
     """
-    from delvekit.saving import slug
+    vet_files({"tiles": name, **printing})
     from delvekit.tileset import write_tile_set
 
     written = write_tile_set(name, out or Path(f"{slug(Path(name).stem)}-tiles"), Printing(**printing))

@@ -30,6 +30,7 @@ _PAGE = 1400
 class KitFiles(NamedTuple):
     files: Files
     sheets: dict[str, int]
+    pages: dict[str, int]
     unprintable: tuple[str, ...]
     optional: tuple[str, ...]
 
@@ -43,7 +44,8 @@ def kit(dungeon: Dungeon, printing: Printing) -> KitFiles:
     with tempfile.TemporaryDirectory() as folder:
         written = delvekit.write_kit(dungeon, folder, printing)
         files = _read(written.folder, written.folder.rglob("*"))
-        return KitFiles(files, written.sheets, written.unprintable, written.optional)
+        pages = {name: count * (1 + (name in written.two_sided)) for name, count in written.sheets.items()}
+        return KitFiles(files, written.sheets, pages, written.unprintable, written.optional)
 
 
 def export(dungeon: Dungeon, format: Any, printing: Printing, pixels: int | None, grid: bool) -> Files:

@@ -16,11 +16,10 @@ from werkzeug.datastructures import MultiDict
 import delvekit
 from delvekit import DelvekitError, Dungeon, Printing, Settings, Table
 from delvekit.asking import FLOOR_SHAPING, PRINTING, RESTOCKED, SETTINGS, given, request_from
-from delvekit.exchange.importing import LARGEST_MAP
-from delvekit.generator import require_sensible
 from delvekit.importing import import_text
 from delvekit.kit import typed_flags
-from delvekit.layouts.file import LARGEST_FILE, decode
+from delvekit.layouts.file import LARGEST_FILE, LARGEST_MAP, decode
+from delvekit.layouts.request import require_sensible
 from delvekit.layouts.validation import require_sound
 from delvekit.printables.printing import SCALES
 from delvekit.rules.options import Option, require_fitting

@@ -69,7 +69,7 @@ def _document(name: str) -> tuple[bytes, int]:
     kit, _ = _kit()
     if name not in kit.sheets:
         abort(404, f"This kit has no such document. It has {', '.join(kit.sheets)}.")
-    return kit.files[name], kit.sheets[name]
+    return kit.files[name], kit.pages[name]
 
 
 @api.get("/options")
@@ -124,7 +124,7 @@ def miniature() -> Response:
 @api.route("/kit", methods=_EITHER)
 def kit_contents() -> dict[str, Any]:
     kit, _ = _kit()
-    return {"sheets": kit.sheets, "optional": kit.optional, "files": list(kit.files), "unprintable": kit.unprintable}
+    return kit._asdict() | {"files": list(kit.files)}
 
 
 @api.route("/kit.zip", methods=_EITHER)

@@ -9,9 +9,7 @@ from delvekit.exchange.importing.watabou import WatabouFile, watabou_sketch
 from delvekit.layouts.file import FORMAT
 from delvekit.rules.errors import DelvekitError
 
-__all__ = ["LARGEST_MAP", "Drawing", "read_map"]
-
-LARGEST_MAP = 4_000_000  # bytes; donjon's larger maps take under 200,000
+__all__ = ["Drawing", "read_map"]
 
 _MEND = "Export the map as JSON from Watabou's One Page Dungeon or from donjon's dungeon generator."
 

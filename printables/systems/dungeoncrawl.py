@@ -6,17 +6,16 @@ from delvekit.printables.characters import character_pages
 from delvekit.printables.features.pages import guide_part
 from delvekit.printables.guide import Contents, guide_pages
 from delvekit.printables.guide.layout import Layout
-from delvekit.printables.job import Job, Prints, floor_prints
+from delvekit.printables.job import Job, Prints, floor_prints, sheets_of
 from delvekit.printables.tokens import token_pages
 from delvekit.rules.errors import DelvekitError
-from delvekit.rules.house_rules import house_texts, with_house_rules
+from delvekit.rules.house_rules import house_texts, rulebook_for
 from delvekit.rules.parties import load_party
-from delvekit.rules.rulebook import load_rulebook
 
 
 def prints(job: Job) -> Prints:
     dungeon, printing, options = job.dungeon, job.printing, job.options
-    rulebook = with_house_rules(printing.rules) if printing.rules else load_rulebook()
+    rulebook = rulebook_for(printing.rules)
     if dungeon.settings.scenario not in rulebook.scenarios:
         known = ", ".join(rulebook.scenarios)
         raise DelvekitError(f"The dungeon's scenario, {dungeon.settings.scenario!r}, is not one of {known}.")
@@ -31,7 +30,7 @@ def prints(job: Job) -> Prints:
     }
     if printing.bestiary:
         documents["bestiary"] = bestiary_pages(dungeon, options, rulebook)
-    sheets = {name: len(pages) for name, pages in documents.items()}
+    sheets = sheets_of(documents)
     contents = Contents(sheets, plan, job.fairness, job.commands, guide_part(Layout(options), dungeon))
     texts = [*house_texts(rulebook), *(text for party in parties for text in party.texts)]
     boxed = () if plan else ("tokens", "characters", "cards")  # a set comes with its own

@@ -23,6 +23,10 @@ _MOST_HEADINGS = 100
 _MOST_FAULTS = 60
 
 
+def rulebook_for(house_rules: str | Path | None) -> Rulebook:
+    return with_house_rules(house_rules) if house_rules else load_rulebook()
+
+
 def with_house_rules(path: str | Path) -> Rulebook:
     """The rulebook as a host's file changes it. Raises DelvekitError with every fault in the file."""
     faults = Faults()

@@ -77,11 +77,12 @@ export class Kit {
 
   async list(request, signal) {
     await pause(SETTLE, signal);
-    const { sheets, optional, unprintable } = await askJson("kit", request, signal);
+    const { sheets, pages, optional, unprintable } = await askJson("kit", request, signal);
     this.optional = optional;
     const documents = Object.entries(sheets);
-    this.pages = documents.flatMap(([name, count]) => Array.from({ length: count }, (_, n) => [name, n + 1, count]));
-    $("sheets").textContent = counted(this.pages.filter(([name]) => !optional.includes(name)).length, "sheet");
+    this.pages = Object.entries(pages).flatMap(([name, count]) => Array.from({ length: count }, (_, n) => [name, n + 1, count]));
+    const needed = documents.reduce((sum, [name, count]) => sum + (optional.includes(name) ? 0 : count), 0);
+    $("sheets").textContent = counted(needed, "sheet");
     $("documents").replaceChildren(...documents.map(([name, count]) => this.entry(name, count)));
     $("kit").ariaBusy = null;
     $("documents").inert = false;

@@ -3,7 +3,7 @@
 from delvekit.layouts.model import Dungeon
 from delvekit.layouts.systems.double_decker.reading import read_tiles
 from delvekit.printables.drawing.picture import Picture
-from delvekit.printables.job import Job, Prints
+from delvekit.printables.job import Job, Prints, sheets_of
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.systems.double_decker.boards import board_pages
 from delvekit.printables.systems.double_decker.cards import card_pages
@@ -24,7 +24,7 @@ def prints(job: Job) -> Prints:
         "layout": layout_pages(job.dungeon, board, tiles, options),
         **job.overlays,
     }
-    guide = guide_pages(job, board, {name: len(pages) for name, pages in documents.items()})
+    guide = guide_pages(job, board, sheets_of(documents))
     return Prints({"guide": guide, **documents})
 
 

@@ -1,7 +1,7 @@
 """A quest's kit. The guide and the tokens are the game master's; all else may be seen by the players."""
 
 from delvekit.printables.guide.layout import Layout
-from delvekit.printables.job import Job, Prints, floor_prints
+from delvekit.printables.job import Job, Prints, floor_prints, sheets_of
 from delvekit.printables.systems.hero_quest.cards import deck_pages
 from delvekit.printables.systems.hero_quest.guide import guide_pages, handout_pages
 from delvekit.printables.systems.hero_quest.making import making_pages
@@ -29,5 +29,5 @@ def prints(job: Job) -> Prints:
         "cards": deck_pages(options),
         **job.overlays,
     }
-    guide = guide_pages(job, plan, {name: len(pages) for name, pages in documents.items()})
+    guide = guide_pages(job, plan, sheets_of(documents))
     return Prints({"guide": guide, **documents}, floor.files, [text for hero in made for text in hero.texts])

@@ -1,7 +1,7 @@
 """A Room Decks kit: the dungeon as it was dealt, and the decks to deal another at the table."""
 
 from delvekit.layouts.systems.room_decks.reading import read_deal
-from delvekit.printables.job import Job, Prints, floor_prints
+from delvekit.printables.job import Job, Prints, floor_prints, sheets_of
 from delvekit.printables.playing_cards import card_sheets
 from delvekit.printables.systems.room_decks.cards import ambience_deck, cards_in_play, whole_decks
 from delvekit.printables.systems.room_decks.guide import WHOLE_DECKS, guide_pages
@@ -19,7 +19,6 @@ def prints(job: Job) -> Prints:
         "decks": card_sheets(whole_decks(options.theme), options, "Room Decks", backs),
         "ambience": card_sheets(ambience_deck(options.theme), options, "Room Decks", backs),
     }
-    guide = guide_pages(job, deal, plan, {name: len(pages) for name, pages in documents.items()})
-    return Prints(
-        {"guide": guide, **documents}, floor.files, optional=WHOLE_DECKS, two_sided=WHOLE_DECKS * (backs == "duplex")
-    )
+    two_sided = WHOLE_DECKS * (backs == "duplex")
+    guide = guide_pages(job, deal, plan, sheets_of(documents, two_sided))
+    return Prints({"guide": guide, **documents}, floor.files, optional=WHOLE_DECKS, two_sided=two_sided)

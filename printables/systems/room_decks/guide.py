@@ -41,8 +41,6 @@ def guide_pages(job: Job, deal: Deal, floor: TilePlan | PosterPlan | None, sheet
         *host_map_pages(layout, dungeon, lead),
         *layout.flow([*key_sections(layout, deal), *_dealing(layout, deal, dungeon.settings.deck_mode), again]),
     ]
-    if job.printing.backs == "duplex":
-        sheets = sheets | {name: sheets[name] // 2 for name in WHOLE_DECKS}
     sheets = {"guide": len(bodies) + 1, **sheets}
     printing = printing_section(layout, sheets, files, "and a handful of d12s", WHOLE_DECKS)
     bodies.insert(0, cover(layout, dungeon, printing))
