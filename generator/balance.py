@@ -66,12 +66,16 @@ class _Table:
         self.reach = fairness.first_reach(deal.inches)
         self.cost = deal.taste.copy()
         self.places_left = deal.room_limit.copy()
+        self._effects: dict[int, tuple[Distances, NDArray[np.bool_]]] = {}
 
     def put(self, spot: int, count: int = 1) -> None:
-        deal = self.deal
-        apart, same_room = np.abs(deal.squares - deal.squares[spot]), deal.room == deal.room[spot]
-        nuisance = np.maximum(4 - apart * (4 / deal.spread), 0) + same_room * (deal.crowding + 3 * (apart < 1.5))
-        nuisance[spot] = TAKEN
+        if spot not in self._effects:  # a token that is lifted mostly goes back where it was
+            deal = self.deal
+            apart, same_room = np.abs(deal.squares - deal.squares[spot]), deal.room == deal.room[spot]
+            nuisance = np.maximum(4 - apart * (4 / deal.spread), 0) + same_room * (deal.crowding + 3 * (apart < 1.5))
+            nuisance[spot] = TAKEN
+            self._effects[spot] = nuisance, same_room
+        nuisance, same_room = self._effects[spot]
         self.cost += count * nuisance
         self.places_left -= count * same_room
 
@@ -134,10 +138,11 @@ class _Table:
 
     def unevenness(self, measure: Measure, rest: list[int], among: Spots) -> Distances:
         """How uneven a measure would be with one more token on each of some squares."""
+        # `take` keeps each entrance's row together in memory. Indexing does not, which slows the sums that follow.
         if measure.rule is fairness.claimed:
-            return _cost(measure, self.reach[:, rest].sum(axis=1, keepdims=True) + self.reach[:, among])
+            return _cost(measure, self.reach[:, rest].sum(axis=1, keepdims=True) + self.reach.take(among, axis=1))
         # The other rules are each the mean of some number of the nearest tokens.
-        inches, tokens = self.deal.inches[:, among], len(rest) + 1
+        inches, tokens = self.deal.inches.take(among, axis=1), len(rest) + 1
         counted = 1 if measure.rule is fairness.nearest else tokens
         if measure.rule is fairness.share:
             counted = fairness.share_size(tokens, len(inches))

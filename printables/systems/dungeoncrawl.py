@@ -1,6 +1,5 @@
 """DungeonCrawl's kit."""
 
-from delvekit.printables.bestiary import bestiary_pages
 from delvekit.printables.cards import card_pages
 from delvekit.printables.characters import character_pages
 from delvekit.printables.features.pages import guide_part
@@ -29,6 +28,8 @@ def prints(job: Job) -> Prints:
         **job.overlays,
     }
     if printing.bestiary:
+        from delvekit.printables.bestiary import bestiary_pages  # few kits need it
+
         documents["bestiary"] = bestiary_pages(dungeon, options, rulebook)
     sheets = sheets_of(documents)
     contents = Contents(sheets, plan, job.fairness, job.commands, guide_part(Layout(options), dungeon))
