@@ -100,7 +100,7 @@ class _Table:
         hands = hands[:, np.diff(np.sort(deal.room[hands], axis=0), axis=0).all(axis=0)]
         if not hands.size:
             return []
-        if len(np.unique(deal.room)) > MANY_ROOMS:
+        if len(set(deal.room.tolist())) > MANY_ROOMS:
             hands = self._mended(hands, rng)
         spots: list[int] = hands[:, np.argmin(self._hand_costs(hands))].tolist()
         for spot in spots:

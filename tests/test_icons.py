@@ -1,4 +1,6 @@
 import io
+import json
+from importlib.resources import files
 from itertools import combinations
 
 import numpy as np
@@ -6,8 +8,11 @@ import pytest
 from PIL import Image
 
 from delvekit.layouts.model import TOKEN_KINDS, Marker
+from delvekit.printables.drawing.glyphs import STENCIL_UNITS
+from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.pdf import to_png
 from delvekit.printables.drawing.picture import Picture, Text
+from delvekit.printables.drawing.stencils import built_outlines
 from delvekit.printables.icons import critter_icon, icon
 from delvekit.printables.theme import load_theme
 from delvekit.printables.tokens.faces import token_face
@@ -44,6 +49,18 @@ def test_every_icon_is_centred_and_one_across():
         assert max(np.ptp(rows), np.ptp(columns)) == pytest.approx(100, abs=3), name
         assert (rows.min() + rows.max(), columns.min() + columns.max()) == pytest.approx((119, 119), abs=4), name
         assert 0.1 < marks.sum() / 100**2 < 0.9, name
+
+
+def test_the_shipped_icons_are_what_their_steps_build():
+    built = built_outlines()
+    assert json.loads(files("delvekit.templates").joinpath("icons/outlines.json").read_bytes()).keys() == built.keys()
+    for name, rings in built.items():
+        path, fresh = Path(), Picture()
+        for ring in rings:
+            path.polygon(np.divide(ring, STENCIL_UNITS))
+        fresh.draw(path, fill=BLACK)
+        # By ink, since another version of shapely may choose other points along the same outline.
+        assert (ink(fresh) != ink(icon(name, BLACK))).sum() < 10, f"{name}: run docs/make_icons.py"
 
 
 def test_a_shadow_lacks_the_figures_details():

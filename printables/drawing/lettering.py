@@ -4,10 +4,9 @@ from functools import cache
 from typing import Any
 
 from fontTools.pens.transformPen import TransformPen
-from fontTools.ttLib import TTFont
 
 from delvekit.printables.drawing.fonts import TITLE_OUTLINE, Font, face, text_width
-from delvekit.printables.drawing.glyphs import PathPen
+from delvekit.printables.drawing.glyphs import PathPen, numbered_font
 from delvekit.printables.drawing.picture import Picture, Text
 
 
@@ -24,8 +23,7 @@ def lettering(text: Text) -> Picture:
 @cache
 def _typeface(font: Font) -> tuple[Any, float]:
     """A font's glyphs, named by their numbers, and the size of its unit."""
-    file = TTFont(face(font).face.filename, lazy=True)
-    file.setGlyphOrder([str(number) for number in range(file["maxp"].numGlyphs)])  # their own names are slow to read
+    file = numbered_font(face(font).face.filename)
     return file.getGlyphSet(), 1 / file["head"].unitsPerEm
 
 
