@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFObject, PDFString
-from reportlab.pdfgen.canvas import Canvas
 
+from delvekit.printables.drawing.canvas import KitCanvas
 from delvekit.printables.drawing.picture import Field, Picture
 
 # Viewers set what the user types in this font, which every one of them has.
@@ -30,7 +30,7 @@ class Widget(PDFObject):
 
 
 class FormWriter:
-    def __init__(self, canvas: Canvas, draw: Callable[[Picture], None]) -> None:
+    def __init__(self, canvas: KitCanvas, draw: Callable[[Picture], None]) -> None:
         self.canvas: Any = canvas  # reportlab has no public way to add an annotation of one's own
         self.draw = draw
         self.appearances: dict[tuple[Picture | None, float, float], str] = {}
@@ -44,7 +44,7 @@ class FormWriter:
             canvas.addLiteral(f"/Tx BMC q 1 0 0 -1 0 {key[2]} cm")
             self.draw(look or Picture())
             canvas.addLiteral("Q EMC")
-            canvas.endForm()
+            canvas.end_form()
             self.appearances[key] = f"{canvas._doc.idToObjectNumberAndVersion[canvas._doc.getXObjectName(name)][0]} 0 R"
         return self.appearances[key]
 

@@ -5,18 +5,14 @@ import math
 import threading
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import Any
 
 from PIL.PngImagePlugin import PngInfo
-from reportlab import rl_config
-from reportlab.pdfgen.canvas import Canvas
 
-from delvekit.printables.drawing.fonts import TITLE_OUTLINE, face
+from delvekit.printables.drawing.canvas import KitCanvas
+from delvekit.printables.drawing.fonts import TITLE_OUTLINE
 from delvekit.printables.drawing.forms import FormWriter
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture, Placed, Shape, Text
-
-rl_config.useA85 = 0  # a fifth smaller, and faster
 
 # Paths are written directly, since reportlab's path objects take several times as long.
 _OPERATORS = {"M": "%.3f %.3f m ", "L": "%.3f %.3f l ", "C": "%.3f %.3f %.3f %.3f %.3f %.3f c ", "Z": "h "}
@@ -36,7 +32,7 @@ def _outline(path: Path) -> str:
 
 
 class _Writer:
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: KitCanvas) -> None:
         self.canvas = canvas
         self.forms: dict[Picture, str] = {}
 
@@ -68,13 +64,8 @@ class _Writer:
     def text(self, text: Text) -> None:
         colour = _rgb(text.colour)
         outline = f" {colour} RG {text.size * TITLE_OUTLINE:.4f} w [] 0 d 1 j 2 Tr" if text.font == "title" else ""
-        self.canvas.addLiteral(f"q {colour} rg{outline}")
-        line = self.canvas.beginText()
-        line.setFont(face(text.font).fontName, text.size)
-        line.setTextTransform(1, 0, 0, -1, text.x, text.y)
-        line.textLine(text.text)  # unlike textOut, it does not measure the text
-        self.canvas.drawText(line)
-        self.canvas.addLiteral("Q")
+        letters = self.canvas.letters(text.text, text.font, text.size)
+        self.canvas.addLiteral(f"q {colour} rg{outline} BT 1 0 0 -1 {text.x:.4f} {text.y:.4f} Tm {letters} ET Q")
 
     def placed(self, placed: Placed) -> None:
         canvas = self.canvas
@@ -99,14 +90,13 @@ class _Writer:
                     name = self.forms[mark.picture] = f"F{len(self.forms)}"
                     self.canvas.beginForm(name, -_FORM_REACH, -_FORM_REACH, _FORM_REACH, _FORM_REACH)
                     self.marks(mark.picture)
-                    self.canvas.endForm()
+                    self.canvas.end_form()
 
 
 def to_pdf(pages: Sequence[Picture], title: str, *, two_sided: bool = False) -> bytes:
     """One page for each picture, at its own size. The same pictures give the same bytes."""
     file = io.BytesIO()
-    font: Any = face("regular").fontName  # or reportlab names Helvetica, which it does not embed
-    canvas = Canvas(file, invariant=1, pageCompression=1, pdfVersion=(1, 7), initialFontName=font, lang="en")
+    canvas = KitCanvas(file)
     canvas.setTitle(title)
     canvas.setAuthor("")
     canvas.setSubject("")
