@@ -109,7 +109,8 @@ class _Table:
 
     def _hand_costs(self, hands: Spots) -> Distances:
         """Hands are columns."""
-        cost = sum(_cost(measure, measure.rule(self.deal.inches[:, hands])) for measure in self.measures)
+        inches = self.deal.inches.take(hands, axis=1)
+        cost = sum(_cost(measure, measure.rule(inches)) for measure in self.measures)
         return np.asarray(cost + self.deal.taste[hands].sum(axis=0))
 
     def _mended(self, hands: Spots, rng: Random) -> Spots:

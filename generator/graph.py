@@ -78,7 +78,8 @@ def _scatter(brief: Brief, width: int, height: int, rng: Random) -> list[Point]:
         places.append((point.x, point.y))
     while len(places) < brief.chambers:
         tries = 3 + noise(rng, 40, 2) * (width - 6, height - 6)
-        gaps = np.abs(tries[:, None] - places).max(axis=2) - 5.5
+        xs, ys = np.array(places).T
+        gaps = np.maximum(np.abs(tries[:, :1] - xs), np.abs(tries[:, 1:] - ys)) - 5.5
         gaps[:, HUB] -= 1.5
         off_centre = np.hypot(*(tries / (width, height) - 0.5).T)
         x, y = tries[np.argmax(np.minimum(gaps.min(axis=1), 3.5) - 3 * off_centre)].tolist()

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from delvekit.generator.box import STAIR_LENGTHS, Box, room_shape
 from delvekit.generator.chance import DeadEnd
-from delvekit.generator.plan import Plan, Site
+from delvekit.generator.plan import Plan, Site, shape_sites
 from delvekit.layouts.model import Cell, Compass, SetPiece, SetPlacement
 from delvekit.layouts.pieces import TURNS
 from delvekit.layouts.shapes import FORMS, Shape
@@ -53,7 +53,11 @@ class Paper:
             forms = _forms()[size_class]
             [form] = rng.choices(forms, [form.weight * taste[form.form] for form in forms])
             taste[form.form] /= 2
-            shapes.append(FORMS[form.form](rng, *rng.sample(rng.choice(form.sizes), 2)))
+            size = rng.sample(rng.choice(form.sizes), 2)
+            shape = FORMS[form.form](rng, *size)
+            while shape.form == "cave" and not shape_sites(shape):  # its wall is everywhere too far in for a doorway
+                shape = FORMS["cave"](rng, *size)
+            shapes.append(shape)
         return shapes
 
     def vaults(self, rng: Random) -> list[Shape]:

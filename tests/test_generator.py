@@ -3,12 +3,15 @@ import re
 from collections import Counter
 from functools import cache
 from itertools import combinations, product
+from random import Random
 
 import networkx as nx
 import pytest
 from referee import Referee, cells
 
 from delvekit import DelvekitError, Settings, Table, check, generate
+from delvekit.generator.plan import shape_sites
+from delvekit.generator.supplies import Paper
 from delvekit.layouts.file import encode
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.routes import space_graph
@@ -151,6 +154,13 @@ def test_a_convention_table_is_filled_and_fair():
     assert len(referee.space) > 4500
     assert set(referee.walks[0]) == referee.free
     assert referee.uneven() == []
+
+
+def test_every_cave_has_a_place_for_a_doorway():
+    """One without would cost its whole attempt, and a wide floor has many caves."""
+    caves = [shape for seed in range(16) for shape in Paper().chambers(128, 110, Random(seed)) if shape.form == "cave"]
+    assert len(caves) > 50
+    assert all(map(shape_sites, caves))
 
 
 def test_a_tea_tray_is_refused_with_the_smallest_table_that_works():
