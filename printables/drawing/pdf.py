@@ -26,8 +26,8 @@ def _rgb(colour: str) -> str:
 
 
 @lru_cache(maxsize=4000)
-def _outline(path: Path) -> str:
-    """Kept, since icons, flagstones and shadows come back in one document after another."""
+def _outline(path: Path, steps: int) -> str:
+    """Kept, since icons and flagstones come back in one document after another. `steps` tells a path that has grown."""
     return path.written(_OPERATORS)
 
 
@@ -57,7 +57,7 @@ class _Writer:
             self.canvas.saveState()
             self.canvas.setFillAlpha(shape.opacity)
             self.canvas.setStrokeAlpha(shape.opacity)
-        self.canvas.addLiteral(f"{style}{_outline(shape.path)}{paint}")
+        self.canvas.addLiteral(f"{style}{_outline(shape.path, len(shape.path.steps))}{paint}")
         if shape.opacity < 1:
             self.canvas.restoreState()
 
@@ -74,7 +74,7 @@ class _Writer:
         axes = f"{flip * cos:.5f} {flip * sin * placed.squash:.5f} {-sin:.5f} {cos * placed.squash:.5f}"
         canvas.addLiteral(f"q {axes} {placed.x:.4f} {placed.y:.4f} cm")
         if placed.clip:
-            canvas.addLiteral(f"{_outline(placed.clip)}W n")
+            canvas.addLiteral(f"{_outline(placed.clip, len(placed.clip.steps))}W n")
         if placed.picture.shared:
             canvas.doForm(self.forms[placed.picture])
         else:
