@@ -12,13 +12,18 @@ from PIL import Image
 
 from delvekit.generator import generate
 from delvekit.layouts.grid import block, span
-from delvekit.layouts.model import Level, Marker, Settings, Table
+from delvekit.layouts.model import Level, Marker, Settings, Table, Terrain
 from delvekit.printables.drawing.lettering import lettering
 from delvekit.printables.drawing.pdf import to_pdf, to_png
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.svg import to_svg
+from delvekit.printables.guide.assembly import pieces_map
+from delvekit.printables.guide.layout import Layout
 from delvekit.printables.maps import fit_map, legend, level_map, map_sheet, plan_picture, room_key, terrain_sign
+from delvekit.printables.paper import print_options
+from delvekit.printables.printing import Printing
 from delvekit.printables.theme import load_theme
+from delvekit.printables.tiles import plan_tiles
 
 THEME = load_theme()
 DUNGEON = showcase()
@@ -163,6 +168,17 @@ def test_a_room_full_of_tokens_is_labelled_from_outside():
     ((text, box),) = letters_of(level_map(dungeon, THEME, 100, 100))
     assert text == "A"
     assert not box.intersects(shapely.box(*fit.point(0, 0), *fit.point(3, 3)))
+
+
+def test_a_pieces_label_steps_off_a_bridge():
+    river = [Terrain("lava", False, False, (*block(0, 2, 2, 2), *block(4, 2, 2, 2)))]
+    river.append(Terrain("bridge", True, False, tuple(block(2, 2, 2, 2))))
+    dungeon = replace(DUNGEON, levels=(Level((space("A", "chamber", 0, 0, 6, 6),), terrain=tuple(river)),))
+    options, fit = print_options(Printing()), fit_map(dungeon, 200, 200)
+    ((text, box),) = letters_of(pieces_map(Layout(options), dungeon, plan_tiles(dungeon, options), 200, 200))
+    assert text == "A"
+    assert box.within(shapely.box(*fit.point(0, 0), *fit.point(6, 6)))
+    assert not box.intersects(shapely.box(*fit.point(0, 2), *fit.point(6, 4)))
 
 
 def test_the_players_map_is_the_same_whatever_is_hidden():

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import partial
 
+import shapely
 from msgspec.structs import replace
 
 from delvekit.layouts.features import without_features
@@ -16,6 +17,8 @@ from delvekit.printables.guide.layout import Layout
 from delvekit.printables.guide.windows import map_parts
 from delvekit.printables.guide.workshop import workshop_sections
 from delvekit.printables.maps import fit_map, legend, level_map
+from delvekit.printables.maps.labels import clear_spots
+from delvekit.printables.maps.views import ground_of
 from delvekit.printables.paper import SMALLEST_TEXT
 from delvekit.printables.poster import PosterPlan, poster_overview
 from delvekit.printables.tiles import TilePlan
@@ -79,10 +82,14 @@ def pieces_map(layout: Layout, dungeon: Dungeon, tiles: TilePlan, across: float,
                     near, far = start * fit.scale, (start + stretch.length) * fit.scale
                     edges.segment(x + u * near, y + v * near, x + u * far, y + v * far)
     plan.draw(edges, stroke=colours.accent, width=1.5, dash=(3.5, 2), rounded=False)
+    plates, wanted = [], []
     for piece in tiles.pieces:
         size = min(13 if piece.kind == "chamber" else 10, max(SMALLEST_TEXT, fit.scale * 0.62))
-        x, y = fit.point(piece.x + piece.width / 2, piece.y + piece.height / 2)
-        plan.place(layout.plate(piece.label, size), x, y)
+        plates.append(plate := layout.plate(piece.label, size))
+        area = shapely.box(piece.x, piece.y, piece.x + piece.width, piece.y + piece.height)
+        wanted.append((area, (plate.width / fit.scale, plate.height / fit.scale)))
+    for plate, spot in zip(plates, clear_spots(ground_of(dungeon.levels[0]), wanted), strict=True):
+        plan.place(plate, *fit.point(*spot))
     return plan
 
 

@@ -108,8 +108,8 @@ class Layout:
 
     def plate(self, text: str, size: float) -> Picture:
         """A label that stays legible on a map, centred on the origin."""
-        plate, width = Picture(), max(text_width(text, "bold", size) + 0.5 * size, 1.3 * size)
-        outline = Path().rect(-width / 2, -0.65 * size, width, 1.3 * size, 0.3 * size)
+        plate = Picture(max(text_width(text, "bold", size) + 0.5 * size, 1.3 * size), 1.3 * size)
+        outline = Path().rect(-plate.width / 2, -plate.height / 2, plate.width, plate.height, 0.3 * size)
         plate.draw(outline, fill=self.colours.paper, stroke=self.colours.accent, width=0.7)
         plate.label(0, 0, text, size, self.colours.accent)
         return plate

@@ -1,14 +1,16 @@
-"""Where each chamber's label goes: near its middle, and clear of everything else."""
+"""Where each label of a map goes: near its middle, and clear of everything else."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from delvekit.layouts.geometry import cell_shape
-from delvekit.layouts.model import Level, Point
+from delvekit.layouts.model import Cell, Level, Point
 from delvekit.printables.art.ground import Ground
 from delvekit.printables.drawing.fonts import text_width
 from delvekit.printables.drawing.path import Path
@@ -43,14 +45,46 @@ def _measure(text: str, size: float) -> Point:
     return text_width(text, "title", size) + size * spare, size * height
 
 
+def _obstacles(ground: Ground) -> list[BaseGeometry]:
+    """What no label should hide."""
+    cells = [*ground.pillars, *(cell for marker, _ in ground.props if marker.blocks for cell in marker.cells)]
+    cells += [cell for patch in ground.patches if not patch.passable or patch.kind == "bridge" for cell in patch.cells]
+    return [*map(_square, cells), *(doorway.line.buffer(0.5, cap_style="flat") for doorway in ground.doorways)]
+
+
+def _square(cell: Cell) -> BaseGeometry:
+    """A little inside the square, so that a label may stand right beside it."""
+    x, y = cell
+    return shapely.box(x + 0.02, y + 0.02, x + 0.98, y + 0.98)
+
+
+def clear_spots(ground: Ground, plates: Sequence[tuple[BaseGeometry, Point]]) -> list[Point]:
+    """For each area and the size of its plate, the place nearest its middle that hides nothing, or else the middle."""
+    obstacles, found = shapely.STRtree(_obstacles(ground)), []
+    for area, size in plates:
+        centre = area.centroid.coords[0]
+        spots, boxes = _spots(area, 0, np.array(size) / 2)
+        free = np.array(shapely.contains(area, boxes) & shapely.contains(ground.floor, boxes))
+        free[obstacles.query(boxes, "intersects")[0]] = False
+        x, y = spots[free.argmax()] if free.any() else centre
+        found.append((x, y))
+    return found
+
+
+def _spots(area: BaseGeometry, beyond: int, half: NDArray[np.float64]) -> tuple[NDArray[np.float64], Any]:
+    """Every half square in and `beyond` an area, from its middle outwards, and a box about each."""
+    left, top, right, bottom = (round(side * 2) for side in area.bounds)
+    reach = 2 * beyond
+    spots = np.mgrid[left - reach : right + reach, top - reach : bottom + reach].reshape(2, -1).T / 2
+    spots = spots[np.argsort(((spots - area.centroid.coords[0]) ** 2).sum(axis=1).round(6), kind="stable")]
+    return spots, shapely.box(*(spots - half).T, *(spots + half).T)
+
+
 def place_labels(level: Level, ground: Ground, tokens: Sequence[BaseGeometry], scale: float) -> list[Label]:
     """A label for every chamber that there is room for, on a map of `scale` points to a square."""
-    cells = [*ground.pillars, *(cell for marker, _ in ground.props for cell in marker.cells)]
-    cells += [cell for patch in ground.patches if not patch.passable or patch.kind == "bridge" for cell in patch.cells]
-    cells += [cell for marker in signed(level) for cell in marker.cells]
-    # A little inside each square, so that a label may stand right beside it.
-    taken = [*tokens, *(shapely.box(x + 0.02, y + 0.02, x + 0.98, y + 0.98) for x, y in cells)]
-    taken += [doorway.line.buffer(0.5, cap_style="flat") for doorway in ground.doorways]
+    # These have no plate as a rule, so even litter would spoil them.
+    marked = [*signed(level), *(marker for marker, _ in ground.props if not marker.blocks)]
+    taken = [*tokens, *_obstacles(ground), *(_square(cell) for marker in marked for cell in marker.cells)]
     labels = []
     patterned = [cell_shape(patch.cells) for patch in ground.patches if patch.passable]
     for space in level.spaces:
@@ -65,9 +99,7 @@ def _find(
 ) -> tuple[Label, BaseGeometry] | None:
     """Try a large label on plain floor, then on a carpet or in shallows, then a small one, then one beside the room."""
     room = ground.floors[name]
-    left, top, right, bottom = (round(side * 2) for side in room.bounds)
-    centre, large = room.centroid.coords[0], max(scale * 1.05, _SMALLEST)
-    small = max(scale * 0.75, _SMALLEST)
+    large, small = max(scale * 1.05, _SMALLEST), max(scale * 0.75, _SMALLEST)
     needed, wanted = shapely.STRtree(taken), shapely.STRtree(taken + patterned)
     for size, air, others, outside in (
         (large, 0.35, wanted, False),
@@ -76,11 +108,7 @@ def _find(
         (small, 0, needed, False),
         (small, 0.1, needed, True),
     ):
-        reach = 2 * _SEARCH * outside
-        half = np.array(_measure(name, size)) / scale / 2 + air
-        spots = np.mgrid[left - reach : right + reach, top - reach : bottom + reach].reshape(2, -1).T / 2
-        spots = spots[np.argsort(((spots - centre) ** 2).sum(axis=1).round(6), kind="stable")]
-        boxes = shapely.box(*(spots - half).T, *(spots + half).T)
+        spots, boxes = _spots(room, _SEARCH * outside, np.array(_measure(name, size)) / scale / 2 + air)
         for index in np.setdiff1d(np.arange(len(spots)), others.query(boxes, "intersects")[0]):
             if _beside(boxes[index], room, ground) if outside else room.contains(boxes[index]):
                 plated = outside or any(boxes[index].intersects(patch) for patch in patterned)
