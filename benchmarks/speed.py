@@ -65,13 +65,10 @@ def layouts(seeds: int) -> None:
         lambda seed: DungeonGenerator(GenerationParams(size=DungeonSize.MEDIUM)).generate(seed=seed),
         lambda seed: delvekit.generate(delvekit.Settings(players=4, seed=seed)),
         lambda seed: delvekit.generate(delvekit.Settings(players=6, seed=seed)),
+        tenfold,
     ]
-    rounds, large = [], []
-    for seed in range(seeds + 1):
-        rounds.append([seconds(work, seed) for work in works])
-        if seed % 4 == 1:
-            large.append(seconds(tenfold, seed))
-    peer, four, six = zip(*rounds[1:], strict=True)  # the first round pays for imports
+    rounds = [[seconds(work, seed) for work in works] for seed in range(seeds + 1)]
+    peer, four, six, large = zip(*rounds[1:], strict=True)  # the first round pays for imports
     row("Four players, against the peer's layout", median(four), "s", median(peer), 0.4)
     row("Six players, against the same", median(six), "s", median(peer), 1.5)
     row("Slowest four-player seed, against the median", max(four), "s", median(four), 10)
