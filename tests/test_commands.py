@@ -237,3 +237,14 @@ def test_the_guide_explains_the_ground_and_names_the_rooms(kit):
 
 def test_a_letter_that_the_font_lacks_gets_a_warning(tmp_path):
     assert "Warning: the font has no 龍" in run("kit", "--players", "2", "--name", "龍 Hall", "--out", tmp_path)
+
+
+def test_a_guide_spends_no_sheet_on_a_few_lines(tmp_path):
+    """On Letter, the list of tile sheets and the closing commands are each a little too long for their page."""
+    dungeon = ["--players", "6", "--scenario", "crusade", "--seed", "25", "--vault", "--features"]
+    run("kit", *dungeon, "--paper", "letter", "--out", tmp_path)
+    pages = texts(tmp_path / "guide.pdf")
+    assert pages[1].startswith("Cut and fold")
+    assert "What is on each tile sheet" in pages[1]
+    assert pages[-1].startswith("The rooms")
+    assert "Make it again" in pages[-1]

@@ -22,16 +22,16 @@ def guide_pages(dungeon: Dungeon, options: PrintOptions, rulebook: Rulebook, con
 
 
 def _full_bodies(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, contents: Contents) -> list[Picture]:
-    closing = [
-        *fairness_section(layout, contents.fairness),
-        again_section(layout, contents.commands, rulebook.credit),
-    ]
+    def closing(page: Layout) -> list[Picture]:
+        again = again_section(page, contents.commands, rulebook.credit)
+        return [*room_sections(page, dungeon), *fairness_section(page, contents.fairness), again]
+
     bodies = [
         *building_pages(layout, dungeon, contents.tiles),
         ground_page(layout, dungeon, rulebook),
         *token_pages(layout, dungeon),
         *contents.features,
         *layout.flow(play_sections(layout, dungeon, rulebook)),
-        *layout.flow([*room_sections(layout, dungeon), *closing]),
+        *layout.snug(closing),
     ]
     return [cover_page(layout, dungeon, contents, len(bodies) + 1), *bodies]

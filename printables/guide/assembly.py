@@ -38,7 +38,8 @@ def building_pages(
         return _poster_pages(layout, dungeon, floor)
     if not floor:
         return []
-    return [*layout.flow(workshop_sections(layout, floor)), *_assembly_pages(layout, dungeon, floor, advice)]
+    workshop = layout.snug(lambda page: workshop_sections(page, floor))
+    return [*workshop, *_assembly_pages(layout, dungeon, floor, advice)]
 
 
 def _poster_pages(layout: Layout, dungeon: Dungeon, poster: PosterPlan) -> list[Picture]:

@@ -16,6 +16,8 @@ GUTTER = 20.0
 SECTION_GAP = 15.0
 _SQUEEZES = (1, 0.94, 0.88, 0.83, 0.78, 0.73)  # the last leaves small text above 6 pt
 
+Sections = Callable[["Layout"], list[Picture]]  # sets them in the width of the layout that it is given
+
 
 class Layout:
     def __init__(self, options: PrintOptions) -> None:
@@ -45,16 +47,25 @@ class Layout:
             pages[-1].append(section)
         return [stack(sections, SECTION_GAP) for sections in pages]
 
-    def squeezed(self, sections: Callable[["Layout"], list[Picture]]) -> list[Picture]:
+    def snug(self, sections: Sections) -> list[Picture]:
+        """Sections down the pages, in slightly smaller type if that saves a last page of a few lines."""
+        pages = self._scaled(sections, 1)
+        return pages if len(pages) == 1 else min(pages, self._scaled(sections, _SQUEEZES[1]), key=len)
+
+    def squeezed(self, sections: Sections) -> list[Picture]:
         """Sections in type just small enough for one page. They run on only if the smallest will not do."""
         for scale in _SQUEEZES:
-            wide = copy(self)
-            wide.width, wide.height = self.width / scale, self.height / scale
-            wide.half = (wide.width - GUTTER) / 2
-            if len(bodies := wide.flow(sections(wide))) == 1:
+            if len(pages := self._scaled(sections, scale)) == 1:
                 break
-        pages = [Picture(self.width, self.height) for _ in bodies]
-        for page, body in zip(pages, bodies, strict=True):
+        return pages
+
+    def _scaled(self, sections: Sections, scale: float) -> list[Picture]:
+        wide = copy(self)
+        wide.width, wide.height = self.width / scale, self.height / scale
+        wide.half = (wide.width - GUTTER) / 2
+        pages = []
+        for body in wide.flow(sections(wide)):
+            pages.append(page := Picture(self.width, self.height))
             page.place(body, scale=scale)
         return pages
 

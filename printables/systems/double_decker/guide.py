@@ -32,11 +32,12 @@ _FILES = {
 
 def guide_pages(job: Job, board: Board, sheets: dict[str, int]) -> list[Picture]:
     layout = Layout(job.options)
-    again = again_section(layout, job.commands, reference().credit)
-    bodies = [
-        *layout.squeezed(lambda page: _playing(page, board)),
-        *layout.flow([*_tiles(layout, board), _fairness(layout, job, board), again]),
-    ]
+
+    def closing(page: Layout) -> list[Picture]:
+        again = again_section(page, job.commands, reference().credit)
+        return [*_tiles(page, board), _fairness(page, job, board), again]
+
+    bodies = [*layout.squeezed(lambda page: _playing(page, board)), *layout.snug(closing)]
     bodies.insert(0, _cover(layout, job, board, {"guide": len(bodies) + 1, **sheets}))
     return [layout.page(body, job.dungeon.name, number, len(bodies)) for number, body in enumerate(bodies, 1)]
 

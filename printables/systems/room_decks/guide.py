@@ -32,14 +32,18 @@ def guide_pages(job: Job, deal: Deal, floor: TilePlan | PosterPlan | None, sheet
         "decks": (stock, "Optional: every deck, to deal by hand"),
         "ambience": (stock, "Optional: the ambience deck"),
     }
-    again = again_section(layout, job.commands, decks().procedures.credit)
+
+    def closing(page: Layout) -> list[Picture]:
+        again = again_section(page, job.commands, decks().procedures.credit)
+        return [*key_sections(page, deal), *_dealing(page, deal, dungeon.settings.deck_mode), again]
+
     lead = "**Keep this from the heroes.** A monster’s number gives its kind. The tiles show no trap or secret door."
     bodies = [
         *building_pages(layout, dungeon, floor, _LAYING),
         *layout.squeezed(lambda page: _playing(page, deal)),
         *(layout.squeezed(lambda page: _rivals(page, job, deal)) if len(deal.starts) > 1 else []),
         *host_map_pages(layout, dungeon, lead),
-        *layout.flow([*key_sections(layout, deal), *_dealing(layout, deal, dungeon.settings.deck_mode), again]),
+        *layout.snug(closing),
     ]
     sheets = {"guide": len(bodies) + 1, **sheets}
     printing = printing_section(layout, sheets, files, "and a handful of d12s", WHOLE_DECKS)
