@@ -1,3 +1,16 @@
-from delvekit.cli import main
+"""Where the `delvekit` command and `python -m delvekit` start."""
 
-main(prog_name="delvekit")
+import sys
+
+
+def start() -> None:
+    try:
+        from delvekit.cli import main
+    except KeyboardInterrupt:  # once loaded, the commands see to this themselves
+        print("Stopped before any work began.", file=sys.stderr)
+        sys.exit(130)
+    main(prog_name="delvekit")
+
+
+if __name__ == "__main__":
+    start()

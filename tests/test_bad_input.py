@@ -78,6 +78,12 @@ def test_a_closed_pipe_ends_in_one_line():
     assert "closed the pipe" in run.stderr
 
 
+def test_ctrl_c_while_the_command_is_loading_ends_in_one_line(tmp_path):
+    (tmp_path / "click.py").write_text("raise KeyboardInterrupt")  # `-m` looks in the working folder first
+    run = subprocess.run([*COMMAND, "kit"], cwd=tmp_path, capture_output=True, text=True)
+    assert (run.returncode, run.stderr) == (130, "Stopped before any work began.\n")
+
+
 def test_a_console_that_is_not_utf_8_gets_question_marks(tmp_path):
     (tmp_path / "dragon.json").write_text(json.dumps({**SAVED, "name": "Дракон"}), encoding="utf-8")
     environment = {**os.environ, "PYTHONIOENCODING": "cp1252"}
