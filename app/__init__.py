@@ -19,12 +19,15 @@ if TYPE_CHECKING:
     from delvekit.maps import draw_map
     from delvekit.printables.printing import Printing
     from delvekit.rules.errors import DelvekitError
+    from delvekit.rules.problems import Change, Problem
     from delvekit.saving import save
 
 __all__ = [
+    "Change",
     "DelvekitError",
     "Dungeon",
     "Printing",
+    "Problem",
     "Settings",
     "Table",
     "check",
@@ -42,9 +45,11 @@ __all__ = [
 
 # networkx and shapely take a third of a second to import, so each name is loaded when it is first used.
 _HOMES = {
+    "Change": "rules.problems",
     "DelvekitError": "rules.errors",
     "Dungeon": "layouts.model",
     "Printing": "printables.printing",
+    "Problem": "rules.problems",
     "Settings": "layouts.model",
     "Table": "layouts.model",
     "check": "layouts.validation",

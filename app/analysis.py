@@ -9,6 +9,9 @@ from delvekit.layouts.geometry import drawn_shape
 from delvekit.layouts.model import Dungeon
 from delvekit.layouts.routes import route_graph
 from delvekit.layouts.validation import Report
+from delvekit.rules.problems import Problem
+from delvekit.rules.voice import Voice
+from delvekit.units import flag_of
 
 
 def graph(dungeon: Dungeon) -> "nx.MultiDiGraph[str]":
@@ -21,14 +24,27 @@ def outlines(dungeon: Dungeon) -> dict[str, BaseGeometry]:
     return {space.id: drawn_shape(space) for level in dungeon.levels for space in level.spaces}
 
 
-def report_record(report: Report) -> dict[str, Any]:
+def problem_record(problem: Problem, voice: Voice) -> dict[str, Any]:
+    return {
+        "cause": problem.cause,
+        "words": voice.cause(problem),
+        "setting": problem.setting and flag_of(problem.setting),
+        "place": problem.place and problem.place._asdict(),
+        "advice": voice.advice(problem),
+    }
+
+
+def report_record(report: Report, voice: Voice) -> dict[str, Any]:
     """A report as plain data, for JSON."""
     fairness = report.fairness
+    problems = fairness.problems if fairness else report.problems
     return {
         "sound": report.sound,
         "fair": report.fair,
         "faults": list(report.faults),
         "fairness_faults": list(fairness.faults) if fairness else [],
+        "problems": [problem_record(problem, voice) for problem in problems],
+        "remarks": list(fairness.remarks) if fairness else [],
         "loops": fairness.loops if fairness else None,
         "measures": [
             {

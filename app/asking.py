@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from delvekit.layouts.model import Table
+from msgspec.structs import replace
+
+from delvekit.layouts.model import Dungeon, Table
 from delvekit.layouts.settings import TABLE, Settings
 from delvekit.printables.printing import SCALES, Printing
 from delvekit.rules.options import options_of
-from delvekit.typed import whole_squares
+from delvekit.typed import TypedTable
 
 SETTINGS = {"table": TABLE, **options_of(Settings)}
 PRINTING = options_of(Printing)
@@ -21,5 +23,10 @@ def given(options: dict[str, Any]) -> dict[str, Any]:
 
 def request_from(options: dict[str, Any], scale: str = "1in") -> tuple[Settings, Table | None]:
     chosen = given(options)
-    inches = chosen.pop("table", None)
-    return Settings(**chosen), Table(*(whole_squares(side, SCALES[scale]) for side in inches)) if inches else None
+    typed: TypedTable | None = chosen.pop("table", None)
+    return Settings(**chosen), Table(*typed.squares(SCALES[scale])) if typed else None
+
+
+def at_scale(dungeon: Dungeon, scale: Any) -> Dungeon:
+    """The dungeon, remembering the size of square that its host uses."""
+    return replace(dungeon, scale=scale)

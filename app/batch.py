@@ -9,8 +9,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from delvekit.generator import generate
-from delvekit.layouts.file import encode
-from delvekit.layouts.model import Settings, Table
+from delvekit.layouts.model import Dungeon, Settings, Table
 
 Seed = int | str
 
@@ -22,13 +21,13 @@ def seeds_from(first: Seed, count: int) -> list[Seed]:
     return [first, *(f"{first}-{number}" for number in range(2, count + 1))]
 
 
-def dungeon_files(settings: Settings, table: Table | None, seeds: list[Seed]) -> Generator[bytes, None, None]:
-    """The file for each seed, in order. Closing the iterator stops the workers."""
+def dungeons(settings: Settings, table: Table | None, seeds: list[Seed]) -> Generator[Dungeon, None, None]:
+    """The dungeon for each seed, in order. Closing the iterator stops the workers."""
     # Ctrl-C reaches every process. Only this one should act on it.
     workers = max(1, min(len(seeds), os.cpu_count() or 1))
     with multiprocessing.Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(partial(_dungeon_file, settings, table), seeds)
+        yield from pool.imap(partial(_dungeon, settings, table), seeds)
 
 
-def _dungeon_file(settings: Settings, table: Table | None, seed: Seed) -> bytes:
-    return encode(generate(replace(settings, seed=seed), table))
+def _dungeon(settings: Settings, table: Table | None, seed: Seed) -> Dungeon:
+    return generate(replace(settings, seed=seed), table)

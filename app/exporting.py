@@ -1,14 +1,22 @@
 """Writing a dungeon for other programs."""
 
+import logging
 from pathlib import Path
 
 from delvekit.exchange.exports import ExportOptions, export_files
 from delvekit.layouts.model import Dungeon
 from delvekit.layouts.validation import require_sound
+from delvekit.printables.drawing.lock import one_at_a_time
 from delvekit.printables.theme import DEFAULT_THEME, load_theme
-from delvekit.rules.errors import DelvekitError
+from delvekit.rules.checksums import sealed
+from delvekit.rules.options import Option
 from delvekit.saving import slug, write_files
 from delvekit.typed import EXPORT_FORMATS, ExportFormat
+
+FORMAT = Option("Format", "What to write.", "choice", EXPORT_FORMATS, flag="format", name="format")
+PIXELS = Option("Pixels", "Pixels to a square.", "count", flag="pixels", name="pixels")
+# The options that a format has no use for.
+_UNUSED = {"text": ("pixels", "grid", "theme"), "graphml": ("pixels", "grid", "theme"), "tiled": ("grid",)}
 
 
 def export(
@@ -21,10 +29,26 @@ def export(
     theme: str | Path = DEFAULT_THEME,
 ) -> list[Path]:
     """Write a dungeon in another program's format, and return the files. `pixels` is the side of a square."""
-    if format not in EXPORT_FORMATS:
-        raise DelvekitError(f"There is no format {format!r}. Choose from {', '.join(EXPORT_FORMATS)}.")
+    warn_of_unused(format, pixels=pixels, grid=grid, theme=theme)
+    return write_export(exported(dungeon, format, pixels=pixels, grid=grid, theme=theme), Path(folder))
+
+
+@one_at_a_time
+def exported(dungeon: Dungeon, format: str, *, pixels: int | None, grid: bool, theme: str | Path) -> dict[str, bytes]:
+    """The files, by their names."""
+    format, pixels = FORMAT.read(format), None if pixels is None else PIXELS.read(pixels)
     require_sound(dungeon)
     files = export_files(dungeon, format, ExportOptions(slug(dungeon.name), pixels, grid, load_theme(theme)))
-    written = {Path(folder) / name: content for name, content in files.items()}
-    write_files(written)
+    return {name: sealed(content) for name, content in files.items()}
+
+
+def write_export(files: dict[str, bytes], folder: Path) -> list[Path]:
+    write_files(written := {folder / name: content for name, content in files.items()})
     return list(written)
+
+
+def warn_of_unused(format: str, *, pixels: int | None, grid: bool, theme: str | Path) -> None:
+    """Not a refusal, since a script may well give the same options for every format."""
+    given = {"pixels": pixels is not None, "grid": not grid, "theme": theme != DEFAULT_THEME}
+    if unused := [name for name in _UNUSED.get(FORMAT.read(format), ()) if given[name]]:
+        logging.getLogger("delvekit").warning(f"The {format} format ignores the choice of {' and '.join(unused)}.")

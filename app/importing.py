@@ -1,5 +1,7 @@
 """Maps from other generators, made ready to play."""
 
+from contextlib import suppress
+from dataclasses import replace as amended
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +11,9 @@ from delvekit.exchange.importing import read_map
 from delvekit.generator.adopting import adopt
 from delvekit.layouts.file import LARGEST_MAP
 from delvekit.layouts.model import Dungeon, Settings, Table
+from delvekit.rules.errors import DelvekitError
+from delvekit.rules.options import fresh_seed
+from delvekit.rules.problems import change
 from delvekit.rules.reading import read_user_text
 
 
@@ -24,13 +29,28 @@ def import_dungeon(
 
     `widen` doubles the map, so that passages are two squares wide. With no table it gets the least that will do.
     """
-    return import_text(read_user_text(path, LARGEST_MAP), str(path), settings, table, widen=widen).dungeon
+    return import_text(read_user_text(path, "map", LARGEST_MAP), str(path), settings, table, widen=widen).dungeon
 
 
 def import_text(
     text: str, source: str, settings: Settings | None = None, table: Table | None = None, *, widen: bool = True
 ) -> Imported:
     """The same from a file's text, which the caller keeps within `LARGEST_MAP`. Refusals call it `source`."""
-    drawing = read_map(text, source, widen=widen)
-    settings = replace(settings or Settings(), source=drawing.source)
-    return Imported(adopt(drawing.level, drawing.name, drawing.story, settings, table), drawing.remarks)
+    asked = settings or Settings()
+    seed = fresh_seed() if asked.seed is None else asked.seed
+
+    def imported(widened: bool) -> Imported:
+        drawing = read_map(text, source, widen=widened)
+        chosen = replace(asked, seed=seed, source=drawing.source)
+        return Imported(adopt(drawing.level, drawing.name, drawing.story, chosen, table), drawing.remarks)
+
+    try:
+        return imported(widen)
+    except DelvekitError as error:
+        problem = error.problem
+    if problem.cause == "no-room":
+        with suppress(DelvekitError):  # at the other size, it may fit the table, or have room for its tokens
+            imported(not widen)
+            problem = amended(problem, mends=(*problem.mends, change(widen=not widen)))
+    refusal = DelvekitError.of(problem)
+    raise refusal.with_seed(seed) if asked.seed is None else refusal

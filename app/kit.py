@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from delvekit.generator import made_from_seed
 from delvekit.layouts.fairness import Fairness
-from delvekit.layouts.file import encode
 from delvekit.layouts.model import Dungeon
 from delvekit.layouts.validation import require_sound
 from delvekit.printables.drawing.fonts import lacking
+from delvekit.printables.drawing.lock import one_at_a_time
 from delvekit.printables.drawing.pdf import rendered, to_pdf
 from delvekit.printables.drawing.svg import to_svg
 from delvekit.printables.features.document import feature_pages, feature_texts
@@ -20,9 +20,10 @@ from delvekit.printables.job import Job, Prints, sheets_of
 from delvekit.printables.maps import map_sheet
 from delvekit.printables.paper import print_options
 from delvekit.printables.printing import SCALES, Printing
-from delvekit.rules.options import changed, require_fitting
+from delvekit.rules.options import changed, cleaned, require_fitting
 from delvekit.rules.systems import system_module
-from delvekit.saving import remove_own, write_files
+from delvekit.saving import dungeon_file, remove_leftovers, write_files
+from delvekit.set_tokens import in_the_box
 from delvekit.typed import command_line
 
 # What one kit may have and the next may not. Left in the folder, these would belong to another dungeon.
@@ -42,15 +43,18 @@ class Kit:
     two_sided: tuple[str, ...]  # the PDFs with two pages to a sheet
 
 
+@one_at_a_time
 def write_kit(dungeon: Dungeon, folder: str | Path, printing: Printing | None = None) -> Kit:
     """Write every file of the kit into a folder, which is made if need be."""
-    folder, printing = Path(folder), printing or Printing()
+    folder, printing = Path(folder), cleaned(printing or Printing(scale=dungeon.scale))
     fairness = require_sound(dungeon)
     require_fitting(printing, dungeon.settings.system)
     options = print_options(printing)
     features = feature_pages(dungeon, options, everything=printing.all_features)
     overlays = {"features": features} if features else {}
-    job = Job(dungeon, printing, options, fairness, kit_commands(dungeon, printing), overlays)
+    job = Job(
+        dungeon, printing, options, fairness, kit_commands(dungeon, printing), overlays, in_the_box(dungeon, printing)
+    )
     picture = map_sheet(dungeon, options.theme, square=options.square)
     with ThreadPoolExecutor(1) as beside:
         png = beside.submit(rendered, to_pdf([picture], ""))
@@ -59,10 +63,10 @@ def write_kit(dungeon: Dungeon, folder: str | Path, printing: Printing | None = 
             f"{name}.pdf": to_pdf(pages, f"{dungeon.name}: {name}", two_sided=name in prints.two_sided)
             for name, pages in prints.documents.items()
         }
-    files |= {"dungeon.json": encode(dungeon), "map.svg": to_svg(picture, dungeon.name), "map.png": png.result()}
+    files |= {"map.svg": to_svg(picture, dungeon.name), "map.png": png.result()}
     written = {folder / name: content for name, content in (files | prints.files).items()}
-    write_files(written)
-    remove_own(path for pattern in _OPTIONAL_FILES for path in folder.glob(pattern) if path not in written)
+    write_files(written | dungeon_file(dungeon, folder / "dungeon.json"))
+    remove_leftovers(path for pattern in _OPTIONAL_FILES for path in folder.glob(pattern) if path not in written)
 
     texts = [dungeon.name, dungeon.story, str(dungeon.settings.seed), *prints.texts, *feature_texts(dungeon)]
     texts += [space.name for level in dungeon.levels for space in level.spaces]
@@ -74,13 +78,19 @@ def write_kit(dungeon: Dungeon, folder: str | Path, printing: Printing | None = 
 
 def kit_commands(dungeon: Dungeon, printing: Printing) -> list[str]:
     """The commands that give this kit again: from its file, and before that from its seed, unless it was edited."""
-    starts = [["dungeon.json"]]
+    looks = typed_flags(printing)
+    commands = [["dungeon.json", *looks, *scale_flag(dungeon, printing)]]
     if made_from_seed(dungeon):
         sides = (
             math.ceil(side * SCALES[printing.scale] * 100) / 100 for side in (dungeon.table.width, dungeon.table.height)
         )
-        starts.insert(0, [*typed_flags(dungeon.settings), "--table", "{:g}x{:g}in".format(*sides)])
-    return [command_line(["delvekit", "kit", *start, *typed_flags(printing)]) for start in starts]
+        commands.insert(0, [*typed_flags(dungeon.settings), "--table", "{:g}x{:g}in".format(*sides), *looks])
+    return [command_line(["delvekit", "kit", *words]) for words in commands]
+
+
+def scale_flag(saved: Dungeon, printing: Printing) -> list[str]:
+    """The usual scale goes without saying, unless a saved dungeon remembers another."""
+    return ["--scale", printing.scale] if printing.scale == Printing().scale != saved.scale else []
 
 
 def typed_flags(values: Struct) -> list[str]:

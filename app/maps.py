@@ -4,13 +4,18 @@ from typing import Literal
 
 from delvekit.layouts.model import Dungeon
 from delvekit.layouts.validation import require_sound
+from delvekit.printables.drawing.lock import one_at_a_time
 from delvekit.printables.maps.files import map_file
 from delvekit.printables.maps.levels import one_level
 from delvekit.printables.paper import print_options
 from delvekit.printables.printing import Printing
-from delvekit.rules.errors import DelvekitError
+from delvekit.rules.checksums import sealed
+from delvekit.rules.options import Option, cleaned
+
+VIEW = Option("View", "Who the map is for.", "choice", ("host", "player"), flag="view", name="view")
 
 
+@one_at_a_time
 def draw_map(
     dungeon: Dungeon,
     format: str = "svg",
@@ -23,8 +28,7 @@ def draw_map(
 
     It shows every level, unless one is chosen by its number from 1.
     """
-    if view not in ("host", "player"):
-        raise DelvekitError(f"--view must be host or player, not {view!r}.")
+    view, printing = VIEW.read(view), cleaned(printing or Printing(scale=dungeon.scale))
     require_sound(dungeon)
     drawn = dungeon if level is None else one_level(dungeon, level)
-    return map_file(drawn, print_options(printing or Printing()), view, f".{format}")
+    return sealed(map_file(drawn, print_options(printing), view, f".{format}"))

@@ -5,6 +5,7 @@ from delvekit.printables.drawing.pdf import to_pdf
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.theme import PartyStyle, Theme
 from delvekit.printables.tokens import standee_pages
+from delvekit.rules.checksums import sealed
 from delvekit.rules.parties import Party
 from delvekit.rules.parties.words import look_up
 from delvekit.rules.rulebook import Rulebook
@@ -24,4 +25,4 @@ def party_pdf(party: Party | None, style: PartyStyle, options: PrintOptions, rul
     pages = party_sheets(party, style, options, rulebook)
     if party:
         pages += standee_pages(party, style, options, rulebook)
-    return to_pdf(pages, party.name if party else BLANK_TITLE)
+    return sealed(to_pdf(pages, party.name if party else BLANK_TITLE))

@@ -1,6 +1,7 @@
-"""Writing files whole or not at all, and never over one that Delvekit did not make."""
+"""Writing files whole or not at all, and never at the cost of a person's work."""
 
 import errno
+import logging
 import os
 import re
 import secrets
@@ -8,21 +9,24 @@ import shutil
 import unicodedata
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
-from delvekit.layouts.file import FORMAT, decode, encode
+from delvekit.layouts.file import decode, encode
 from delvekit.layouts.model import Dungeon
+from delvekit.ownership import Standing, first_name, holds, standing
+from delvekit.rules.checksums import Owner, sealed
 from delvekit.rules.errors import DelvekitError
+from delvekit.rules.problems import Step
 
-# What each kind of file that we write says about itself.
-_SIGNATURES = (
-    rb'\A(\xef\xbb\xbf)?\s*\{\s*"format":\s*"%s"' % FORMAT.encode(),
-    rb"(?s)\A%PDF.*/Creator \(Delvekit\).*/Producer \(ReportLab",
-    rb"Made by Delvekit",
-    rb"tEXtSoftware\0Delvekit",
-)
-_LARGEST_OWN = 100_000_000
+EARLIER = "earlier-files"  # the folder, beside the new files, where copies are kept
+
+_log = logging.getLogger("delvekit")
+_IN_THE_WAY = {"changed": "changed since Delvekit wrote it", "foreign": "made or saved by another program"}
+_WHY_KEPT = {
+    "unknown": "came from an earlier release, and may have been edited",
+    "other-owner": "belonged to a {}",
+}
+_OTHER_OWNER = {"kit": "tile set", "set": "dungeon's kit"}
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # no file can have such a name on Windows, whatever its ending
 
 
@@ -33,59 +37,70 @@ def slug(name: str) -> str:
     return f"{stem}-1" if _DEVICE.fullmatch(stem) else stem
 
 
-def _replaceable(path: Path, new: bytes) -> bool:
-    if path.is_symlink() or not path.is_file() or path.stat().st_size > _LARGEST_OWN:
-        return False
-    content = path.read_bytes()
-    if content in (b"", new):
-        return True
-    # A viewer saves notes and filled-in fields by adding to the end of a PDF. That makes it the host's.
-    return content.count(b"%%EOF") < 2 and any(re.search(mark, content) for mark in _SIGNATURES)
-
-
 def _beside(path: Path, ending: str) -> Path:
     return path.with_name(f".delvekit-{secrets.token_hex(4)}{ending}")
 
 
-def _mend(error: OSError) -> str:
+def _failure(path: Path, error: OSError) -> DelvekitError:
+    words = f"Cannot write {path}: {error.strerror}. Nothing was changed."
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return "Free some space, or choose another --out."
-    # Windows will not replace a PDF that a viewer has open.
-    return "Close it if it is open, or choose another --out." if error.filename2 else "Choose another --out."
+        words += " Free some space."
+    elif error.filename2:  # Windows will not replace a PDF that a viewer has open
+        words += " Close it if it is open."
+    return DelvekitError(words, cause="cannot-write", mends=[Step("write-elsewhere")])
 
 
-def write_files(files: Mapping[Path, bytes]) -> None:
-    """All are written, or else the folder is left as it was, whether the disk or Ctrl-C stops the work."""
+def write_files(files: Mapping[Path, bytes], owner: Owner = "kit") -> None:
+    """All are written, or else the folder is left as it was, whether the disk or Ctrl-C stops the work.
+
+    Delvekit's own untouched files are replaced. If one may have been edited, or has another owner, a copy is kept.
+    """
+    # A TOML file is written for its user to edit, and is theirs from the start.
+    files = {
+        path: content if path.suffix.lower() == ".toml" else sealed(content, owner) for path, content in files.items()
+    }
     drafts: dict[Path, Path] = {}
-    earlier: dict[Path, Path] = {}  # where each old file waits until all the new ones are in place
+    earlier: dict[Path, Path] = {}  # where each old file waits until all the new ones are in place, or is kept
+    kept: dict[Path, Standing] = {}
     folders: list[Path] = []
     try:
         for path, content in files.items():
-            if os.path.lexists(path) and not _replaceable(path, content):
-                raise DelvekitError(
-                    f"{path} is in the way, and is not Delvekit's own. Move it, or choose another --out."
-                )
+            if (found := standing(path, content, owner)) in _IN_THE_WAY:
+                words = f"{path} is in the way: it was {_IN_THE_WAY[found]}. Nothing was written. Move it."
+                raise DelvekitError(words, cause="cannot-write", mends=[Step("write-elsewhere")])
+            if found in _WHY_KEPT:
+                kept[path] = found
         for index, (path, content) in enumerate(files.items()):
-            for folder in reversed(path.parents):
-                if not os.path.lexists(folder):
-                    folders.append(folder)
-                    folder.mkdir(exist_ok=True)
+            _make_folders(path.parent / EARLIER if path in kept else path.parent, folders)
             drafts[path] = _beside(path, f"-{index}.part")
             with drafts[path].open("xb") as draft:
                 draft.write(content)
         for path in files:
             # A lone file is replaced in one step, and so needs no way back.
-            if len(files) > 1:
-                earlier[path] = _beside(path, ".old")
+            if len(files) > 1 or path in kept:
+                earlier[path] = _copy_name(path) if path in kept else _beside(path, ".old")
                 with suppress(FileNotFoundError):
                     path.replace(earlier[path])
             drafts[path].replace(path)
     except BaseException as error:
         _undo(drafts, earlier, folders)
         if isinstance(error, OSError):
-            raise DelvekitError(f"Cannot write {path}: {error.strerror}. Nothing was changed. {_mend(error)}") from None
+            raise _failure(path, error) from None
         raise
-    _discard(earlier.values())
+    _discard(old for path, old in earlier.items() if path not in kept)
+    for path, found in kept.items():
+        _log.warning(f"{path} {_WHY_KEPT[found].format(_OTHER_OWNER[owner])}. A copy is kept as {earlier[path]}.")
+
+
+def _make_folders(last: Path, made: list[Path]) -> None:
+    for folder in [*reversed(last.parents), last]:
+        if not os.path.lexists(folder):
+            made.append(folder)
+            folder.mkdir(exist_ok=True)
+
+
+def _copy_name(path: Path) -> Path:
+    return first_name(path.parent / EARLIER / path.name, lambda name: False)
 
 
 def _undo(drafts: Mapping[Path, Path], earlier: Mapping[Path, Path], folders: list[Path]) -> None:
@@ -108,16 +123,17 @@ def _discard(paths: Iterable[Path]) -> None:
             path.unlink()
 
 
-def remove_own(paths: Iterable[Path]) -> None:
-    """Remove those of these files that Delvekit made."""
-    for path in list(paths):
+def remove_leftovers(paths: Iterable[Path], owner: Owner = "kit") -> None:
+    """Remove what an earlier run of the same kind left, if it is untouched."""
+    for path in sorted(paths):
         try:
-            if _replaceable(path, b"") and path.stat().st_size:
+            if (found := standing(path, owner=owner)) == "untouched":
                 path.unlink()
+            elif found in ("unknown", "changed"):
+                _log.warning(f"{path} is no part of what was just written. It may hold your work, so it is left.")
         except OSError as error:
-            raise DelvekitError(
-                f"The new files are saved, but {path} is left from an earlier run: {error.strerror}. Delete it."
-            ) from None
+            words = f"The new files are saved, but {path} is left from an earlier run: {error.strerror}. Delete it."
+            raise DelvekitError(words, cause="cannot-write") from None
 
 
 def rewrite(path: Path, old: bytes, new: bytes) -> None:
@@ -126,31 +142,33 @@ def rewrite(path: Path, old: bytes, new: bytes) -> None:
     draft = _beside(target, ".part")
     try:
         if not os.access(target, os.W_OK):
-            raise DelvekitError(f"{path} is read-only, and is unchanged. Allow writing to it, or work on a copy.")
+            raise DelvekitError(
+                f"{path} is read-only, and is unchanged. Allow writing to it, or work on a copy.", cause="cannot-write"
+            )
         with draft.open("xb") as file:
             shutil.copymode(target, draft)
             file.write(new)
             file.flush()
             os.fsync(file.fileno())
         if target.read_bytes() != old:
-            raise DelvekitError(f"Another program has just changed {path}, so it was left alone. Try again.")
+            raise DelvekitError(
+                f"Another program has just changed {path}, so it was left alone. Try again.", cause="cannot-write"
+            )
         draft.replace(target)
     except OSError as error:
-        raise DelvekitError(f"Cannot write {path}: {error.strerror}. It is unchanged.") from None
+        raise DelvekitError(f"Cannot write {path}: {error.strerror}. It is unchanged.", cause="cannot-write") from None
     finally:
         _discard([draft])
 
 
-def unused_name(path: Path, content: bytes) -> Path:
-    """This path, or if another file has it, the first free one of `name-2`, `name-3` and so on."""
-    names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
-    return next(name for name in names if not os.path.lexists(name) or _replaceable(name, content))
+def dungeon_file(dungeon: Dungeon, path: Path) -> dict[Path, bytes]:
+    """What to write. A host's own file of the same dungeon, with their notes in it, serves as it is."""
+    return {} if holds(path, dungeon) and standing(path) != "untouched" else {path: encode(dungeon)}
 
 
 def save(dungeon: Dungeon, path: str | Path) -> None:
     """Write a dungeon file. An unsound dungeon is refused, and so is one that could not be read back."""
     from delvekit.layouts.validation import require_sound  # slow to import, and every command starts with this module
 
-    content = encode(dungeon)
-    require_sound(decode(content.decode(), "What was to be saved"))
-    write_files({Path(path): content})
+    require_sound(decode(encode(dungeon).decode(), "What was to be saved"))
+    write_files(dungeon_file(dungeon, Path(path)))

@@ -1,19 +1,17 @@
 """A reusable tile set, with all else that a host needs to print only once."""
 
-import math
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
-from delvekit.generator.brief import make_brief
-from delvekit.layouts.model import Dungeon, Level, Marker, MarkerKind, Settings, Table
+from delvekit.layouts.model import Dungeon, Level, Settings, Table
 from delvekit.layouts.tile_sets import TileSet, load_tile_set
 from delvekit.printables import tiles
 from delvekit.printables.cards import card_pages
 from delvekit.printables.characters import character_pages
 from delvekit.printables.drawing.fonts import lacking
+from delvekit.printables.drawing.lock import one_at_a_time
 from delvekit.printables.drawing.pdf import to_pdf
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.guide.layout import Layout
@@ -25,9 +23,11 @@ from delvekit.printables.tileset.handbook import furnished, handbook_pages
 from delvekit.printables.tileset.plan import plan_set
 from delvekit.printables.tileset.tokens import set_token_pages
 from delvekit.rules.errors import DelvekitError
-from delvekit.rules.reading import read_template
+from delvekit.rules.options import cleaned
+from delvekit.rules.problems import change
 from delvekit.rules.rulebook import Rulebook, load_rulebook
-from delvekit.saving import remove_own, write_files
+from delvekit.saving import remove_leftovers, write_files
+from delvekit.set_tokens import set_tokens
 from delvekit.typed import command_line
 
 MOST_PRINTED = 1000
@@ -44,14 +44,17 @@ class PrintedSet:
     unprintable: tuple[str, ...]  # names with a letter that the font lacks
 
 
+@one_at_a_time
 def write_tile_set(name_or_path: str | Path, folder: str | Path, printing: Printing | None = None) -> PrintedSet:
     """Write a set's pieces, handbook, tokens, party sheets and cards into a folder, which is made if need be."""
-    folder, printing = Path(folder), printing or Printing()
+    folder, printing = Path(folder), cleaned(printing or Printing())
     options, tile_set = print_options(printing), load_tile_set(name_or_path)
     if printing.walls != "folded":
         raise DelvekitError(
-            "A tile set needs fold-up walls: on a flat piece, nothing would show which doorways are closed. "
-            "Leave out --walls, or print one dungeon flat with `delvekit kit --walls flat`."
+            "A tile set needs fold-up walls: on a flat piece, nothing would show which doorways are closed.",
+            cause="conflict",
+            setting="walls",
+            mends=[change(walls=None)],
         )
     if not 0 < (total := sum(count for _, count in tile_set.stock)) <= MOST_PRINTED:
         raise DelvekitError(
@@ -87,8 +90,8 @@ def write_tile_set(name_or_path: str | Path, folder: str | Path, printing: Print
     if printing.cut_files:
         cuts = tiles.cut_files(plan, options, after=len(contents), faces=faces)
         files |= {folder / "cut-files" / name: content for name, content in cuts.items()}
-    write_files(files)
-    remove_own(path for path in folder.glob("cut-files/tiles-*.svg") if path not in files)
+    write_files(files, "set")
+    remove_leftovers((path for path in folder.glob("cut-files/tiles-*.svg") if path not in files), "set")
     names = dict.fromkeys([tile_set.name, *(piece.name for piece, _ in tile_set.stock)])
     sheets = {f"{name}.pdf": len(pages) for name, pages in documents.items()}
     return PrintedSet(folder, sheets, command, tuple(filter(lacking, names)))
@@ -97,15 +100,7 @@ def write_tile_set(name_or_path: str | Path, folder: str | Path, printing: Print
 def _table_pieces(tile_set: TileSet, options: PrintOptions, rulebook: Rulebook) -> dict[str, list[Picture]]:
     """Tokens, party sheets and cards, for a stand-in dungeon that has the most of everything."""
     settings = Settings(players=tile_set.players, scenario="capture-the-flag", vault=True)
-    counts, cells = make_brief(settings, None, None).counts, ((0, 0),)
-    numbered: dict[MarkerKind, int] = {"entrance": tile_set.players, "portal": 5, "objective": counts.candidates}
-    markers = [Marker(kind, cells, number + 1) for kind, count in numbered.items() for number in range(count)]
-    markers += [Marker("encounter", cells)] * (counts.encounters + 1) + [Marker("chest", cells, name="prize")]
-    named: dict[MarkerKind, int] = {"chest": counts.chests, "special": counts.specials}
-    for kind, count in named.items():
-        # Names are dealt in shuffled rounds, so whole rounds cover any deal.
-        names = read_template("names.toml", dict[str, Any])["tokens"][kind]
-        markers += [Marker(kind, cells, name=name) for name in names * math.ceil(count / len(names))]
+    markers = set_tokens(tile_set.players)
     dungeon = Dungeon(f"Tile set: {tile_set.name}", settings, Table(1, 1), (Level((), markers=tuple(markers)),))
     # The cards name no scenario and no count of portals, since those change from night to night.
     bare = replace(dungeon, settings=replace(settings, scenario=""), levels=(Level(()),))

@@ -1,14 +1,13 @@
-"""Sizes, seeds, names and commands, as people type them."""
+"""Tables and commands, as people type them."""
 
 import math
 import re
 import shlex
 import unicodedata
 from collections.abc import Iterable
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from delvekit.rules.errors import DelvekitError
-from delvekit.rules.reading import one_line
 
 ExportFormat = Literal["uvtt", "foundry", "tiled", "image", "text", "graphml"]
 EXPORT_FORMATS: tuple[ExportFormat, ...] = get_args(ExportFormat)
@@ -30,7 +29,15 @@ _LENGTH = re.compile(
 _BY = r"[x×✕*\N{CYRILLIC SMALL LETTER HA}]|by"
 
 
-def table_inches(text: str) -> tuple[float, float]:
+class TypedTable(NamedTuple):
+    inches: tuple[float, float]
+    metric: bool
+
+    def squares(self, square: float) -> tuple[int, int]:
+        return whole_squares(self.inches[0], square), whole_squares(self.inches[1], square)
+
+
+def typed_table(text: str) -> TypedTable:
     """A table's width and depth. One unit serves both numbers, and with none they are inches."""
     # 30½ is parted first, or it would become 301/2.
     words = unicodedata.normalize("NFKC", re.sub("(?=[¼-¾⅐-⅞])", " ", text)).lower()
@@ -39,7 +46,9 @@ def table_inches(text: str) -> tuple[float, float]:
     lengths = [side for side in sides if side and not (side[1] and _unit(side[3]) not in ("in", None))]
     if not len(sides) == len(lengths) == 2:
         cause = " Give at most two decimals, and no mark between thousands." * bool(re.search(r"[.,]\d{3}", words))
-        raise DelvekitError(f"{text[:40]!r} is not a table size.{cause} Write it like 30x44in, 3x4ft or 76x112cm.")
+        raise DelvekitError(
+            f"{text[:40]!r} is not a table size.{cause} Write it like 30x44in, 3x4ft or 76x112cm.", setting="table"
+        )
     units = [_unit(side[3]) for side in lengths]
     shared = "ft" if any(side[1] for side in lengths) else units[0] or units[1] or "in"
     width, depth = (
@@ -47,8 +56,10 @@ def table_inches(text: str) -> tuple[float, float]:
         for side, unit in zip(lengths, units, strict=True)
     )
     if min(width, depth) < 1:
-        raise DelvekitError(f"{text[:40]!r} has a side of less than an inch. Give its unit, as in 1.2x0.9m.")
-    return width, depth
+        raise DelvekitError(
+            f"{text[:40]!r} has a side of less than an inch. Give its unit, as in 1.2x0.9m.", setting="table"
+        )
+    return TypedTable((width, depth), shared in ("cm", "mm", "m"))
 
 
 def _unit(spelling: str | None) -> str | None:
@@ -64,21 +75,6 @@ def _number(text: str) -> float:
 def whole_squares(inches: float, square: float = 1.0) -> int:
     """Rounded down, so that no tile hangs over the edge."""
     return math.floor(inches / square + 1e-9)
-
-
-def tidy(text: str) -> str:
-    """One line, with single spaces."""
-    if (line := one_line(text)) is None:
-        raise DelvekitError(f"{text[:60]!a} holds a character that cannot be printed. Type it again.")
-    return line
-
-
-def seed_from(text: str) -> int | str:
-    """A number, or else a word, in which letter case does not matter."""
-    word = tidy(text).casefold()
-    if not word:
-        raise DelvekitError("The seed is empty. Give a number or a word.")
-    return int(word) if re.fullmatch(r"-?[0-9]{1,15}", word) else word
 
 
 def command_line(words: Iterable[str]) -> str:

@@ -6,7 +6,6 @@ from importlib import import_module
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.theme import Theme, load_theme
 
-# Every file holds these words somewhere, by which a later export knows that it may replace it.
 MARK = "Made by Delvekit"
 
 

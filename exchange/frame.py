@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Level, Point
 from delvekit.printables.maps.plan import MARGIN
-from delvekit.rules.errors import DelvekitError
+from delvekit.rules.errors import DelvekitError, out_of_range
 
 FEWEST_PIXELS = 20  # Foundry's smallest grid
 MOST_PIXELS = 350  # MapTool's largest
@@ -35,22 +35,25 @@ class Frame:
 
 def frame_for(level: Level, asked: int | None, usual: int) -> Frame:
     """The level with a margin. The `usual` pixels shrink to suit a large level; those that were `asked` for do not."""
-    if asked is not None and not (isinstance(asked, int) and FEWEST_PIXELS <= asked <= MOST_PIXELS):
-        raise DelvekitError(f"--pixels must be a whole number from {FEWEST_PIXELS} to {MOST_PIXELS}.")
     left, top, right, bottom = bounds(cell for space in level.spaces for cell in space.cells)
     (left, across), (top, down) = _with_margin(left, right), _with_margin(top, bottom)
     most = LONGEST_SIDE // max(across, down)
     if most < FEWEST_PIXELS:
         raise DelvekitError(
             f"A picture of {across}x{down} squares cannot fit in {LONGEST_SIDE} pixels a side. "
-            f"Keep a level within {LONGEST_SIDE // FEWEST_PIXELS - 2 * math.ceil(MARGIN)} squares, or export as text."
+            f"Keep a level within {LONGEST_SIDE // FEWEST_PIXELS - 2 * math.ceil(MARGIN)} squares, or export as text.",
+            cause="too-large",
         )
-    if asked and asked > most:
-        raise DelvekitError(
-            f"At {asked} pixels a square the picture would be {across * asked}x{down * asked}, "
-            f"and some devices load no more than {LONGEST_SIDE} a side. Use --pixels {most} or fewer."
-        )
+    if asked is not None:
+        require_pixels(asked, FEWEST_PIXELS, min(most, MOST_PIXELS), limited=most < MOST_PIXELS)
     return Frame(left, top, across, down, asked or min(usual, most))
+
+
+def require_pixels(asked: int, fewest: int, most: int, *, limited: bool) -> None:
+    """`limited` says that the size of the level set the most."""
+    if not fewest <= asked <= most:
+        reason = f" for this dungeon, since some devices load no picture over {LONGEST_SIDE} a side" if limited else ""
+        raise out_of_range("pixels", asked, fewest, most, reason)
 
 
 def _with_margin(start: int, end: int) -> tuple[int, int]:

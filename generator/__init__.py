@@ -1,20 +1,20 @@
 """Settings in, dungeon out. Each rule set's way there is in `systems`."""
 
-import secrets
-from collections import deque
+import hashlib
 
+import msgspec
 from msgspec.structs import replace
 
 from delvekit.generator.features import with_own_features
 from delvekit.layouts.model import Dungeon, Table
-from delvekit.layouts.request import require_sensible
+from delvekit.layouts.request import checked_settings, checked_table
 from delvekit.layouts.settings import Settings
 from delvekit.rules.errors import DelvekitError
-from delvekit.rules.options import changed
+from delvekit.rules.options import changed, fresh_seed
 from delvekit.rules.systems import system_module
 
-# A kit asks whether its dungeon came from a seed, nearly always just after it did.
-_latest: deque[Dungeon] = deque(maxlen=1)
+# Raise this when any seed comes to give another dungeon, so that older ones are no longer offered by their seeds.
+REVISION = 2
 
 
 def generate(settings: Settings | None = None, table: Table | None = None) -> Dungeon:
@@ -22,25 +22,29 @@ def generate(settings: Settings | None = None, table: Table | None = None) -> Du
 
     Raises DelvekitError, naming the smallest change that would work, if the request cannot be met.
     """
-    settings = with_own_features(settings or Settings())
-    if settings.seed is None:
-        settings = replace(settings, seed=secrets.randbelow(1_000_000))
-    require_sensible(settings, table)
-    dungeon: Dungeon = system_module("generator", settings.system).generate(settings, table)
-    _latest.append(dungeon)
-    return dungeon
+    asked, table = checked_settings(settings or Settings()), checked_table(table)
+    seed = fresh_seed() if asked.seed is None else asked.seed
+    settings = replace(with_own_features(asked), seed=seed)
+    try:
+        dungeon: Dungeon = system_module("generator", settings.system).generate(settings, table)
+    except DelvekitError as error:
+        raise (error.with_seed(seed) if asked.seed is None else error) from None
+    return replace(dungeon, fingerprint=_fingerprint(dungeon)) if _can_be_typed(asked) else dungeon
 
 
 def made_from_seed(dungeon: Dungeon) -> bool:
-    """Whether this release makes exactly this dungeon from its settings."""
-    settings = dungeon.settings
-    if settings.source or settings.seed is None or settings.restock_seed is not None:
-        return False
-    # A file's settings never make us open another file.
-    for option, value in changed(settings):
-        if option.kind == "file" and not set(value if option.repeatable else [value]) <= set(option.choices):
-            return False
-    try:
-        return dungeon in list(_latest) or generate(settings, dungeon.table) == dungeon
-    except DelvekitError:
-        return False
+    """Whether this release makes exactly this dungeon from its settings alone."""
+    return dungeon.fingerprint == _fingerprint(dungeon)
+
+
+def _fingerprint(dungeon: Dungeon) -> str:
+    content = msgspec.json.encode([REVISION, replace(dungeon, fingerprint="", scale="1in")])
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def _can_be_typed(settings: Settings) -> bool:
+    """Whether a command could give these settings again, with none of the host's own files."""
+    return not (settings.own_features or settings.source or settings.restock_seed is not None) and not any(
+        option.kind == "file" and not set(value if option.repeatable else [value]) <= set(option.choices)
+        for option, value in changed(settings)
+    )

@@ -1,8 +1,8 @@
 """Make a game of a floor plan that was drawn elsewhere: as fair as it can be, and never refused as unfair."""
 
 import dataclasses
-import secrets
 from random import Random
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
@@ -18,38 +18,75 @@ from delvekit.generator.ways_in import add_ways_in
 from delvekit.layouts.geometry import clear_of_wall
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Cell, Dungeon, Level, Marker, MarkerKind, Settings, Table
-from delvekit.layouts.request import require_sensible
+from delvekit.layouts.request import checked_settings, checked_table
 from delvekit.layouts.routes import blocked_cells
 from delvekit.layouts.validation import require_sound
-from delvekit.rules.errors import DelvekitError
+from delvekit.rules.errors import DelvekitError, unwanted
+from delvekit.rules.problems import Change, TableSize, change
 
+LONGEST_SIDE = 1000  # of a table, which is all that a dungeon file holds
 _WIDEST_TASTE = 20
+_LEAST = {
+    "features": False,
+    "encounters": None,
+    "entrances": None,
+    "players": 2,
+    "portals": 0,
+    "specials": 0,
+    "chests": 0,
+}
 
 
 def adopt(level: Level, name: str, story: str, settings: Settings, table: Table | None = None) -> Dungeon:
-    """A sound dungeon on this floor, whose `source` the settings name. With no table, it gets the least one."""
-    if settings.system != "dungeoncrawl":
-        raise DelvekitError(f"An imported map is played as DungeonCrawl. Leave out --system {settings.system}.")
-    settings = with_own_features(settings)
-    require_sensible(settings, None)
+    """A sound dungeon on this floor, for settings with a seed and a `source`. With no table, it gets the least one."""
+    settings, table = with_own_features(checked_settings(settings)), checked_table(table, LONGEST_SIDE)
+    if not settings.has_scenario:
+        raise unwanted("system", " cannot change an imported map, which is played as DungeonCrawl.")
     for option in ("tiles", "chambers", "vault"):
         if getattr(settings, option):
-            raise DelvekitError(f"An imported map keeps its own floor plan. Leave out --{option}.")
-    if settings.seed is None:
-        settings = replace(settings, seed=secrets.randbelow(1_000_000))
-    # The counts of tokens are checked later, against the chambers that this floor has.
-    entrances = make_brief(replace(settings, encounters=None, chests=None, specials=None), None, None).entrances
+            raise unwanted(option, " cannot change an imported map, which keeps its own floor plan.")
     try:
-        level = _to_corner(add_ways_in(level, entrances))
+        level = _playable(level, settings)
     except DeadEnd as end:
-        raise _too_small(end) from None
-    table = _table_for(level, table)
-    level = add_features(level, settings, stream(settings.seed, "features"), spare=TOKEN_SQUARES)
-    level = stock_adopted(level, settings, stream(settings.seed, "tokens"))
+        raise DelvekitError(f"The map is too small: {end}.", cause="no-room", mends=_fewer(level, settings)) from None
+    except DelvekitError as error:  # a count is out of range, and this map may not hold even the nearest in range
+        mends = [
+            mend for mend in error.problem.mends if isinstance(mend, Change) and _has_room(level, settings, mend.values)
+        ]
+        raise DelvekitError.of(
+            dataclasses.replace(error.problem, mends=tuple(mends or _fewer(level, settings)))
+        ) from None
     name = settings.name or name or name_and_story(stream(settings.seed, "name"))[0]
-    dungeon = Dungeon(name, settings, table, (level,), story)
+    dungeon = Dungeon(name, settings, _table_for(level, table), (level,), story)
     require_sound(dungeon)
     return dungeon
+
+
+def _playable(level: Level, settings: Settings) -> Level:
+    # The counts of tokens are checked later, against the chambers that this floor has.
+    entrances = make_brief(replace(settings, encounters=None, chests=None, specials=None), None, None).entrances
+    level = _to_corner(add_ways_in(level, entrances))
+    level = add_features(level, settings, stream(settings.seed, "features"), spare=TOKEN_SQUARES)
+    return stock_adopted(level, settings, stream(settings.seed, "tokens"))
+
+
+def _has_room(level: Level, settings: Settings, changes: dict[str, Any]) -> bool:
+    try:
+        _playable(level, replace(settings, **changes))
+    except (DeadEnd, DelvekitError):
+        return False
+    return True
+
+
+def _fewer(level: Level, settings: Settings) -> list[Change]:
+    """Ask for less and less, until the map has room."""
+    less: dict[str, Any] = {}
+    for name, least in _LEAST.items():
+        if getattr(settings, name) != least:
+            less[name] = least
+            if _has_room(level, settings, less):
+                return [Change({name: None if value is False else value for name, value in less.items()})]
+    return []
 
 
 def least_table(level: Level) -> Table:
@@ -59,15 +96,8 @@ def least_table(level: Level) -> Table:
 
 def stock_adopted(level: Level, settings: Settings, rng: Random) -> Level:
     """The level, which has its entrances, with the fairest deal of tokens that was found."""
-    try:
-        level = stock(level, _counts(level, settings), rng, _AnyFloor)
-    except DeadEnd as end:
-        raise _too_small(end, ", leave out --features" * settings.features) from None
+    level = stock(level, _counts(level, settings), rng, _AnyFloor)
     return for_scenario(replace(level, markers=(*level.markers, *_hoards(level, rng))), settings.scenario)
-
-
-def _too_small(end: DeadEnd, mend: str = "") -> DelvekitError:
-    return DelvekitError(f"The map is too small: {end}. Ask for fewer players or tokens{mend}, or use a larger map.")
 
 
 def _table_for(level: Level, table: Table | None) -> Table:
@@ -77,13 +107,10 @@ def _table_for(level: Level, table: Table | None) -> Table:
         return least
     for width, height in ((table.width, table.height), (table.height, table.width)):
         if width >= least.width and height >= least.height:
-            if max(width, height) > 1000:
-                raise DelvekitError("A table may be at most 1000 in a side. Leave out --table.")
             return Table(width, height)
-    raise DelvekitError(
-        f"This map needs a table of {least.width}x{least.height} in, and yours is {table.width}x{table.height} in. "
-        f"Use --table {least.width}x{least.height}in, or a smaller map; --no-widen halves a map's size."
-    )
+    needed, given = (TableSize(each.width, each.height) for each in (least, table))
+    words = "This map needs ", needed, ", and does not fit on ", given, "."
+    raise DelvekitError(*words, cause="no-room", setting="table", mends=[change(table=least)])
 
 
 def _to_corner(level: Level) -> Level:

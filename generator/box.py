@@ -1,7 +1,7 @@
 """A box of reusable pieces: the chambers that it offers, and how its pieces cover a floor."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import product
@@ -11,6 +11,7 @@ from delvekit.layouts.grid import block, edge
 from delvekit.layouts.model import Cell, Edge, SetPiece, SetPlacement, SpaceKind
 from delvekit.layouts.pieces import COMPASS, FLOOR_KINDS, TURNS, Face, turned
 from delvekit.layouts.shapes import FORMS, Shape, notched
+from delvekit.layouts.tile_sets import TileSet, pooled
 
 STAIR_LENGTHS = (3, 4, 5, 6)
 MOST_TRIES = 400  # pieces laid and lifted in covering one space
@@ -84,6 +85,10 @@ class Box:
     def overlay(self, shows: str, cells: Collection[Cell], left: Counter[str]) -> list[SetPlacement] | None:
         """Loose pieces that show something on exactly these cells."""
         return _cover([piece for piece, _ in self.stock if piece.shows == shows], set(cells), left, None)
+
+
+def box_of(sets: Sequence[TileSet]) -> Box | None:
+    return Box(pooled(sets)) if sets else None
 
 
 def is_whole_room(piece: SetPiece) -> bool:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from delvekit.generator.box import Box
 from delvekit.layouts.model import Settings, Table
 from delvekit.layouts.settings import MOST_CHAMBERS, MOST_ENTRANCES
-from delvekit.rules.errors import DelvekitError
-from delvekit.rules.rulebook import load_rulebook
+from delvekit.rules.errors import DelvekitError, out_of_range
+from delvekit.rules.problems import Setting, change
 
 DEFAULT_TABLES = {2: Table(24, 30), 3: Table(30, 36), 4: Table(30, 44), 5: Table(36, 48), 6: Table(36, 48)}
 
@@ -65,22 +65,22 @@ def few_portals(portals: int, entrances: int) -> bool:
 
 def _count(option: str, asked: int | None, default: int, least: int, most: int, reason: str = "") -> int:
     if asked is not None and not least <= asked <= most:
-        nearest = min(max(asked, least), most)
-        raise DelvekitError(f"--{option} {asked} is outside {least} to {most}{reason}. Use --{option} {nearest}.")
+        raise out_of_range(option, asked, least, most, reason)
     return default if asked is None else asked
 
 
 def token_counts(settings: Settings, chambers: int) -> Counts:
     players = settings.players
-    scenarios = load_rulebook().scenarios
-    if settings.scenario not in scenarios:
-        raise DelvekitError(f"There is no scenario {settings.scenario!r}. Choose from {', '.join(scenarios)}.")
     if settings.candidates not in (None, 4, 6):
-        raise DelvekitError("--candidates must be 4 or 6, so that one die picks among them.")
+        words = " must be 4 or 6, so that one die picks among them."
+        nearest = 4 if (settings.candidates or 0) <= 5 else 6
+        raise DelvekitError(Setting("candidates"), words, mends=[change(candidates=nearest)])
     if settings.portals == 1:
-        raise DelvekitError("A single portal leads nowhere. Use --portals 2 or more, or --portals 0 for none.")
+        mends = [change(portals=None)] if settings.vault else [change(portals=2), change(portals=0)]
+        raise DelvekitError("A single portal leads nowhere.", setting="portals", mends=mends)
     if settings.vault and settings.portals == 0:
-        raise DelvekitError("Only a portal reaches the vault. Leave out --vault, or use --portals 2 or more.")
+        mends = [change(portals=3)]
+        raise DelvekitError("Only a portal reaches the vault.", cause="conflict", setting="portals", mends=mends)
     rooms = f" for {chambers} chambers"
     chests = max(13 * players // 2, chambers * 3 // 2)
     chests = _count("chests", settings.chests, chests, 0, 4 * chambers, rooms)

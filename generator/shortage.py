@@ -13,9 +13,7 @@ from delvekit.generator.recipe import fair_dungeons, first_fair
 from delvekit.layouts.model import SetPiece, Settings
 from delvekit.layouts.pieces import FLOOR_KINDS
 from delvekit.layouts.tile_sets import load_tile_set
-from delvekit.rules.errors import DelvekitError
 
-TRIES = 20
 PLENTY = 500
 
 
@@ -41,15 +39,9 @@ def lacking_basics(brief: Brief) -> Counter[SetPiece]:
     return lacking
 
 
-def shortage(settings: Settings, brief: Brief) -> DelvekitError | None:
-    """A refusal that names pieces to add, if more pieces would help."""
+def pieces_to_add(settings: Settings, brief: Brief, attempts: int) -> Counter[SetPiece]:
+    """Pieces with which the box really does build a dungeon. Empty if none were found."""
     assert brief.box
-    cause = f"The box is too small for {brief.players} players."
-    if "standard" in settings.tiles and "expansion" not in settings.tiles:
-        more = load_tile_set("expansion").stock
-        if first_fair(settings, _with(brief, Counter(dict(more))), TRIES):
-            basics = f" It lacks at least {_listed(lacking)}." if (lacking := lacking_basics(brief)) else ""
-            return DelvekitError(f"{cause}{basics} Print `delvekit tileset expansion`, and add --tiles expansion.")
     wanted = lacking_basics(brief)
     labels = {piece.label for piece, _ in brief.box.stock}
     own = [piece for piece, _ in _with(brief, wanted).box.stock if piece.kind in FLOOR_KINDS]  # type: ignore[union-attr]
@@ -61,18 +53,18 @@ def shortage(settings: Settings, brief: Brief) -> DelvekitError | None:
         generous = _with(brief, wanted + Counter(dict.fromkeys(spares, PLENTY)))
         by_label, short = {spare.label: piece for spare, piece in spares.items()}, Counter[SetPiece]()
         # Each plan that spares make possible shows what is short. The list grows until the box really does.
-        for dungeon in islice(fair_dungeons(settings, generous, TRIES), 4):
+        for dungeon in islice(fair_dungeons(settings, generous, attempts), 4):
             short |= Counter(by_label[at.label] for at in dungeon.levels[0].placements if at.label in by_label)
-            if wanted + short and first_fair(settings, _with(brief, wanted + short), TRIES):
-                return DelvekitError(f"{cause} Add {_listed(wanted + short)}.")
-    return DelvekitError(f"{cause} Add at least {_listed(wanted)}.") if wanted else None
+            if wanted + short and first_fair(settings, _with(brief, wanted + short), attempts):
+                return wanted + short
+    return Counter()
 
 
 def _with(brief: Brief, more: Counter[SetPiece]) -> Brief:
     return dataclasses.replace(brief, box=(brief.box or Box(())).plus(more.items()))
 
 
-def _listed(pieces: Counter[SetPiece]) -> str:
+def listed(pieces: Counter[SetPiece]) -> str:
     def sized(piece: SetPiece) -> str:
         return piece.name.lower() + f", {piece.width}x{piece.height}" * (piece.kind != "door")
 

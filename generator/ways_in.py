@@ -138,8 +138,9 @@ class _Choice:
         between = np.array([walks[:, columns([cell for cell, _ in doorway])].min(axis=1) for doorway in feet])
         self.apart = between[np.ix_(rows, rows)] + climb + climb[:, None]
         # Two flights may not share a square, nor one stand at the head of another.
-        shapes = shapely.box(*np.array([bounds([*f.cells, *f.site.row(f.length + 1)]) for f in options]).T)
-        self.clash = CLASH * (shapely.area(shapely.intersection(shapes[:, None], shapes)) > 0)
+        left, top, right, bottom = np.array([bounds([*f.cells, *f.site.row(f.length + 1)]) for f in options]).T
+        begins_before_end = (left[:, None] < right) & (top[:, None] < bottom)
+        self.clash = CLASH * (begins_before_end & begins_before_end.T)
         self.taste = np.array([flight.taste for flight in options])
 
     def search(self, count: int) -> list[int]:

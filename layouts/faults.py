@@ -10,6 +10,7 @@ from delvekit.layouts.geometry import cell_shape, clear_of_wall
 from delvekit.layouts.grid import bounds, edge, edge_ends, flood
 from delvekit.layouts.model import NUMBERED_KINDS, TOKEN_KINDS, Cell, Dungeon, Level, Link, Space, Table
 from delvekit.layouts.routes import Routes
+from delvekit.rules.problems import Problem, fault
 
 PARTY_ROOM = 6  # free squares at an entrance
 
@@ -18,42 +19,52 @@ def at(cell: Cell) -> str:
     return f"[{cell[0]}, {cell[1]}]"
 
 
-def id_faults(dungeon: Dungeon) -> Iterator[str]:
+def id_faults(dungeon: Dungeon) -> Iterator[Problem]:
     for name, count in Counter(space.id for level in dungeon.levels for space in level.spaces).items():
         if count > 1:
-            yield f"{count} spaces have the id {name}."
+            yield fault("floor", f"{count} spaces have the id {name}.")
 
 
-def space_faults(level: Level, table: Table) -> Iterator[str]:
+def space_faults(level: Level, table: Table) -> Iterator[Problem]:
     (x, y), size = level.origin, level.cell_size
     owners: dict[Cell, Space] = {}
     for space in level.spaces:
         cells = set(space.cells)
         if len(cells) != len(space.cells):
-            yield f"Space {space.id} lists a cell twice."
+            yield fault("floor", f"Space {space.id} lists a cell twice.", space.cells[0])
         left, top, right, bottom = (line * size for line in bounds(cells))
         if min(x + left, y + top, table.width - x - right, table.height - y - bottom) < -1e-6:
-            yield f"Space {space.id} hangs off the {table.width}x{table.height} table."
+            yield fault("floor", f"Space {space.id} hangs off the {table.width}x{table.height} table.", space.cells[0])
         if len(flood(space.cells[:1], cells)) != len(cells):
-            yield f"Space {space.id} is not one stretch of floor."
+            yield fault("floor", f"Space {space.id} is not one stretch of floor.", space.cells[0])
         elif space.outline:
             outline = shapely.Polygon(space.outline) if len(space.outline) > 2 else None
             if not (outline and outline.is_valid and cell_shape(cells).covers(outline)):
-                yield f"The outline of space {space.id} is not a simple ring within its cells."
+                yield fault(
+                    "floor", f"The outline of space {space.id} is not a simple ring within its cells.", space.cells[0]
+                )
         for other in dict.fromkeys(owners[cell].id for cell in space.cells if cell in owners):
-            yield f"Spaces {other} and {space.id} overlap."
+            yield fault(
+                "floor",
+                f"Spaces {other} and {space.id} overlap.",
+                min(cells & {cell for cell in owners if owners[cell].id == other}),
+            )
         owners |= dict.fromkeys(cells, space)
 
 
-def level_link_faults(dungeon: Dungeon) -> Iterator[str]:
+def level_link_faults(dungeon: Dungeon) -> Iterator[Problem]:
     floors = [{cell for space in level.spaces for cell in space.cells} for level in dungeon.levels]
     for link in dungeon.level_links:
         ends = (link.from_level, link.from_cell), (link.to_level, link.to_cell)
         if link.from_level == link.to_level or any(n >= len(floors) or cell not in floors[n] for n, cell in ends):
-            yield f"The {link.kind} at {at(link.from_cell)} does not join the floors of two levels."
+            yield fault(
+                "link",
+                f"The {link.kind} at {at(link.from_cell)} does not join the floors of two levels.",
+                link.from_cell,
+            ).on_level(link.from_level + 1)
 
 
-def link_faults(level: Level, routes: Routes, *, narrow: bool = False) -> Iterator[str]:
+def link_faults(level: Level, routes: Routes, *, narrow: bool = False) -> Iterator[Problem]:
     """`narrow` allows doorways of one square."""
     for link in level.links:
         where = f"The {'archway' if link.kind == 'open' else link.kind} at {at(link.edges[0][0])}"
@@ -61,12 +72,12 @@ def link_faults(level: Level, routes: Routes, *, narrow: bool = False) -> Iterat
         (near, far), *others = sides
         apart = any(abs(ax - bx) + abs(ay - by) != 1 for (ax, ay), (bx, by) in link.edges)
         if others or apart or None in (near, far) or near == far:
-            yield f"{where} is not in a wall that two spaces share."
+            yield fault("link", f"{where} is not in a wall that two spaces share.", link.edges[0][0])
         elif not _is_straight(link) or (len(link.edges) == 1 and link.kind != "secret" and not narrow):
-            yield f"{where} is not one straight stretch of two or more squares."
+            yield fault("link", f"{where} is not one straight stretch of two or more squares.", link.edges[0][0])
     for between, count in Counter(edge(*between) for link in level.links for between in link.edges).items():
         if count > 1:
-            yield f"Two links share the edge at {at(between[0])}."
+            yield fault("link", f"Two links share the edge at {at(between[0])}.", between[0])
 
 
 def _is_straight(link: Link) -> bool:
@@ -74,44 +85,48 @@ def _is_straight(link: Link) -> bool:
     return line.geom_type == "LineString" and line.envelope.area == 0
 
 
-def marker_faults(level: Level, routes: Routes) -> Iterator[str]:
+def marker_faults(level: Level, routes: Routes) -> Iterator[Problem]:
     for area in level.terrain:
         if off := [cell for cell in area.cells if cell not in routes.space_at]:
-            yield f"The {area.kind} at {at(off[0])} is off the floor."
+            yield fault("floor", f"The {area.kind} at {at(off[0])} is off the floor.", off[0])
     doorways = {cell for link in level.links if link.kind != "open" for between in link.edges for cell in between}
     for marker in level.markers:
         where = f"The {marker.kind} at {at(marker.cells[0])}"
         if any(cell not in routes.space_at for cell in marker.cells):
-            yield f"{where} is off the floor."
+            yield fault("marker", f"{where} is off the floor.", marker.cells[0])
         elif marker.kind not in TOKEN_KINDS:
             continue
         elif any(cell not in routes.index for cell in marker.cells):
-            yield f"{where} is on a blocked square, or blocks its own."
+            yield fault("marker", f"{where} is on a blocked square, or blocks its own.", marker.cells[0])
         elif doorways.intersection(marker.cells):
-            yield f"{where} stands in a doorway."
+            yield fault("marker", f"{where} stands in a doorway.", marker.cells[0])
         elif not clear_of_wall(routes.space_at[marker.cells[0]], marker.cells).all():
-            yield f"{where} touches the wall."
+            yield fault("marker", f"{where} touches the wall.", marker.cells[0])
     for cell, count in Counter(cell for marker in level.markers for cell in marker.cells).items():
         if count > 1:
-            yield f"{count} markers share the square {at(cell)}."
+            yield fault("marker", f"{count} markers share the square {at(cell)}.", cell)
     for kind in NUMBERED_KINDS:
         numbers = sorted(marker.number or 0 for marker in level.markers_of(kind))
         if numbers != list(range(1, len(numbers) + 1)):
-            yield f"The {kind} markers are not numbered 1 to {len(numbers)}."
+            yield fault("marker", f"The {kind} markers are not numbered 1 to {len(numbers)}.")
 
 
-def entrance_faults(level: Level, routes: Routes, players: int) -> Iterator[str]:
+def entrance_faults(level: Level, routes: Routes, players: int) -> Iterator[Problem]:
     entrances = level.markers_of("entrance")
     if len(entrances) < players:
-        yield f"There are {len(entrances)} entrances for {players} players."
+        yield fault("entrance", f"There are {len(entrances)} entrances for {players} players.")
     entries = [routes.space_at[entrance.cells[0]] for entrance in entrances]
     for entrance, entry in zip(entrances, entries, strict=True):
         room = sum(cell in routes.index for cell in entry.cells)
         if entry.kind != "entry" or entry.sealed or room < PARTY_ROOM or entries.count(entry) > 1:
-            yield f"Entrance {entrance.number} has no entry space of its own with {PARTY_ROOM} free squares."
+            yield fault(
+                "entrance",
+                f"Entrance {entrance.number} has no entry space of its own with {PARTY_ROOM} free squares.",
+                entrance.cells[0],
+            )
 
 
-def route_faults(level: Level, routes: Routes) -> Iterator[str]:
+def route_faults(level: Level, routes: Routes) -> Iterator[Problem]:
     def reached(starts: list[Cell]) -> set[Cell]:
         return {
             cell
@@ -121,14 +136,20 @@ def route_faults(level: Level, routes: Routes) -> Iterator[str]:
 
     on_foot = reached([cell for entrance in level.markers_of("entrance")[:1] for cell in entrance.cells])
     sealed = {cell for cell in routes.cells if routes.space_at[cell].sealed}
-    ways_in = [cell for portal in level.markers_of("portal") for cell in portal.cells]
-    ways_in += [cell for link in level.links if link.kind == "secret" for between in link.edges for cell in between]
+    portals = [cell for portal in level.markers_of("portal") for cell in portal.cells]
+    ways_in = [cell for link in level.links if link.kind == "secret" for between in link.edges for cell in between]
+    if on_foot.intersection(portals):  # a portal in a vault is no way in, unless another can be walked to
+        ways_in += portals
     if lost := routes.index.keys() - sealed - on_foot:
-        yield f"{len(lost)} squares cannot be reached on foot, such as {at(min(lost))}."
+        yield fault("route", f"{len(lost)} squares cannot be reached on foot, such as {at(min(lost))}.", min(lost))
     if leak := sealed & on_foot:
-        yield f"Space {routes.space_at[min(leak)].id} is sealed, yet can be reached on foot."
+        yield fault("route", f"Space {routes.space_at[min(leak)].id} is sealed, yet can be reached on foot.", min(leak))
     if sealed and (shut := sealed - reached(ways_in)):
-        yield f"Space {routes.space_at[min(shut)].id} is sealed, and no portal or secret door leads there."
+        yield fault(
+            "route",
+            f"Space {routes.space_at[min(shut)].id} is sealed, and no portal or secret door leads there.",
+            min(shut),
+        )
 
 
 def pinch(level: Level, routes: Routes) -> Cell | None:

@@ -12,6 +12,7 @@ from delvekit.layouts.model import Cell, Dungeon, Level, Link, Marker, Space
 from delvekit.layouts.routes import blocked_cells
 from delvekit.rules.features.model import Feature
 from delvekit.rules.features.tables import catalogue, feature_table, features_for
+from delvekit.rules.problems import Problem, fault
 
 # Tags on markers.
 FEATURE = "dungeon-feature"  # other rule sets have markers of kind `feature` too
@@ -102,25 +103,27 @@ def rock_cells(level: Level) -> set[Cell]:
     return {cell for area in level.terrain if area.kind == "rock" for cell in area.cells}
 
 
-def feature_faults(dungeon: Dungeon) -> Iterator[str]:
+def feature_faults(dungeon: Dungeon) -> Iterator[Problem]:
     settings = dungeon.settings
     known = catalogue(settings.own_features)
     table = feature_table("d36", settings.own_features) if settings.feature_table == "d36" else None
     allowed = {feature.name for results in table.values() for feature in results} if table else known.keys()
-    for level in dungeon.levels:
-        markers = feature_markers(level)
-        if not markers and not any(map(power_roll, level.spaces)):
-            continue
-        faults = []
-        for marker in markers:
-            if marker.name not in known:
-                faults.append(f"The feature at {at(marker.cells[0])}, {marker.name!r}, is not one that has a card.")
-            elif marker.name not in allowed and known[marker.name].place != "centre":
-                faults.append(f"The {marker.name} at {at(marker.cells[0])} is not on the short table.")
-        yield from faults or _level_faults(level, known)
+    for number, level in enumerate(dungeon.levels, 1):
+        if feature_markers(level) or any(map(power_roll, level.spaces)):
+            faults = list(_name_faults(level, known, allowed)) or _level_faults(level, known)
+            yield from (problem.on_level(number) for problem in faults)
 
 
-def _level_faults(level: Level, known: dict[str, Feature]) -> Iterator[str]:
+def _name_faults(level: Level, known: dict[str, Feature], allowed: Collection[str]) -> Iterator[Problem]:
+    for marker in feature_markers(level):
+        cell = marker.cells[0]
+        if marker.name not in known:
+            yield fault("feature", f"The feature at {at(cell)}, {marker.name!r}, is not one that has a card.", cell)
+        elif marker.name not in allowed and known[marker.name].place != "centre":
+            yield fault("feature", f"The {marker.name} at {at(cell)} is not on the short table.", cell)
+
+
+def _level_faults(level: Level, known: dict[str, Feature]) -> Iterator[Problem]:
     space_at = {cell: space for space in level.spaces for cell in space.cells}
     openings, rock, goals = openings_of(level), rock_cells(level), objective_rooms(level)
     taken = Counter(cell for marker in level.markers for cell in marker.cells)
@@ -131,22 +134,22 @@ def _level_faults(level: Level, known: dict[str, Feature]) -> Iterator[str]:
         left, top, right, bottom = bounds(cells)
         shape, which = (right - left, bottom - top), f"The {marker.name} at {at(marker.cells[0])}"
         if space is None or any(space_at.get(cell) is not space or cell in solid or taken[cell] > 1 for cell in cells):
-            yield f"{which} is not on clear floor in one space."
+            yield fault("feature", f"{which} is not on clear floor in one space.", marker.cells[0])
             continue
         held[space.id].append(marker)
         if shape not in shapes_of(feature) or len(cells) != shape[0] * shape[1]:
-            yield f"{which} must cover {feature.size[0]}x{feature.size[1]} squares."
+            yield fault("feature", f"{which} must cover {feature.size[0]}x{feature.size[1]} squares.", marker.cells[0])
         elif not _in_place(feature, cells, space, openings[space.id], rock, goals):
-            yield f"{which} must be {_WHERE[feature.place]}."
+            yield fault("feature", f"{which} must be {_WHERE[feature.place]}.", marker.cells[0])
         if feature.hidden_on == (0 if marker.hidden else 6):
-            yield f"{which} must {'not ' * marker.hidden}be hidden."
+            yield fault("feature", f"{which} must {'not ' * marker.hidden}be hidden.", marker.cells[0])
         elif marker.blocks != (feature.blocks and not marker.hidden):
-            yield f"{which} must {'not ' * marker.blocks}block its squares."
+            yield fault("feature", f"{which} must {'not ' * marker.blocks}block its squares.", marker.cells[0])
     centrepieces = sum(known[marker.name].place == "centre" for marker in feature_markers(level))
     if centrepieces > 1:
-        yield "A level has more than one centrepiece."
+        yield fault("feature", "A level has more than one centrepiece.")
     elif not centrepieces and not any(CROWDED in space.tags for space in goals or level.spaces):
-        yield "The objective room has no centrepiece."
+        yield fault("feature", "The objective room has no centrepiece.")
     for space in level.spaces:
         yield from _count_faults(space, held[space.id], known)
         yield from _way_faults(space, held[space.id], openings[space.id], solid, blocked)
@@ -164,29 +167,37 @@ def _in_place(
     return feature.place != "centre" or not goals or space in goals
 
 
-def _count_faults(space: Space, markers: list[Marker], known: dict[str, Feature]) -> Iterator[str]:
+def _count_faults(space: Space, markers: list[Marker], known: dict[str, Feature]) -> Iterator[Problem]:
     firsts = Counter(marker.name for marker in markers if FURTHER not in marker.tags)
     for name, count in Counter(marker.name for marker in markers).items():
         if count > firsts[name] * known[name].most:
-            yield f"Space {space.id} has {count} counters for {name}, which takes at most {known[name].most}."
+            yield fault(
+                "feature",
+                f"Space {space.id} has {count} counters for {name}, which takes at most {known[name].most}.",
+                space.cells[0],
+            )
     if space.kind == "chamber":
         rolled, roll = sum(count for name, count in firsts.items() if known[name].place != "centre"), power_roll(space)
         if roll is None:
-            yield f"Room {space.id} records no power roll for its features."
+            yield fault("feature", f"Room {space.id} records no power roll for its features.", space.cells[0])
         elif rolled > features_for(roll) or (rolled < features_for(roll) and CROWDED not in space.tags):
-            yield f"Room {space.id} has {rolled} features, and its power roll of {roll} gives {features_for(roll)}."
+            yield fault(
+                "feature",
+                f"Room {space.id} has {rolled} features, and its power roll of {roll} gives {features_for(roll)}.",
+                space.cells[0],
+            )
 
 
 def _way_faults(
     space: Space, markers: list[Marker], openings: list[Opening], solid: set[Cell], blocked: set[Cell]
-) -> Iterator[str]:
+) -> Iterator[Problem]:
     """All the floor that was joined without the features must be joined with them."""
     for marker in (marker for marker in markers if marker.blocks):
         which = f"The {marker.name} at {at(marker.cells[0])}"
         free = flood(marker.cells, set(space.cells) - solid) - blocked
         if any(opening.cells.intersection(marker.cells) for opening in openings):
-            yield f"{which} blocks a doorway."
+            yield fault("feature", f"{which} blocks a doorway.", marker.cells[0])
         elif flood(sorted(free)[:1], free) != free:
-            yield f"{which} cuts off part of space {space.id}."
+            yield fault("feature", f"{which} cuts off part of space {space.id}.", marker.cells[0])
         elif not any(free.intersection(neighbours(cell)) for cell in marker.cells):
-            yield f"{which} has no free square beside it, to investigate it from."
+            yield fault("feature", f"{which} has no free square beside it, to investigate it from.", marker.cells[0])

@@ -8,8 +8,12 @@ import msgspec
 
 from delvekit.layouts.limits import excesses
 from delvekit.layouts.model import Dungeon
+from delvekit.rules.checksums import sealed
 from delvekit.rules.errors import DelvekitError
-from delvekit.rules.reading import about_line, read_user_text
+from delvekit.rules.file_kinds import require_no_other_text, wrong_file
+from delvekit.rules.json_faults import shape_fault, unreadable_json
+from delvekit.rules.problems import FileKey, Step
+from delvekit.rules.reading import read_user_text
 
 FORMAT = "delvekit-dungeon"
 VERSION = 1
@@ -28,51 +32,46 @@ class _Header(msgspec.Struct):
 def encode(dungeon: Dungeon) -> bytes:
     record = {"format": FORMAT, "version": VERSION, **msgspec.structs.asdict(dungeon)}
     text = msgspec.json.format(msgspec.json.encode(record), indent=1)
-    return _NUMBER_LIST.sub(lambda found: found[1] + b"".join(found[2].split()), text) + b"\n"
+    return sealed(_NUMBER_LIST.sub(lambda found: found[1] + b"".join(found[2].split()), text) + b"\n")
 
 
 def decode(text: str, source: str = "The file") -> Dungeon:
+    def invalid(*words: str | FileKey) -> DelvekitError:
+        mends = [Step("see-schema")]
+        return DelvekitError(f"{source} is not a valid dungeon: ", *words, cause="damaged-file", mends=mends)
+
     # Not strict, since other programs write 4 as 4.0 or "4".
     try:
         header = msgspec.json.decode(text, type=_Header, strict=False)
         if header.format != FORMAT:
-            raise DelvekitError(f'{source} is not a Delvekit dungeon: it lacks "format": "{FORMAT}".')
+            require_no_other_text(text, source, "dungeon")
+            raise wrong_file(source, f'JSON with no "format": "{FORMAT}"', "dungeon")
         if header.version > VERSION:
-            raise DelvekitError(f"{source} is in format version {header.version}. Upgrade Delvekit to open it.")
+            words = f"{source} is in format version {header.version}. Upgrade Delvekit to open it."
+            raise DelvekitError(words, cause="wrong-file")
         if header.version < 1:
-            raise DelvekitError(f'{source} lacks "version": {VERSION}.')
+            raise invalid(f'it lacks "version": {VERSION}.')
         dungeon = msgspec.json.decode(text, type=Dungeon, strict=False)
         if excess := next(excesses(dungeon), None):
-            raise DelvekitError(f"{source} is too large: {excess}")
+            raise DelvekitError(f"{source} is too large: {excess}", cause="too-large")
         if slip := next(_miswritten_keys(text, dungeon, "$"), None):
-            raise DelvekitError(f"{source} is not a valid dungeon: {slip}")
+            raise invalid(*slip)
     except msgspec.ValidationError as error:
-        cause = re.sub(r"`str` matching regex .*(?= - at )", "one line of text, with no control characters", str(error))
-        cause = cause if len(cause) < 200 else f"{cause[:100]}...{cause[-100:]}"
-        raise DelvekitError(f"{source} is not a valid dungeon: {cause}. `delvekit schema` has the format.") from None
-    except msgspec.DecodeError as error:
-        raise DelvekitError(f"{source} is not a dungeon file: {_placed(str(error), text)}") from None
-    except RecursionError:
-        raise DelvekitError(f"{source} is not a dungeon file: it is nested too deeply.") from None
+        raise invalid(*shape_fault(error)) from None
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise unreadable_json(error, text, source, "dungeon") from None
     return dungeon
 
 
-def _placed(error: str, text: str) -> str:
-    """An error in the JSON itself, by its line. Nobody can find a byte."""
-    if not (place := re.search(r"\(byte (\d+)\)$", error)):
-        return "it is cut short." if text.strip() else "it is empty."
-    number = text.encode().count(b"\n", 0, int(place[1]))
-    line = text.split("\n", number + 1)[number]
-    return f"{error[: place.start()]}(line {number + 1}).{about_line(line) if len(line) < 200 else ''}"
-
-
-def _miswritten_keys(record: str | msgspec.Raw, read: msgspec.Struct, where: str) -> Iterator[str]:
+def _miswritten_keys(
+    record: str | msgspec.Raw, read: msgspec.Struct, where: str
+) -> Iterator[tuple[str | FileKey, ...]]:
     """Unknown keys are ignored, as a later release may add some. But "Sealed" is no new key, and must not be lost."""
     parts = msgspec.json.decode(record, type=dict[str, msgspec.Raw])
     for key, part in parts.items():
         if key not in read.__struct_fields__:
             if (meant := key.strip().lower()) in read.__struct_fields__:
-                yield f'write "{meant}" in place of {key[:40]!r}, at `{where}`.'
+                yield f'write "{meant}" in place of {key[:40]!r}, in ', FileKey(where), "."
         elif isinstance(value := getattr(read, key), msgspec.Struct):
             yield from _miswritten_keys(part, value, f"{where}.{key}")
         elif isinstance(value, tuple) and value and isinstance(value[0], msgspec.Struct):
@@ -82,7 +81,7 @@ def _miswritten_keys(record: str | msgspec.Raw, read: msgspec.Struct, where: str
 
 def load(path: str | Path) -> Dungeon:
     """Read a dungeon file. Whether the dungeon in it is sound is a separate question."""
-    return decode(read_user_text(path, LARGEST_FILE), str(path))
+    return decode(read_user_text(path, "dungeon", LARGEST_FILE), str(path))
 
 
 def model_schema() -> bytes:

@@ -19,6 +19,7 @@ Length = Annotated[float, Meta(ge=-10_000, le=10_000)]
 Point = tuple[Length, Length]
 Cells = Annotated[tuple[Cell, ...], Meta(min_length=1)]
 
+Scale = Literal["1in", "25mm", "30mm", "1.25in"]
 SpaceKind = Literal["chamber", "corridor", "entry"]
 Compass = Literal["north", "east", "south", "west"]
 PieceKind = Literal["room", "passage", "stairs", "block", "door", "overlay"]
@@ -147,3 +148,6 @@ class Dungeon(Struct, frozen=True):
     pieces: tuple[SetPiece, ...] = ()  # all that the levels' placements name
     level_links: tuple[LevelLink, ...] = ()
     tags: tuple[Name, ...] = ()  # what a rule set knows of the whole, such as its deck in the order drawn
+    scale: Scale = "1in"  # the size of a square that the table was measured in
+    set_players: Annotated[int, Meta(ge=1, le=6)] | None = None  # the parties that its box has tokens and sheets for
+    fingerprint: Name = ""  # of the dungeon as its seed gave it; after any edit, it no longer matches

@@ -8,6 +8,7 @@ from typing import get_args
 from delvekit.layouts.geometry import wall_edges
 from delvekit.layouts.grid import SIDES, block, edge
 from delvekit.layouts.model import Cell, Compass, Dungeon, Edge, SetPiece, SetPlacement
+from delvekit.rules.problems import Problem, fault
 
 COMPASS: tuple[Compass, ...] = get_args(Compass)
 DOORWAY = 2  # squares wide
@@ -67,13 +68,13 @@ def door_edges(at: SetPlacement) -> set[Edge]:
     return {((x, y + n), (x + 1, y + n)) if at.turn % 180 else ((x + n, y), (x + n, y + 1)) for n in (0, 1)}
 
 
-def placement_faults(dungeon: Dungeon) -> Iterator[str]:
+def placement_faults(dungeon: Dungeon) -> Iterator[Problem]:
     """A dungeon that records its pieces must be what they build."""
     level, pieces = dungeon.levels[0], {piece.label: piece for piece in dungeon.pieces}
     if not level.placements:
         return
     if unknown := [at.label for at in level.placements if at.label not in pieces]:
-        yield f"Piece {unknown[0]} is placed, but is not among the dungeon's pieces."
+        yield fault("pieces", f"Piece {unknown[0]} is placed, but is not among the dungeon's pieces.")
         return
     floors = [(pieces[at.label], at) for at in level.placements if pieces[at.label].kind in FLOOR_KINDS]
     cells = sorted(cell for space in level.spaces for cell in space.cells)
@@ -82,8 +83,8 @@ def placement_faults(dungeon: Dungeon) -> Iterator[str]:
     if sum(piece.width * piece.height for piece, _ in floors) != len(cells) or cells != sorted(
         cell for piece, at in floors for cell in covered(piece, at)
     ):
-        yield f"The placed pieces do not cover the floor. {mend}"
+        yield fault("pieces", f"The placed pieces do not cover the floor. {mend}")
     elif {wall for piece, at in floors for wall in standing_walls(piece, at)} != wall_edges(level):
-        yield f"The placed pieces' walls are not the dungeon's. {mend}"
+        yield fault("pieces", f"The placed pieces' walls are not the dungeon's. {mend}")
     elif doors != {edge(*between) for link in level.links if link.kind == "door" for between in link.edges}:
-        yield f"The placed doors are not the dungeon's. {mend}"
+        yield fault("pieces", f"The placed doors are not the dungeon's. {mend}")

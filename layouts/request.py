@@ -1,31 +1,46 @@
 """What every rule set asks of a request. It needs none of the slow imports, so a refusal is quick."""
 
 from pathlib import Path
-
-import msgspec
-from msgspec.structs import replace
+from typing import Any
 
 from delvekit.layouts.model import Table
 from delvekit.layouts.settings import Settings
-from delvekit.layouts.text import LONGEST_NAME
-from delvekit.rules.errors import DelvekitError
-from delvekit.rules.options import require_fitting
+from delvekit.rules.errors import DelvekitError, out_of_range
+from delvekit.rules.options import LONGEST_NAME, cleaned, require_fitting
+from delvekit.rules.problems import Setting, TableSize, change
+from delvekit.rules.reading import one_line
 from delvekit.rules.systems import system_named
 
 LONGEST_SIDE = 240
 
 
-def require_sensible(settings: Settings, table: Table | None) -> None:
+def checked_settings(settings: Settings) -> Settings:
+    """The settings in their one spelling. Raises DelvekitError if no dungeon could meet them."""
+    settings = cleaned(settings)
     least, most = system_named(settings.system).players
     if not least <= settings.players <= most:
-        nearest = min(max(settings.players, least), most)
-        raise DelvekitError(f"--players {settings.players} is outside {least} to {most}. Use --players {nearest}.")
-    try:
-        # A path may be of any length, since the dungeon keeps only a name.
-        kept = replace(settings, tiles=(), feature_file=settings.feature_file and Path(settings.feature_file).name)
-        msgspec.convert(msgspec.to_builtins(kept), Settings)
-    except msgspec.ValidationError as error:
-        raise DelvekitError(f"A name or seed must be one line of up to {LONGEST_NAME} characters: {error}.") from None
+        raise out_of_range("players", settings.players, least, most)
+    # A path may be of any length, since the dungeon keeps only the file's name.
+    if len(name := Path(settings.feature_file or "").name) > LONGEST_NAME or one_line(name) is None:
+        raise DelvekitError(Setting("feature_file"), f" needs a plain file name of up to {LONGEST_NAME} characters.")
     require_fitting(settings, settings.system)
-    if table and max(table.width, table.height) > LONGEST_SIDE:
-        raise DelvekitError(f"A table may be at most {LONGEST_SIDE} in a side. Give --table a smaller size.")
+    return settings
+
+
+def checked_table(table: Any, longest: int = LONGEST_SIDE) -> Table | None:
+    if table is None:
+        return None
+    sides = (table.width, table.height) if isinstance(table, Table) else table
+    if not (isinstance(sides, tuple | list) and len(sides) == 2 and all(map(_is_whole, sides))):
+        raise DelvekitError(Setting("table"), f" must be a Table of two whole numbers of squares, not {table!r}.")
+    width, height = (int(float(side)) for side in sides)
+    if min(width, height) < 1:
+        raise DelvekitError(Setting("table"), " is less than one square across.", mends=[change(table=None)])
+    if max(width, height) > longest:
+        largest = TableSize(longest, longest)
+        raise DelvekitError("Delvekit can use at most ", largest, ".", setting="table", mends=[change(table=None)])
+    return Table(width, height)
+
+
+def _is_whole(side: Any) -> bool:
+    return str(side).strip().removeprefix("-").removesuffix(".0").isdecimal()

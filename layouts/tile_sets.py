@@ -14,11 +14,13 @@ from delvekit.layouts.model import Compass, PieceKind, SetPiece
 from delvekit.layouts.pieces import COMPASS, DOORWAY, FLOOR_KINDS
 from delvekit.rules.errors import DelvekitError
 from delvekit.rules.house_rules.fields import Faults, folded, one_of, read_table, several, suggestion, text, whole
+from delvekit.rules.problems import Step
 from delvekit.rules.reading import read_template, read_user_toml
 
 MOST_KINDS = 200
 MOST_COPIES = 2000
 LONGEST_SIDE = 12
+USUAL_PLAYERS = 4
 SHAPES = ("plain", "hall", "rotunda", "octagon")
 GROUND = ("shallow-water", "deep-water", "lava", "chasm", "bridge", "carpet", "mosaic")
 
@@ -28,7 +30,7 @@ class TileSet:
     name: str
     about: str
     stock: tuple[tuple[SetPiece, int], ...]  # each piece, and how many of it there are
-    players: int = 4  # that its tokens, sheets and cards are printed for
+    players: int = USUAL_PLAYERS  # that its tokens, sheets and cards are printed for
 
 
 def shipped_sets() -> list[str]:
@@ -40,10 +42,11 @@ def shipped_sets() -> list[str]:
 def load_tile_set(name_or_path: str | Path) -> TileSet:
     """A shipped set by its name, or else a host's TOML file."""
     if isinstance(name_or_path, Path) or re.search(r"[./\\]", name_or_path):
-        return _read(read_user_toml(name_or_path), str(name_or_path))
+        return _read(read_user_toml(name_or_path, "tile-set"), str(name_or_path))
     if folded(name_or_path) not in shipped_sets():
         advice = suggestion(name_or_path, shipped_sets())
-        raise DelvekitError(f"There is no tile set {name_or_path[:40]!r}.{advice} For your own, give its .toml file.")
+        words = f"There is no tile set {name_or_path[:40]!r}.{advice} For your own, give its .toml file."
+        raise DelvekitError(words, setting="tiles")
     return _shipped(folded(name_or_path))
 
 
@@ -59,8 +62,12 @@ def pooled(sets: Sequence[TileSet]) -> tuple[tuple[SetPiece, int], ...]:
         for piece, count in tile_set.stock:
             first, before = stock.get(piece.label, (piece, 0))
             if replace(piece, name=first.name) != first:
+                own = [each.name for each in sets if each.name not in shipped_sets()]
                 raise DelvekitError(
-                    f"Two different pieces are labelled {piece.label}. Relabel the one in {tile_set.name}."
+                    f"These sets cannot share a box: two different pieces are labelled {piece.label}.",
+                    cause="conflict",
+                    setting="tiles",
+                    mends=[Step("relabel", name) for name in own[-1:]],
                 )
             stock[piece.label] = first, before + count
     return tuple(stock.values())
@@ -140,7 +147,10 @@ def _read(record: dict[str, Any], source: str) -> TileSet:
         raise DelvekitError("\n  - ".join([f"{source} cannot be used as a tile set:", *faults.found[:20]]))
     name = head.get("name") or re.sub(r"[^\w -]", "", Path(source).stem)[:40] or "tiles"
     return TileSet(
-        name, head.get("about", ""), tuple((piece, count) for piece, count in stock if count), head.get("players", 4)
+        name,
+        head.get("about", ""),
+        tuple((piece, count) for piece, count in stock if count),
+        head.get("players", USUAL_PLAYERS),
     )
 
 

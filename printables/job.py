@@ -10,6 +10,7 @@ from delvekit.printables.paper import PrintOptions
 from delvekit.printables.poster import PosterPlan, plan_poster, poster_pages
 from delvekit.printables.printing import Printing
 from delvekit.rules.errors import DelvekitError
+from delvekit.rules.problems import Change, Setting, change
 
 Documents = dict[str, list[Picture]]  # pages by the PDF's name, without `.pdf`
 
@@ -22,6 +23,7 @@ class Job:
     fairness: Fairness
     commands: list[str]  # each makes the kit again; the last one reads dungeon.json
     overlays: Documents  # made for any rule set, and listed in its guide
+    in_the_box: tuple[str, ...] = ()  # documents that the host's tile set came with, and that will do for this game
 
 
 @dataclass(frozen=True)
@@ -43,16 +45,17 @@ def floor_prints(job: Job) -> tuple[tiles.TilePlan | PosterPlan | None, Prints]:
     dungeon, options, cut_files = job.dungeon, job.options, job.printing.cut_files
     if dungeon.levels[0].placements:
         if cut_files or options.walls != "folded":
-            flag = "--cut-files" if cut_files else f"--walls {options.walls}"
-            raise DelvekitError(
-                f"This dungeon is built from pieces that you own, so its kit has no tiles for {flag} to act on. "
-                f"Leave out {flag}, or make a dungeon without --tiles."
-            )
+            words = " has nothing to act on: this dungeon is built from pieces that you own, so its kit has no tiles."
+            idle = {"cut_files": cut_files, "walls": options.walls != "folded"}
+            needless = [name for name, given in idle.items() if given]
+            mends = [Change(dict.fromkeys(needless))]
+            raise DelvekitError(Setting(needless[0]), words, cause="conflict", mends=mends)
         return None, Prints({})
     if options.walls == "poster":
         if cut_files:
+            mends = [change(cut_files=None), change(walls="folded")]
             raise DelvekitError(
-                "A poster has no pieces to cut out. Leave out --cut-files, or use --walls folded or flat."
+                "A poster has no pieces to cut out.", cause="conflict", setting="cut_files", mends=mends
             )
         poster = plan_poster(dungeon, options)
         return poster, Prints({"tiles": poster_pages(poster, options)})

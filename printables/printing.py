@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from delvekit.layouts.model import Scale
 from delvekit.rules.options import Option
 
 SCALES = {"1in": 1.0, "25mm": 25 / 25.4, "30mm": 30 / 25.4, "1.25in": 1.25}  # the inches in a printed square
@@ -19,10 +20,8 @@ class Printing(Struct, frozen=True, kw_only=True):
     """How a kit is printed, and what goes in it. Files are TOML."""
 
     paper: Annotated[Literal["a4", "letter"], Option("Paper", "Paper size.", "choice", ("a4", "letter"))] = "a4"
-    theme: Annotated[str | Path, Option("Theme", "The colours; see `delvekit theme`.", "file", THEMES)] = "stone"
-    scale: Annotated[
-        Literal["1in", "25mm", "30mm", "1.25in"], Option("Scale", "The size of a printed square.", "choice", (*SCALES,))
-    ] = "1in"
+    theme: Annotated[str | Path, Option("Theme", "The colours of the kit.", "file", THEMES)] = "stone"
+    scale: Annotated[Scale, Option("Scale", "The size of a printed square.", "choice", (*SCALES,))] = "1in"
     walls: Annotated[
         Literal["folded", "flat", "poster"],
         Option("Walls", "Fold-up walls, floors alone, or the whole map across sheets.", "choice", WALLS, _TILED),

@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from delvekit.rules.errors import DelvekitError
+from delvekit.rules.problems import Step
 from delvekit.rules.reading import one_line, read_template, read_user_toml
 from delvekit.rules.spelling import folded, nearest
 
@@ -74,8 +75,10 @@ def load_theme(name_or_path: str | Path = DEFAULT_THEME) -> Theme:
     """A shipped theme by its name, or else a host's TOML file."""
     if isinstance(name_or_path, str) and not re.search(r"[./\\]", name_or_path):
         return _shipped(_shipped_name(name_or_path, " For a theme of your own, give its .toml file."))
-    if not (changes := read_user_toml(name_or_path)):
-        raise DelvekitError(f"{name_or_path} is empty. Start from a copy: delvekit theme stone --out FILE.toml")
+    if not (changes := read_user_toml(name_or_path, "theme")):
+        raise DelvekitError(
+            f"{name_or_path} is empty.", cause="damaged-file", mends=[Step("add-line", f'base = "{DEFAULT_THEME}"')]
+        )
     return _changed(changes, str(name_or_path))
 
 

@@ -1,21 +1,27 @@
 """Reading data: the TOML that ships in templates/, and the files that users write."""
 
+import io
 import re
 import tomllib
 import unicodedata
+import zlib
+from collections.abc import Sized
 from importlib.resources import files
-from pathlib import Path
-from typing import IO, Any, TypeVar
+from pathlib import Path, PurePosixPath
+from typing import Any, TypeVar
 
 import msgspec
 
 from delvekit.rules.errors import DelvekitError
+from delvekit.rules.file_kinds import require_kind, require_no_binary, require_no_other_text, toml_kind
+from delvekit.rules.problems import FileKind
 
 T = TypeVar("T")
 
 LARGEST_TOML = 200_000  # bytes; the standard tile set takes under 5,000
 DEEPEST = 16  # lists and tables, one inside another
 _LARGEST_NUMBER = 2**63  # TOML's own bound
+_ZIP, _PDF = b"PK\x03\x04", b"%PDF-"  # how they begin; either may happen to be valid UTF-8
 
 # tomllib's time and memory grow with the square of the parts in a key such as a.b.c, so these are found beforehand.
 _DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{DEEPEST}}}""")
@@ -38,37 +44,74 @@ def read_template(path: str, shape: type[T]) -> T:
     return msgspec.toml.decode(files("delvekit.templates").joinpath(path).read_bytes(), type=shape)
 
 
-def read_user_text(path: str | Path, largest: int = LARGEST_TOML) -> str:
+def read_user_text(path: str | Path, wanted: FileKind, largest: int = LARGEST_TOML) -> str:
     try:
         with Path(path).open("rb") as file:
-            return user_text(file, str(path), largest)
+            return user_text(file.read(largest + 1), str(path), wanted, largest)
     except OSError as error:
-        raise DelvekitError(f"Cannot read {path}: {error.strerror}.") from None
+        raise DelvekitError(f"Cannot read {path}: {error.strerror}.", cause="damaged-file") from None
 
 
-def user_text(file: IO[bytes], source: str, largest: int) -> str:
-    content = file.read(largest + 1)
-    if len(content) > largest:
-        limit = f"{largest // 1_000_000} MB" if largest >= 1_000_000 else f"{largest // 1000} kB"
-        raise DelvekitError(f"{source} is too large: the limit is {limit}.")
+def user_text(content: bytes, source: str, wanted: FileKind, largest: int = LARGEST_TOML) -> str:
+    """The text of a user's file. A kit's zip stands for the dungeon in it."""
+    if content.startswith(_ZIP) and wanted in ("dungeon", "map"):
+        require_size(content, source, largest)
+        content = _zipped_dungeon(content, source, largest) or content
+    if len(content) > largest or content.startswith((_ZIP, _PDF)):
+        require_no_binary(content, source, wanted)
+    require_size(content, source, largest)
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise DelvekitError(f"{source} is not UTF-8 text. Save it again as UTF-8.") from None
+        require_no_binary(content, source, wanted)
+        raise DelvekitError(f"{source} is not UTF-8 text. Save it again as UTF-8.", cause="damaged-file") from None
 
 
-def read_user_toml(path: str | Path) -> dict[str, Any]:
-    text = read_user_text(path)
-    too_deep = DelvekitError(f"{path} is nested too deeply: the limit is {DEEPEST} lists or tables, one in another.")
-    too_long = DelvekitError(f"{path} holds a number that is too large to read. Shorten it.")
+def require_size(content: Sized, source: str, largest: int) -> None:
+    if len(content) > largest:
+        limit = f"{largest // 1_000_000} MB" if largest >= 1_000_000 else f"{largest // 1000} kB"
+        raise DelvekitError(f"{source} is too large: the limit is {limit}.", cause="too-large")
+
+
+def _zipped_dungeon(content: bytes, source: str, largest: int) -> bytes | None:
+    import zipfile  # slow to import, and seldom needed
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            names = [name for name in archive.namelist() if PurePosixPath(name).name == "dungeon.json"]
+            if len(names) > 1:
+                raise DelvekitError(
+                    f"{source} holds {len(names)} dungeons. Unpack it, and give one.", cause="wrong-file"
+                )
+            for name in names:
+                with archive.open(name) as file:
+                    return file.read(largest + 1)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError):
+        words = f"{source} is a zip that is cut short, damaged or locked. Download it again."
+        raise DelvekitError(words, cause="damaged-file") from None
+    return None
+
+
+def read_user_toml(path: str | Path, wanted: FileKind) -> dict[str, Any]:
+    return user_toml(read_user_text(path, wanted), str(path), wanted)
+
+
+def user_toml(text: str, path: str, wanted: FileKind) -> dict[str, Any]:
+    too_deep = DelvekitError(
+        f"{path} is nested too deeply: the limit is {DEEPEST} lists or tables, one in another.", cause="too-large"
+    )
+    too_long = DelvekitError(f"{path} holds a number that is too large to read. Shorten it.", cause="too-large")
     if _DEEP_KEY.search(text):
         raise too_deep
     try:
         document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
+        require_no_other_text(text, path, wanted)
         place = re.search(r"at line (\d+), column \d+\)$", str(error))
         line = text.split("\n")[int(place[1]) - 1] if place else ""
-        raise DelvekitError(f"{path} is not valid TOML: {str(error)[:200]}.{about_line(line)}") from None
+        raise DelvekitError(
+            f"{path} is not valid TOML: {str(error)[:200]}.{about_line(line)}", cause="damaged-file"
+        ) from None
     except RecursionError:
         raise too_deep from None
     except ValueError:
@@ -81,6 +124,7 @@ def read_user_toml(path: str | Path) -> dict[str, Any]:
             raise too_long
     if values:
         raise too_deep
+    require_kind(toml_kind(document), path, wanted)
     return document
 
 

@@ -14,6 +14,11 @@ def folded(words: str) -> str:
     return letters.replace("armor", "armour").replace("fense", "fence") or words
 
 
+def spelt_as(word: str, names: Iterable[str]) -> str | None:
+    """The name that a word is, if any: `Snatch & Grab` is `snatch-and-grab`."""
+    return next((name for name in names if folded(name) == folded(word.replace("&", "and"))), None)
+
+
 def nearest(word: str, names: Iterable[str], likeness: float = 0.6) -> str | None:
     """The name that a word is most like, if any is like enough."""
     known = {folded(name): name for name in names}

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from delvekit.rules.errors import DelvekitError
+from delvekit.rules.problems import Setting
 from delvekit.rules.reading import read_template
 
 
@@ -24,7 +25,7 @@ def systems() -> dict[str, System]:
 
 def system_named(name: str) -> System:
     if name not in systems():
-        raise DelvekitError(f"There is no rule set {name!r}. Choose --system from {', '.join(systems())}.")
+        raise DelvekitError(Setting("system"), f" must be one of {', '.join(systems())}, not {name!r}.")
     return systems()[name]
 
 

@@ -5,6 +5,7 @@ from delvekit.rules.errors import DelvekitError
 from delvekit.rules.rulebook import load_rulebook
 
 _DICE = (4, 6, 8, 10, 12, 20, 100)
+MOST_PORTALS = _DICE[-1] - 2  # two faces are mishaps
 
 
 def urts_table(portals: int) -> Chart[Result]:
@@ -12,8 +13,8 @@ def urts_table(portals: int) -> Chart[Result]:
     urts = load_rulebook().urts
     mishaps = [urts.scatter] * (portals % 2) + [urts.entrance, urts.home]
     faces = portals + len(mishaps)
-    if portals < 1 or faces > _DICE[-1]:
-        raise DelvekitError(f"No die can choose among {portals} portals. Use 3 to 5 of them.")
+    if not 1 <= portals <= MOST_PORTALS:
+        raise DelvekitError(f"No die can choose among {portals} portals.")
     sides = next(sides for sides in _DICE if sides >= faces)
     texts = [urts.portal.format(number=number) for number in range(1, portals + 1)] + mishaps
     rows = [Result(str(roll), text) for roll, text in enumerate(texts, 1)]

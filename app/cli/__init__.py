@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import logging
 import os
 import sys
 from typing import Any
@@ -21,6 +22,11 @@ from delvekit.cli.themes import theme
 from delvekit.cli.tilesets import tileset
 
 
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        click.echo(f"Note: {record.getMessage()}", err=True)
+
+
 class _Commands(click.Group):
     def make_context(self, *arguments: Any, **options: Any) -> click.Context:
         if isinstance(sys.stdout, io.TextIOWrapper):
@@ -34,6 +40,9 @@ class _Commands(click.Group):
         atexit.register(gc.freeze)
         # numpy would start a thread and reserve a buffer for each core, for matrices that we never have.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        log, warnings = logging.getLogger("delvekit"), _Warnings()
+        log.addHandler(warnings)
+        ctx.call_on_close(lambda: log.removeHandler(warnings))
         with failing_in_a_line():
             return super().invoke(ctx)
 

@@ -12,56 +12,60 @@ import click
 import msgspec
 
 import delvekit
-from delvekit.asking import RESTOCKED
-from delvekit.cli.options import FILE, dungeon_options, setting_options
+from delvekit.asking import RESTOCKED, at_scale
+from delvekit.cli.destinations import Out, out_option
+from delvekit.cli.options import FILE, dungeon_options, printing_options, setting_options
 from delvekit.cli.pipes import PIPE, load_dungeon, save_dungeon
 from delvekit.cli.summaries import headline, report_lines, verdict
 from delvekit.cli.vetting import vetted_request
+from delvekit.cli.voice import Command, TerminalVoice
 from delvekit.layouts.file import encode
 from delvekit.layouts.model import Dungeon, Settings, Table
-from delvekit.saving import slug, write_files
+from delvekit.ownership import name_for_dungeon
+from delvekit.saving import dungeon_file, slug, write_files
 
 
-@click.command()
+@click.command(cls=Command)
 @dungeon_options
 @click.option("--count", type=click.IntRange(1, 100_000), help="Make this many, from seeds S, S+1, ..., on all cores.")
-@click.option(
-    "--out", type=Path, metavar="PATH", help="A file, or with --count a folder; - for a pipe.  [default: from the name]"
-)
-def generate(count: int | None, out: Path | None, **options: Any) -> None:
+@printing_options("scale")
+@out_option("A file or a folder; - for a pipe.  [default: from the name]")
+def generate(count: int | None, scale: str, out: Out | None, **options: Any) -> None:
     """Make a dungeon, and save it as JSON."""
-    settings, table = vetted_request(options)
-    dungeon = delvekit.generate(settings, table)
+    settings, table = vetted_request(options, scale)
+    dungeon = at_scale(delvekit.generate(settings, table), scale)
     if count is None:
-        save_dungeon(dungeon, out or Path(f"{slug(dungeon.name)}.json"), headline(dungeon))
+        save_dungeon(dungeon, out, Path(f"{slug(dungeon.name)}.json"), headline(dungeon, options["table"]))
     else:
-        _generate_many(dungeon, settings, table, count, out or Path("dungeons"))
+        _generate_many(dungeon, settings, table, count, out.path if out else None)
 
 
-def _generate_many(first: Dungeon, settings: Settings, table: Table | None, count: int, out: Path) -> None:
+def _generate_many(first: Dungeon, settings: Settings, table: Table | None, count: int, out: Path | None) -> None:
     """Into a folder, or down a pipe with one dungeon to a line."""
-    from delvekit.batch import dungeon_files, seeds_from
+    from delvekit.batch import dungeons, seeds_from
 
     assert first.settings.seed is not None
-    seeds, done = seeds_from(first.settings.seed, count), 0
+    seeds, done, folder = seeds_from(first.settings.seed, count), 0, out or Path("dungeons")
     bar = click.progressbar(seeds, label="Digging", show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty())
     try:
-        with closing(dungeon_files(settings, table, seeds[1:])) as rest, bar:
-            for seed, content in zip(bar, chain([encode(first)], rest), strict=True):
+        with closing(dungeons(settings, table, seeds[1:])) as rest, bar:
+            for seed, made in zip(bar, chain([first], rest), strict=True):
+                dungeon = at_scale(made, first.scale)
                 if out == PIPE:
-                    click.echo(msgspec.json.format(content, indent=-1))
+                    click.echo(msgspec.json.format(encode(dungeon), indent=-1))
                 else:
-                    sign = "minus-" * (isinstance(seed, int) and seed < 0)
-                    write_files({out / f"dungeon-{sign}{slug(str(seed)[-40:])}.json": content})
+                    sign = "minus-" if isinstance(seed, int) and seed < 0 else ""
+                    path = folder / f"dungeon-{sign}{slug(str(seed)[-40:])}.json"
+                    write_files(dungeon_file(dungeon, path if out else name_for_dungeon(path, dungeon)))
                 done += 1
     except KeyboardInterrupt:
         click.echo(f"Stopped after {done} of {count} dungeons. Those are whole.", err=True)
         sys.exit(130)
-    place = "" if out == PIPE else f" in {out}"
+    place = "" if out == PIPE else f" in {folder}"
     click.echo(f"Saved {count} dungeons{place}, from seed {seeds[0]} to {seeds[-1]}", err=out == PIPE)
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("file", type=FILE)
 @click.option("--strict", is_flag=True, help="Exit with 1 if the dungeon is unfair, too.")
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
@@ -74,21 +78,24 @@ def check(file: Path, strict: bool, as_json: bool) -> None:
     from delvekit.analysis import report_record
 
     report = delvekit.check(dungeon)
-    click.echo(json.dumps(report_record(report), indent=1) if as_json else "\n".join(report_lines(dungeon, report)))
+    if as_json:
+        click.echo(json.dumps(report_record(report, TerminalVoice(click.get_current_context())), indent=1))
+    else:
+        click.echo("\n".join(report_lines(dungeon, report)))
     sys.exit(int(not report.sound or (strict and not report.fair)))
 
 
-@click.command()
+@click.command(cls=Command)
 def schema() -> None:
     """Print the JSON Schema of the dungeon file."""
     click.echo(files("delvekit.templates").joinpath("dungeon.schema.json").read_bytes(), nl=False)
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("file", type=FILE)
 @setting_options("seed", *RESTOCKED, "features")
-@click.option("--out", type=FILE, help="The new dungeon file.  [default: beside FILE, named after the seed]")
-def restock(file: Path, out: Path | None, **options: Any) -> None:
+@out_option("The new dungeon file, or its folder.  [default: beside FILE, named after the seed]")
+def restock(file: Path, out: Out | None, **options: Any) -> None:
     """Deal new tokens onto a saved dungeon, so that its printed tiles serve again.
 
     The scenario and the counts stay as they were, unless you give others. So do any Dungeon Features, unless
@@ -96,10 +103,8 @@ def restock(file: Path, out: Path | None, **options: Any) -> None:
     """
     old = load_dungeon(file)
     dungeon = delvekit.restock(old, **options)
-    out = out or (
-        PIPE if file == PIPE else file.with_name(f"{file.stem}-{slug(str(dungeon.settings.restock_seed))}.json")
-    )
+    usual = file.with_name(f"{file.stem}-{slug(str(dungeon.settings.restock_seed))}.json")
     from delvekit.layouts.validation import require_sound
 
     advice = "Run `delvekit kit` on the new file for its guide; the tiles are the same."
-    save_dungeon(dungeon, out, f"{headline(dungeon)}\n{verdict(require_sound(dungeon))}\n{advice}")
+    save_dungeon(dungeon, out, usual, f"{headline(dungeon)}\n{verdict(require_sound(dungeon))}\n{advice}", file)

@@ -5,15 +5,16 @@ from typing import Any
 
 import click
 
-import delvekit
 from delvekit.cli.options import FILE, Words, theme_option
 from delvekit.cli.pipes import load_dungeon
 from delvekit.cli.vetting import vet_files
+from delvekit.cli.voice import Command
+from delvekit.ownership import folder_for_files
 from delvekit.saving import slug
 from delvekit.typed import EXPORT_FORMATS
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("file", type=FILE)
 @click.option("--format", type=Words(EXPORT_FORMATS), default="uvtt", show_default=True, help="What to write.")
 @click.option("--pixels", type=int, metavar="N", help="Pixels to a square.  [default: to suit the format]")
@@ -24,5 +25,9 @@ def export(file: Path, format: Any, out: Path | None, **options: Any) -> None:
     """Write a saved dungeon for a virtual tabletop, a map editor or a game engine."""
     vet_files(options)
     dungeon = load_dungeon(file)
-    for path in delvekit.export(dungeon, format, out or Path(f"{slug(dungeon.name)}-{format}"), **options):
+    from delvekit.exporting import exported, warn_of_unused, write_export
+
+    warn_of_unused(format, **options)
+    files = exported(dungeon, format, **options)
+    for path in write_export(files, out or folder_for_files(Path(f"{slug(dungeon.name)}-{format}"), files)):
         click.echo(f"Saved {path}")

@@ -8,8 +8,6 @@ from contextlib import contextmanager, suppress
 
 import click
 
-from delvekit.rules.errors import DelvekitError
-
 INTERRUPTED = 130  # the status that shells give to Ctrl-C
 
 
@@ -17,8 +15,6 @@ INTERRUPTED = 130  # the status that shells give to Ctrl-C
 def failing_in_a_line() -> Iterator[None]:
     try:
         yield
-    except DelvekitError as error:
-        raise click.ClickException(str(error)) from None
     except KeyboardInterrupt:
         click.echo("Stopped. No file was left half written.", err=True)
         sys.exit(INTERRUPTED)

@@ -1,16 +1,18 @@
 """The command for one hero of the Hero rules."""
 
-import random
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from delvekit.cli.destinations import Out
 from delvekit.cli.options import FILE, print_options_from, printing_options, seed_option
 from delvekit.cli.sheets import colour_option, pdf_option, require_one_source, save_sheet
 from delvekit.cli.summaries import warn_of_lacking_letters
 from delvekit.cli.vetting import vet_files
+from delvekit.cli.voice import Command
+from delvekit.rules.options import fresh_seed
 
 if TYPE_CHECKING:
     from delvekit.rules.hero_quest.hero import Hero
@@ -29,7 +31,7 @@ def _summary(hero: "Hero") -> Iterator[str]:
     yield from hero.still_to_do()
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("file", type=FILE, required=False)
 @click.option("--random", "at_random", is_flag=True, help="Make a legal hero, and save the file beside the PDF.")
 @seed_option
@@ -37,7 +39,7 @@ def _summary(hero: "Hero") -> Iterator[str]:
 @printing_options("paper", "theme")
 @pdf_option
 def hero(
-    file: Path | None, at_random: bool, seed: int | str | None, colour: str, paper: str, theme: str, out: Path | None
+    file: Path | None, at_random: bool, seed: int | str | None, colour: str, paper: str, theme: str, out: Out | None
 ) -> None:
     """Check a hero for the Hero rules, and print the sheet and cards.
 
@@ -54,8 +56,10 @@ def hero(
     from delvekit.rules.hero_quest.file import load_hero
 
     options = print_options_from(paper=paper, theme=theme)
-    style, seed = party_style(colour, options.theme), random.randrange(1, 100_000) if seed is None else seed
-    made = load_hero(file) if file else random_hero(seed) if at_random else None
+    style = party_style(colour, options.theme)
+    if seed is None and at_random:
+        seed = fresh_seed()
+    made = load_hero(file) if file else None if seed is None else random_hero(seed)
     text = hero_text(made, f"A random hero, from seed {seed}.") if made and at_random else None
     saved = save_sheet(hero_pdf(made, style, options), made.name if made else BLANK_TITLE, file, out, text)
     if made:

@@ -1,7 +1,7 @@
 """The options that several commands share."""
 
-import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -10,10 +10,13 @@ import click
 
 from delvekit.asking import PRINTING, SETTINGS
 from delvekit.asking import given as given
+from delvekit.cli.voice import TerminalVoice
+from delvekit.layouts.model import Dungeon
 from delvekit.printables.printing import Printing
 from delvekit.rules.errors import DelvekitError
 from delvekit.rules.options import Option
-from delvekit.typed import seed_from, table_inches, tidy
+from delvekit.rules.spelling import spelt_as
+from delvekit.typed import typed_table
 
 if TYPE_CHECKING:
     from delvekit.printables.paper import PrintOptions
@@ -27,11 +30,7 @@ class Words(click.Choice[str]):
     """A choice in which case, spaces and `&` do not matter: `Snatch & Grab` is `snatch-and-grab`."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        def letters(text: str) -> str:
-            return re.sub(r"[\s_-]", "", text.lower().replace("&", "and"))
-
-        spellings = {letters(choice): choice for choice in self.choices}
-        return super().convert(spellings.get(letters(value), value), param, ctx)
+        return super().convert(spelt_as(value, self.choices) or value, param, ctx)
 
 
 def read_with(reader: Callable[[str], Any]) -> Callable[[click.Context, click.Parameter, str | None], Any]:
@@ -39,7 +38,7 @@ def read_with(reader: Callable[[str], Any]) -> Callable[[click.Context, click.Pa
         try:
             return None if text is None else reader(text)
         except DelvekitError as error:
-            raise click.BadParameter(str(error)) from None
+            raise click.BadParameter(TerminalVoice(ctx).say(error.problem)) from None
 
     return callback
 
@@ -65,9 +64,9 @@ def click_option(option: Option, *, default: bool = False) -> Callable[[Any], An
         "choice": {"type": Words(option.choices)},
         "count": {"type": int, "metavar": "N"},
         "flag": {"is_flag": True},
-        "text": {"metavar": "TEXT", "callback": read_with(tidy)},
-        "seed": {"metavar": "N|WORD", "callback": read_with(seed_from)},
-        "size": {"metavar": "SIZE", "callback": read_with(table_inches)},
+        "text": {"metavar": "TEXT", "callback": read_with(option.read)},
+        "seed": {"metavar": "N|WORD", "callback": read_with(option.read)},
+        "size": {"metavar": "SIZE", "callback": read_with(typed_table)},
         "file": {
             "metavar": "NAME|FILE" if option.choices else "FILE",
             "multiple": option.repeatable,
@@ -93,6 +92,12 @@ seed_option = setting_options("seed")
 dungeon_options = setting_options(*SETTINGS)
 theme_option = printing_options("theme")
 look_options = printing_options("paper", "theme", "scale")
+# For a command that reads a dungeon, which remembers its scale.
+saved_scale_option = click_option(replace(PRINTING["scale"], unset="the dungeon's, or 1in"))
+
+
+def printing_for(dungeon: Dungeon, look: dict[str, Any]) -> Printing:
+    return Printing(**(look if look["scale"] else dict(look, scale=dungeon.scale)))
 
 
 def print_options_from(**look: Any) -> "PrintOptions":

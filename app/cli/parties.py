@@ -1,17 +1,19 @@
 """The commands for parties."""
 
 import codecs
-import random
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from delvekit.cli.destinations import Out
 from delvekit.cli.options import FILE, Words, given, look_options, print_options_from, seed_option
 from delvekit.cli.sheets import colour_option, pdf_option, require_one_source, save_sheet
 from delvekit.cli.summaries import warn_of_lacking_letters
 from delvekit.cli.vetting import vet_files
+from delvekit.cli.voice import Command
+from delvekit.rules.options import fresh_seed
 from delvekit.rules.reading import read_user_text
 from delvekit.saving import rewrite
 
@@ -46,7 +48,7 @@ def _summary(party: "Party", rulebook: "Rulebook") -> Iterator[str]:
         yield f'{counted(left, "improvement point")} still to spend: give members a line such as improvements = ["dv"].'
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("file", type=FILE, required=False)
 @click.option("--random", "at_random", is_flag=True, help="Make a legal party, and save its file beside the PDF.")
 @seed_option
@@ -64,7 +66,7 @@ def party(
     theme: str,
     scale: str,
     rules: Path | None,
-    out: Path | None,
+    out: Out | None,
     **choices: Any,
 ) -> None:
     """Print a party's sheet and named standees.
@@ -84,7 +86,9 @@ def party(
     from delvekit.rules.parties.writing import party_text
 
     rulebook, options = rulebook_for(rules), print_options_from(paper=paper, theme=theme, scale=scale)
-    style, seed = party_style(colour, options.theme), choices.pop("seed", random.randrange(1, 100_000))
+    style, seed = party_style(colour, options.theme), choices.pop("seed", None)
+    if seed is None and at_random:
+        seed = fresh_seed()
     heroes = load_party(file, rulebook) if file else random_party(seed, rulebook, **choices) if at_random else None
     text = party_text(heroes, f"A random party, from seed {seed}.") if heroes and at_random else None
     pdf = party_pdf(heroes, style, options, rulebook)
@@ -106,7 +110,8 @@ def _event(name: str, metavar: str, about: str) -> Callable[[Any], Any]:
 
 
 @click.command(
-    epilog='Example: delvekit record party.toml --revived Wren --survived rest --found Brakka "magic shield"'
+    cls=Command,
+    epilog='Example: delvekit record party.toml --revived Wren --survived rest --found Brakka "magic shield"',
 )
 @click.argument("file", type=FILE)
 @_event("survived", "NAME|all|rest", "Never fell, and earns 1 RND.")
@@ -133,7 +138,7 @@ def record(file: Path, rules: Path | None, dry_run: bool, **reported: Any) -> No
 
     if not any(reported.values()):
         raise click.UsageError("Say what happened. If nobody fell, that is --survived all.")
-    rulebook, text = rulebook_for(rules), read_user_text(file)
+    rulebook, text = rulebook_for(rules), read_user_text(file, "party")
     before = load_party(file, rulebook)
     after, news = advance(before, Events(**reported), rulebook)
     changed = updated_text(text, before, after, rulebook)

@@ -6,19 +6,30 @@ from typing import Any, Literal
 import click
 
 import delvekit
-from delvekit.asking import PRINTING, SETTINGS, given
-from delvekit.cli.options import FILE, Words, dungeon_options, look_options, printing_options
-from delvekit.cli.pipes import load_dungeon
+from delvekit.asking import PRINTING, SETTINGS, at_scale, given
+from delvekit.cli.destinations import Out, destination, namer, out_option
+from delvekit.cli.options import (
+    FILE,
+    Words,
+    dungeon_options,
+    printing_for,
+    printing_options,
+    saved_scale_option,
+)
+from delvekit.cli.pipes import PIPE, load_dungeon
 from delvekit.cli.summaries import headline, verdict, warn_of_lacking_letters, what_to_print
 from delvekit.cli.vetting import vet_files, vetted_request
+from delvekit.cli.voice import Command
+from delvekit.ownership import folder_for_kit
 from delvekit.printables.printing import Printing
 from delvekit.saving import slug, write_files
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("file", type=FILE, required=False)
 @dungeon_options
-@printing_options(*PRINTING)
+@printing_options(*(name for name in PRINTING if name != "scale"))
+@saved_scale_option
 @click.option("--out", type=Path, metavar="FOLDER", help="Where the kit goes.  [default: NAME-kit]")
 def kit(file: Path | None, out: Path | None, **options: Any) -> None:
     """Make a dungeon and all that you print to play it.
@@ -26,7 +37,6 @@ def kit(file: Path | None, out: Path | None, **options: Any) -> None:
     With FILE, make the kit for a saved dungeon.
     """
     look = {name: options.pop(name) for name in PRINTING}
-    printing = Printing(**look)
     if file and given(options):
         flags = ", ".join(f"--{SETTINGS[name].flag}" for name in given(options))
         raise click.UsageError(
@@ -34,15 +44,17 @@ def kit(file: Path | None, out: Path | None, **options: Any) -> None:
             "For new tokens or another scenario, use `delvekit restock`."
         )
     vet_files(look)
-    settings, table = vetted_request(options, printing.scale)
+    settings, table = vetted_request(options, look["scale"] or "1in")
     dungeon = load_dungeon(file) if file else delvekit.generate(settings, table)
-    written = delvekit.write_kit(dungeon, out or Path(f"{slug(dungeon.name)}-kit"), printing)
+    printing = printing_for(dungeon, look)
+    dungeon = at_scale(dungeon, printing.scale)
+    written = delvekit.write_kit(dungeon, out or folder_for_kit(Path(f"{slug(dungeon.name)}-kit"), dungeon), printing)
     warn_of_lacking_letters(*written.unprintable)
-    click.echo(f"{headline(dungeon, printing.scale)}\n{verdict(written.fairness)}\n")
+    click.echo(f"{headline(dungeon, options['table'])}\n{verdict(written.fairness)}\n")
     click.echo("\n".join(what_to_print(written, printing.paper.title())))
 
 
-@click.command("map")
+@click.command("map", cls=Command)
 @click.argument("file", type=FILE)
 @click.option(
     "--view",
@@ -52,12 +64,18 @@ def kit(file: Path | None, out: Path | None, **options: Any) -> None:
     help="The players' view has no tokens but the entrances, and no secrets.",
 )
 @click.option("--level", type=int, metavar="N", help="Only this level, counted from the top.  [default: all]")
-@look_options
-@click.option("--out", type=FILE, help="A .svg, .png or .pdf file.  [default: beside FILE, as .png]")
-def draw_map(file: Path, view: Literal["host", "player"], level: int | None, out: Path | None, **look: Any) -> None:
+@printing_options("paper", "theme")
+@saved_scale_option
+@out_option("A .svg, .png or .pdf file, or a folder.  [default: beside FILE, as .png]")
+def draw_map(file: Path, view: Literal["host", "player"], level: int | None, out: Out | None, **look: Any) -> None:
     """Draw the map of a saved dungeon."""
     vet_files(look)
-    dungeon, out = load_dungeon(file), out or file.with_suffix(".png")
-    write_files({out: delvekit.draw_map(dungeon, out.suffix[1:], view=view, level=level, printing=Printing(**look))})
+    dungeon = load_dungeon(file)
+    usual = Path(f"{slug(dungeon.name)}.png") if file == PIPE else file.with_suffix(".png")
+    format = (out.path if out and not out.is_folder else usual).suffix[1:]
+    content = delvekit.draw_map(dungeon, format, view=view, level=level, printing=printing_for(dungeon, look))
+    if look["paper"] != Printing().paper and format.lower() != "pdf":
+        click.echo("Note: only a PDF has a paper size, so --paper is ignored.", err=True)
+    write_files({(path := destination(out, usual, namer(content, after_input=file != PIPE))): content})
     warn_of_lacking_letters(dungeon.name, str(dungeon.settings.seed))
-    click.echo(f"Saved {out}")
+    click.echo(f"Saved {path}")

@@ -6,8 +6,10 @@ import webbrowser
 
 import click
 
+from delvekit.cli.voice import Command
 
-@click.command()
+
+@click.command(cls=Command)
 @click.option("--port", type=click.IntRange(0, 65535), default=8420, metavar="N", help="0 for any.  [default: 8420]")
 @click.option(
     "--host",
@@ -29,5 +31,9 @@ def serve(port: int, host: str, no_browser: bool) -> None:
         if not no_browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as for Ctrl-C, so that the workers are closed
-        server.run()
+        # Stop as for Ctrl-C, so that the workers are closed.
+        before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            server.run()
+        finally:
+            signal.signal(signal.SIGTERM, before)

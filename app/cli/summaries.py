@@ -5,7 +5,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from delvekit.cli.voice import TerminalVoice
 from delvekit.printables.printing import SCALES
+from delvekit.typed import TypedTable
+from delvekit.units import Units
 
 if TYPE_CHECKING:
     from delvekit.kit import Kit
@@ -14,11 +17,14 @@ if TYPE_CHECKING:
     from delvekit.layouts.validation import Report
 
 
-def headline(dungeon: "Dungeon", scale: str = "1in") -> str:
-    settings, table = dungeon.settings, dungeon.table
-    size = "x".join(f"{round(side * SCALES[scale], 1):g}" for side in (table.width, table.height))
+def headline(dungeon: "Dungeon", typed: TypedTable | None = None) -> str:
+    settings, table, units = dungeon.settings, dungeon.table, Units(dungeon.scale, typed)
+    square = SCALES[dungeon.scale] * units.per_inch
+    size = "x".join(f"{round(side * square, 1):g}" for side in (table.width, table.height))
     game = settings.scenario if settings.has_scenario else settings.system
-    facts = [f"{settings.players} player{'s' * (settings.players > 1)}", game, f"table {size} in"]
+    facts = [f"{settings.players} player{'s' * (settings.players > 1)}", game, f"table {size} {units.unit}"]
+    if dungeon.scale != "1in":
+        facts.append(f"scale {dungeon.scale}")
     if settings.seed is not None:
         facts.append(f"seed {settings.seed}")
     if settings.restock_seed is not None:
@@ -32,7 +38,7 @@ def verdict(fairness: "Fairness") -> str:
     words = "Fair." if fairness.fair else "Not fair: `delvekit check` says why."
     if widest := fairness.widest:
         words += f" The widest gap is {widest.gap:.1f} in, with {widest.limit:g} allowed: {widest.label.lower()}."
-    return words
+    return "\n".join([words, *fairness.remarks])
 
 
 def what_to_print(kit: "Kit", paper: str) -> Iterator[str]:
@@ -61,15 +67,16 @@ def fairness_table(fairness: "Fairness") -> Iterator[str]:
         yield (label.ljust(width) + "".join(cell.rjust(7) for cell in cells)).rstrip()
 
 
-def report_lines(dungeon: "Dungeon", report: "Report") -> list[str]:
+def report_lines(dungeon: "Dungeon", report: "Report", typed: TypedTable | None = None) -> list[str]:
     if report.fairness is None:
-        verdicts = ["Unsound:", *report.faults]
-        return [headline(dungeon), "", "\n- ".join(verdicts)]
+        verdicts = ["Unsound:", *map(TerminalVoice(click.get_current_context()).say, report.problems)]
+        return [headline(dungeon, typed), "", "\n- ".join(verdicts)]
     if not report.fairness.readings:
-        return [headline(dungeon), "", "Sound. With no rival entrances, there is no fairness to measure."]
-    verdicts = ["Sound and fair." if report.fair else "Sound, but not fair:", *report.fairness.faults]
+        return [headline(dungeon, typed), "", "Sound. With no rival entrances, there is no fairness to measure."]
+    fair = "Sound, and fair as far as it is measured." if report.fairness.remarks else "Sound and fair."
+    verdicts = [fair if report.fair else "Sound, but not fair:", *report.fairness.faults]
     figures = [*fairness_table(report.fairness), f"Loops: {report.fairness.loops}"]
-    return [headline(dungeon), "", *figures, "", "\n- ".join(verdicts)]
+    return [headline(dungeon, typed), "", *figures, "", "\n- ".join(verdicts), *report.fairness.remarks]
 
 
 def warn_of_lacking_letters(*texts: str) -> None:

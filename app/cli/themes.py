@@ -5,15 +5,16 @@ from pathlib import Path
 
 import click
 
-from delvekit.cli.options import FILE
+from delvekit.cli.destinations import Out, destination, namer, out_option
+from delvekit.cli.voice import Command
 from delvekit.rules.errors import DelvekitError
 from delvekit.saving import write_files
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("name", required=False)
-@click.option("--out", type=FILE, metavar="FILE.toml", help="Where the copy goes.  [default: show it]")
-def theme(name: str | None, out: Path | None) -> None:
+@out_option("A .toml file for the copy, or a folder.  [default: show it]")
+def theme(name: str | None, out: Out | None) -> None:
     """List the themes, or copy one to change.
 
     NAME is a shipped theme, or a theme file of your own, which is checked.
@@ -29,9 +30,10 @@ def theme(name: str | None, out: Path | None) -> None:
     if out is None:
         click.echo(text.encode(), nl=False)  # a TOML file is UTF-8, whatever the console is
         return
-    if out.suffix.lower() != ".toml":
-        raise DelvekitError(f"{out} must end in .toml. Choose another --out.")
-    if os.path.lexists(out):
-        raise DelvekitError(f"{out} is already there. Move it, or choose another --out.")
-    write_files({out: text.encode()})
-    click.echo(f"Saved {out}. Change its colours, and give it to `delvekit kit` as --theme.")
+    path = destination(out, Path(f"{Path(name or DEFAULT_THEME).stem}.toml"), namer(b"", after_input=False))
+    if path.suffix.lower() != ".toml":
+        raise DelvekitError(f"{path} must end in .toml. Choose another --out.")
+    if os.path.lexists(path):
+        raise DelvekitError(f"{path} is already there. Move it, or choose another --out.")
+    write_files({path: text.encode()})
+    click.echo(f"Saved {path}. Change its colours, and give it to `delvekit kit` as --theme.")

@@ -8,11 +8,12 @@ import click
 from delvekit.cli.options import Words, look_options, printing_options
 from delvekit.cli.summaries import warn_of_lacking_letters
 from delvekit.cli.vetting import vet_files
+from delvekit.cli.voice import Command
 from delvekit.printables.printing import WALLS, Printing
 from delvekit.saving import slug
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("name", metavar="[NAME|FILE.toml]", default="standard")
 @look_options
 @click.option("--walls", type=Words(WALLS), default="folded", hidden=True)

@@ -5,12 +5,12 @@ from typing import Any
 
 from delvekit.asking import request_from
 from delvekit.layouts.model import Settings, Table
-from delvekit.layouts.request import require_sensible
+from delvekit.layouts.request import checked_settings, checked_table
 
 
 def vetted_request(options: dict[str, Any], scale: str = "1in") -> tuple[Settings, Table | None]:
     settings, table = request_from(options, scale)
-    require_sensible(settings, table)
+    settings, table = checked_settings(settings), checked_table(table)
     vet_files(options)
     return settings, table
 

@@ -1,24 +1,23 @@
-"""The slow work, which worker processes do. All of it that renders is here, since pdfium is not thread-safe."""
+"""The slow work, which worker processes do."""
 
 import base64
 import io
 import tempfile
 import zipfile
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import pypdfium2
-
 import delvekit
 from delvekit import Dungeon, Printing
+from delvekit.exporting import exported
 from delvekit.printables.drawing.path import Path as Outline
-from delvekit.printables.drawing.pdf import to_pdf
+from delvekit.printables.drawing.pdf import page_images, png_of, to_pdf
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.maps import level_map, one_level
-from delvekit.printables.maps.views import View
 from delvekit.printables.theme import load_theme
+from delvekit.tileset import write_tile_set
 from delvekit.web.order import Order, fulfil
+from delvekit.web.preview import PageView, assembly_file
 
 Files = dict[str, bytes]
 
@@ -43,19 +42,23 @@ def warm_up() -> None:
 def kit(dungeon: Dungeon, printing: Printing) -> KitFiles:
     with tempfile.TemporaryDirectory() as folder:
         written = delvekit.write_kit(dungeon, folder, printing)
-        files = _read(written.folder, written.folder.rglob("*"))
+        files = _read(written.folder)
         pages = {name: count * (1 + (name in written.two_sided)) for name, count in written.sheets.items()}
         return KitFiles(files, written.sheets, pages, written.unprintable, written.optional)
 
 
 def export(dungeon: Dungeon, format: Any, printing: Printing, pixels: int | None, grid: bool) -> Files:
+    return dict(sorted(exported(dungeon, format, pixels=pixels, grid=grid, theme=printing.theme).items()))
+
+
+def tile_set(name: str, printing: Printing) -> Files:
     with tempfile.TemporaryDirectory() as folder:
-        paths = delvekit.export(dungeon, format, folder, pixels=pixels, grid=grid, theme=printing.theme)
-        return _read(Path(folder), paths)
+        return _read(write_tile_set(name, folder, printing).folder)
 
 
-def _read(folder: Path, paths: Iterable[Path]) -> Files:
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(paths) if path.is_file()}
+def _read(folder: Path) -> Files:
+    paths = (path for path in sorted(folder.rglob("*")) if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def zipped(files: Files, folder: str) -> bytes:
@@ -69,7 +72,9 @@ def zipped(files: Files, folder: str) -> bytes:
     return archive.getvalue()
 
 
-def map_file(dungeon: Dungeon, format: str, view: View, level: int | None, printing: Printing) -> bytes:
+def map_file(dungeon: Dungeon, format: str, view: PageView, level: int | None, printing: Printing) -> bytes:
+    if view == "assembly":
+        return assembly_file(dungeon, format, level or 1, printing)
     return delvekit.draw_map(dungeon, format, view=view, level=level, printing=printing)
 
 
@@ -89,15 +94,8 @@ def thumbnails(pdf: bytes) -> list[str]:
 
 
 def page(pdf: bytes, number: int) -> bytes:
-    return _rendered(pdf, _PAGE, number)[0]
+    return _rendered(pdf, _PAGE, [number])[0]
 
 
-def _rendered(pdf: bytes, longest: int, only: int | None = None) -> list[bytes]:
-    pictures = []
-    with pypdfium2.PdfDocument(pdf) as document:
-        document.init_forms()
-        for sheet in [document[only - 1]] if only else document:
-            file = io.BytesIO()
-            sheet.render(scale=longest / max(sheet.get_size())).to_pil().save(file, "PNG", compress_level=3)
-            pictures.append(file.getvalue())
-    return pictures
+def _rendered(pdf: bytes, longest: int, numbers: list[int] | None = None) -> list[bytes]:
+    return list(map(png_of, page_images(pdf, longest, numbers)))

@@ -1,30 +1,28 @@
 """What a request asks for: a dungeon, from a seed or from a file in its body, and a way to print it."""
 
-import io
-import math
-import re
-import secrets
 import shlex
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal
 
-import msgspec
+from flask import g
 from msgspec.structs import replace
 from werkzeug.datastructures import MultiDict
 
 import delvekit
 from delvekit import DelvekitError, Dungeon, Printing, Settings, Table
-from delvekit.asking import FLOOR_SHAPING, PRINTING, RESTOCKED, SETTINGS, given, request_from
+from delvekit.asking import FLOOR_SHAPING, PRINTING, RESTOCKED, SETTINGS, at_scale, given, request_from
 from delvekit.importing import import_text
-from delvekit.kit import typed_flags
+from delvekit.kit import scale_flag, typed_flags
 from delvekit.layouts.file import LARGEST_FILE, LARGEST_MAP, decode
-from delvekit.layouts.request import require_sensible
-from delvekit.layouts.validation import require_sound
-from delvekit.printables.printing import SCALES
-from delvekit.rules.options import Option, require_fitting
-from delvekit.rules.reading import user_text
+from delvekit.layouts.request import checked_settings
+from delvekit.rules.errors import unwanted
+from delvekit.rules.file_kinds import text_kind
+from delvekit.rules.options import Option, fresh_seed, require_fitting
+from delvekit.rules.problems import Setting, Step, change
+from delvekit.rules.reading import require_size, user_text
 from delvekit.saving import slug
+from delvekit.units import Units
 from delvekit.web.query import offered, read, require_known
 
 Source = Literal["seed", "saved", "imported"]
@@ -47,9 +45,8 @@ NO_WIDEN = Option(
 )
 OPTIONS = offered([*SETTINGS.values(), NO_WIDEN, *PRINTING.values(), RESTOCK, UPLOAD])
 
-
-class _Ours(msgspec.Struct):
-    format: Any = None
+_SOURCE_NAMES = {"seed": "a generated dungeon", "saved": "a saved dungeon", "imported": "an imported map"}
+_MOST_FAULTS = 8
 
 
 def sources_of(option: Option) -> list[Source]:
@@ -75,40 +72,39 @@ class Order:
     text: str  # of the file, if there is one
     upload: str
     widen: bool
+    seed_given: bool
+
+
+def source_of(text: str | None) -> Source:
+    return "seed" if text is None else "imported" if text_kind(text) == "map" else "saved"
 
 
 def read_order(query: MultiDict[str, str], body: bytes | None, *extras: Option) -> tuple[Order, Printing]:
     """`extras` are the route's own parameters, which it reads itself."""
     require_known(query, [*OPTIONS, *extras])
     values = read(query, OPTIONS)
-    printing = Printing(**{name: values[name] for name in PRINTING if name in values})
     upload, restock = values.get("upload", ""), values.get("restock")
-    text = "" if body is None else user_text(io.BytesIO(body), upload or "The file", LARGEST_FILE)
-    source: Source = "seed" if body is None else "saved" if _is_ours(text) else "imported"
-    asked = given({name: values[name] for name in SETTINGS if name in values})
+    called = upload or "The file"
+    text = None if body is None else user_text(body, called, "dungeon", LARGEST_FILE)
+    source, asked = source_of(text), given({name: values[name] for name in SETTINGS if name in values})
+    scale = _saved(text, called).scale if text is not None and source == "saved" else "1in"
+    printing = replace(Printing(scale=scale), **{name: values[name] for name in PRINTING if name in values})
+    g.units = Units(printing.scale, values.get("table"))  # for the words of any refusal
 
     for option in OPTIONS:
         if option.name in given(values) and source not in sources_of(option):
-            what = {"seed": "a generated dungeon", "saved": "a saved dungeon", "imported": "an imported map"}[source]
-            raise DelvekitError(f"--{option.flag} cannot change {what}. Leave out --{option.flag}.")
+            raise unwanted(option.name, f" cannot change {_SOURCE_NAMES[source]}.")
     if source == "saved" and asked and restock is None:
-        raise DelvekitError(f"--{next(iter(asked))} changes a saved dungeon only with a restock seed. Add one.")
-    if source == "imported" and len(body or b"") > LARGEST_MAP:
-        raise DelvekitError(f"{upload or 'The file'} is too large: the limit is {LARGEST_MAP // 1_000_000} MB.")
+        words = " changes a saved dungeon only with a new deal of tokens."
+        raise DelvekitError(Setting(next(iter(asked))), words, cause="conflict", mends=[change(restock=1)])
+    if source == "imported":
+        require_size(text or "", called, LARGEST_MAP)
 
     settings, table = request_from(asked, printing.scale)
     if source != "saved":
-        settings = replace(settings, seed=asked.get("seed", secrets.randbelow(1_000_000)))
-        require_sensible(settings, None)
-    changes = tuple(asked.items()) if source == "saved" else ()
-    return Order(source, settings, table, restock, changes, text, upload, not values.get("no_widen")), printing
-
-
-def _is_ours(text: str) -> bool:
-    try:
-        return msgspec.json.decode(text, type=_Ours).format is not None
-    except (msgspec.DecodeError, RecursionError):
-        return False
+        settings = checked_settings(settings if "seed" in asked else replace(settings, seed=fresh_seed()))
+    changes, widen = tuple(asked.items()) if source == "saved" else (), not values.get("no_widen")
+    return Order(source, settings, table, restock, changes, text or "", upload, widen, "seed" in asked), printing
 
 
 def fulfil(order: Order, printing: Printing) -> tuple[Dungeon, tuple[str, ...]]:
@@ -116,9 +112,19 @@ def fulfil(order: Order, printing: Printing) -> tuple[Dungeon, tuple[str, ...]]:
     try:
         dungeon, remarks = _made(order)
     except DelvekitError as error:
-        raise DelvekitError(_in_inches(str(error), SCALES[printing.scale])) from None
+        seed = None if order.seed_given else order.settings.seed
+        raise (error if seed is None else error.with_seed(seed)) from None
     require_fitting(printing, dungeon.settings.system)
-    return dungeon, remarks
+    return at_scale(dungeon, printing.scale), remarks
+
+
+def saved_dungeon(order: Order) -> Dungeon:
+    return _saved(order.text, order.upload or "The file")
+
+
+@lru_cache(maxsize=4)
+def _saved(text: str, called: str) -> Dungeon:
+    return decode(text, called)
 
 
 @lru_cache(maxsize=12)
@@ -129,40 +135,41 @@ def _made(order: Order) -> tuple[Dungeon, tuple[str, ...]]:
     elif order.source == "imported":
         dungeon, remarks = import_text(order.text, called, order.settings, order.table, widen=order.widen)
     else:
-        require_sound(dungeon := decode(order.text, called))
-    if order.restock is not None:
-        if not RESTOCK.applies_to(system := dungeon.settings.system):
-            raise DelvekitError(f"A {system} dungeon cannot be restocked. Leave out --restock.")
-        require_sensible(replace(Settings(), seed=order.restock), None)
+        dungeon = saved_dungeon(order)
+    if order.restock is None:
+        _require_sound(dungeon, order)
+    elif not RESTOCK.applies_to(system := dungeon.settings.system):
+        raise unwanted("restock", f" is for DungeonCrawl, and this dungeon is {system}.")
+    else:
         dungeon = delvekit.restock(dungeon, seed=order.restock, **dict(order.changes))
     return dungeon, remarks
 
 
-def _in_inches(message: str, square: float) -> str:
-    """The generator counts a table in squares and calls them inches, which they are only at the usual scale."""
-
-    def sized(found: re.Match[str]) -> str:
-        return "{}x{}".format(*(math.ceil(int(side) * square) for side in found.groups()))
-
-    return re.sub(r"(\d+)x(\d+)(?= ?in\b)", sized, message)
+def _require_sound(dungeon: Dungeon, order: Order) -> None:
+    """The page has no `check` to send the host to, so it lists the faults itself."""
+    if order.source == "saved" and (problems := delvekit.check(dungeon).problems):
+        mends = [change(restock=1)] if all(Step("restock") in problem.mends for problem in problems) else []
+        words = f"{order.upload or 'The file'} is unsound, and cannot be played as it is:"
+        raise DelvekitError(words, cause=problems[0].cause, mends=mends, reasons=problems[:_MOST_FAULTS])
 
 
 def commands(order: Order, printing: Printing, dungeon: Dungeon, typed_table: str) -> list[str]:
     """The commands that make the same kit, in the order to run them."""
     flags, file, steps = typed_flags(order.settings), order.upload or "dungeon.json", []
-    file = "./" * file.startswith("-") + file
+    file = f"./{file}" if file.startswith("-") else file
+    flags += ["--table", typed_table] if order.table else []
+    looks = typed_flags(printing)
     if order.source == "seed" and order.restock is None:
-        table = ["--table", typed_table] * bool(order.table)
-        return [shlex.join(["delvekit", "kit", *flags, *table, *typed_flags(printing)])]
-    if order.source != "saved":
-        # Only `kit` knows the scale. The others take the table in squares.
-        flags += ["--table", f"{order.table.width}x{order.table.height}in"] if order.table else []
-        start = ["generate"] if order.source == "seed" else ["import", file, *["--no-widen"] * (not order.widen)]
+        return [shlex.join(["delvekit", "kit", *flags, *looks])]
+    if order.source == "saved":
+        looks += scale_flag(saved_dungeon(order), printing)
+    else:
+        start = ["generate"] if order.source == "seed" else ["import", file, *([] if order.widen else ["--no-widen"])]
         file = f"{slug(dungeon.name)}-dungeon.json"
-        steps.append([*start, *flags, "--out", file])
+        steps.append([*start, *flags, *typed_flags(Printing(scale=printing.scale)), "--out", file])
     if order.restock is not None:
         changes = [word for name, value in order.changes for word in (f"--{name}", str(value))]
         restocked = f"{slug(dungeon.name)}-{slug(str(order.restock))}.json"
         steps.append(["restock", file, "--seed", str(order.restock), *changes, "--out", restocked])
         file = restocked
-    return [shlex.join(["delvekit", *step]) for step in [*steps, ["kit", file, *typed_flags(printing)]]]
+    return [shlex.join(["delvekit", *step]) for step in [*steps, ["kit", file, *looks]]]

@@ -1,7 +1,7 @@
 """The routes for parties. A party comes as JSON, with the keys of a party file."""
 
-import secrets
 import tomllib
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -13,7 +13,7 @@ from delvekit.parties import party_pdf, party_style
 from delvekit.printables.drawing.fonts import lacking
 from delvekit.printables.paper import print_options
 from delvekit.printables.theme import load_theme
-from delvekit.rules.options import Option
+from delvekit.rules.options import Option, fresh_seed
 from delvekit.rules.parties import Member, Party
 from delvekit.rules.parties.chance import random_party
 from delvekit.rules.parties.figures import figures
@@ -21,10 +21,13 @@ from delvekit.rules.parties.file import draft_party, read_party
 from delvekit.rules.parties.goodies import equipped
 from delvekit.rules.parties.model import party_rules
 from delvekit.rules.parties.writing import party_text
+from delvekit.rules.reading import user_text, user_toml
 from delvekit.rules.rulebook import load_rulebook
 from delvekit.saving import slug
+from delvekit.web.order import UPLOAD
 from delvekit.web.query import read, require_known
 from delvekit.web.routes import attachment, workshop
+from delvekit.web.voice import PageVoice
 
 parties = Blueprint("parties", __name__, url_prefix="/api")
 
@@ -75,7 +78,7 @@ def at_random() -> dict[str, Any]:
         Option("Build", "How it is made.", "choice", ("standard", "points"), flag="build", name="build"),
         Option("Level", "Its level.", "choice", (*rulebook.levels,), flag="level", name="level"),
     )
-    party = random_party(chosen.pop("seed", secrets.randbelow(100_000)), rulebook, **chosen)
+    party = random_party(chosen.pop("seed") if "seed" in chosen else fresh_seed(), rulebook, **chosen)
     return tomllib.loads(party_text(party, ""))
 
 
@@ -86,13 +89,28 @@ def count() -> dict[str, Any]:
     with workshop().drawing.turn():
         party, faults = draft_party(_content(), rulebook, _HEADING)
         unprintable = list(filter(lacking, party.texts))
+    voice, owners = PageVoice(), {member.name: index for index, member in enumerate(party.members)}
     return {
         "cost": party.cost(rulebook),
         "budget": party_rules().budget if party.build == "points" else None,
-        "faults": list(dict.fromkeys(faults)),
+        "faults": list(dict.fromkeys(map(voice.say, faults))),
+        "problems": [
+            {"member": owners.get(fault.owner), "words": voice.say(replace(fault, owner=""))}
+            for fault in dict.fromkeys(faults)
+        ],
         "unprintable": unprintable,
         "members": [_member_record(member) for member in party.members],
     }
+
+
+@parties.post("/party/open")
+def open_file() -> dict[str, Any]:
+    """A party file, as the JSON that the other routes take. Goodies that it leaves to chance are rolled."""
+    called = _query(UPLOAD).get("upload") or "The file"
+    content = user_toml(user_text(request.get_data(), called, "party"), called, "party")
+    with workshop().drawing.turn():
+        party = read_party(content, load_rulebook(), f"{called} is not a legal party:")
+    return tomllib.loads(party_text(party, ""))
 
 
 def _member_record(member: Member) -> dict[str, Any]:

@@ -6,11 +6,12 @@ from typing import Any, Literal
 
 import numpy as np
 
-from delvekit import DelvekitError, Dungeon, Printing
+from delvekit import Dungeon, Printing
 from delvekit.layouts.fairness import entrances_of, first_reach
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Level
 from delvekit.layouts.routes import Routes
+from delvekit.printables.drawing.pdf import to_pdf, to_png
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.svg import to_svg
 from delvekit.printables.guide.assembly import pieces_map
@@ -19,15 +20,15 @@ from delvekit.printables.guide.layout import Layout
 from delvekit.printables.maps import Fitting, fit_map, legend, level_map, one_level
 from delvekit.printables.maps.fitted import extent
 from delvekit.printables.maps.views import View, shown
-from delvekit.printables.paper import PrintOptions, print_options
+from delvekit.printables.paper import MARGIN, PrintOptions, print_options
 from delvekit.printables.poster import plan_poster, poster_overview
 from delvekit.printables.tiles import plan_tiles
 from delvekit.rules.systems import system_module
-from delvekit.web.query import BadValueError
 
 PageView = Literal["host", "player", "assembly"]
 
 _SQUARE = 15.0  # points
+_PIXELS_A_POINT = 3.0
 _LEGEND = 250.0  # two columns
 
 
@@ -37,16 +38,9 @@ def plan_record(dungeon: Dungeon, printing: Printing, view: PageView, number: in
     return _plan_record(dungeon, printing if view == "assembly" else Printing(theme=printing.theme), view, number)
 
 
-def chosen_level(dungeon: Dungeon, number: int) -> Dungeon:
-    try:
-        return one_level(dungeon, number)
-    except DelvekitError as error:
-        raise BadValueError(str(error), "level") from None
-
-
 @lru_cache(maxsize=12)
 def _plan_record(dungeon: Dungeon, printing: Printing, view: PageView, number: int) -> dict[str, Any]:
-    options, alone = print_options(printing), chosen_level(dungeon, number)
+    options, alone = print_options(printing), one_level(dungeon, number)
     reader: View = "player" if view == "player" else "host"
     width, height = (side * _SQUARE for side in extent(alone, reader)[2:])
     fit: Fitting | None = fit_map(alone, width, height, view=reader)
@@ -67,6 +61,19 @@ def _plan_record(dungeon: Dungeon, printing: Printing, view: PageView, number: i
         ],
         "entrances": _entrances(level),
     }
+
+
+def assembly_file(dungeon: Dungeon, format: str, number: int, printing: Printing) -> bytes:
+    """The assembly view as `svg`, `png` or `pdf`. A PDF is one sheet of the host's paper."""
+    options = print_options(printing)
+    width, height = (side * _SQUARE for side in extent(one_level(dungeon, number), "host")[2:])
+    plan, _ = _assembly(dungeon, number - 1, options, width, height)
+    if format != "pdf":
+        return to_svg(plan, dungeon.name) if format == "svg" else to_png(plan, _PIXELS_A_POINT)
+    page = options.paper.page(landscape=plan.width > plan.height)
+    scale = min((page.width - 4 * MARGIN) / plan.width, (page.height - 4 * MARGIN) / plan.height)
+    page.place(plan, (page.width - plan.width * scale) / 2, (page.height - plan.height * scale) / 2, scale=scale)
+    return to_pdf([page], dungeon.name)
 
 
 def _assembly(

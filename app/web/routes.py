@@ -1,5 +1,6 @@
 """The routes for dungeons. Each takes its settings from the query, and with POST a dungeon or map from the body."""
 
+import hashlib
 import io
 import mimetypes
 from typing import Any, NamedTuple
@@ -8,27 +9,31 @@ from flask import Blueprint, Response, abort, current_app, request, send_file
 from msgspec import to_builtins
 
 import delvekit
-from delvekit import Dungeon, Printing
+from delvekit import Dungeon, Printing, Settings
 from delvekit.analysis import report_record
+from delvekit.asking import PRINTING
+from delvekit.exchange.importing import read_map
+from delvekit.exporting import PIXELS
 from delvekit.layouts.file import encode
+from delvekit.layouts.settings import TILE_SETS
+from delvekit.printables.maps import one_level
 from delvekit.printables.printing import SCALES
 from delvekit.rules.options import Option
 from delvekit.saving import slug
 from delvekit.typed import EXPORT_FORMATS
 from delvekit.web import jobs
 from delvekit.web.menu import menu
-from delvekit.web.order import Order, commands, fulfil, read_order
-from delvekit.web.preview import chosen_level, plan_record
-from delvekit.web.query import read
+from delvekit.web.order import Order, commands, fulfil, read_order, saved_dungeon
+from delvekit.web.preview import plan_record
+from delvekit.web.query import read, require_known
+from delvekit.web.voice import PageVoice
 from delvekit.web.workshop import Workshop
 
 api = Blueprint("api", __name__, url_prefix="/api")
 
 _EITHER = ["GET", "POST"]
-_VIEW = Option("View", "Who the map is for.", "choice", ("host", "player"), flag="view", name="view")
-_PAGE_VIEW = Option("View", "What the map is for.", "choice", ("host", "player", "assembly"), flag="view", name="view")
+_VIEW = Option("View", "What the map is for.", "choice", ("host", "player", "assembly"), flag="view", name="view")
 _LEVEL = Option("Level", "From 1.", "count", flag="level", name="level")
-_PIXELS = Option("Pixels", "Pixels to a square.", "count", flag="pixels", name="pixels")
 _NO_GRID = Option("No grid", "Leave the grid to the client.", "flag", flag="no-grid", name="no_grid")
 
 
@@ -85,21 +90,23 @@ def dungeon_file() -> Response:
 
 @api.route("/check", methods=_EITHER)
 def check() -> dict[str, Any]:
-    return report_record(delvekit.check(_asked().dungeon))
+    return report_record(delvekit.check(_asked().dungeon), PageVoice())
 
 
 @api.route("/map.<any(svg, png, pdf):format>", methods=_EITHER)
 def map_file(format: str) -> Response:
     _, printing, dungeon, _, extras = _asked(_VIEW, _LEVEL)
     if (level := extras.get("level")) is not None:
-        chosen_level(dungeon, level)
-    content = workshop().run(jobs.map_file, dungeon, format, extras.get("view", "host"), level, printing)
-    return attachment(content, f"{slug(dungeon.name)}.{format}", saved=False)
+        one_level(dungeon, level)
+    view = extras.get("view", "host")
+    content = workshop().run(jobs.map_file, dungeon, format, view, level, printing)
+    parts = [slug(dungeon.name), *([] if view == "host" else [view]), *([f"level-{level}"] if level else [])]
+    return attachment(content, f"{'-'.join(parts)}.{format}", saved=False)
 
 
 @api.route("/preview", methods=_EITHER)
 def preview() -> dict[str, Any]:
-    order, printing, dungeon, remarks, extras = _asked(_PAGE_VIEW, _LEVEL)
+    order, printing, dungeon, remarks, extras = _asked(_VIEW, _LEVEL)
     with workshop().drawing.turn():
         plan = plan_record(dungeon, printing, extras.get("view", "host"), extras.get("level", 1))
     return {
@@ -110,10 +117,25 @@ def preview() -> dict[str, Any]:
         "table": [round(side * SCALES[printing.scale], 2) for side in (dungeon.table.width, dungeon.table.height)],
         "levels": [level.name or f"Level {number}" for number, level in enumerate(dungeon.levels, 1)],
         "remarks": remarks,
-        "report": report_record(delvekit.check(dungeon)),
+        "report": report_record(delvekit.check(dungeon), PageVoice()),
         "commands": commands(order, printing, dungeon, (request.args.getlist("table") or [""])[-1]),
         "plan": plan,
     }
+
+
+@api.post("/open")
+def open_file() -> dict[str, Any]:
+    """What the page must know of a file, to offer the right settings for it. It need only be readable."""
+    with workshop().digging.turn():
+        order, printing = _order()
+        settings = saved_dungeon(order).settings if order.source == "saved" else _imported_settings(order)
+    digest = hashlib.sha256(order.text.encode()).hexdigest()[:12]
+    return {"id": digest, "source": order.source, "settings": to_builtins(settings) | {"scale": printing.scale}}
+
+
+def _imported_settings(order: Order) -> Settings:
+    read_map(order.text, order.upload or "The file")
+    return order.settings
 
 
 @api.route("/miniature.png", methods=_EITHER)
@@ -154,11 +176,21 @@ def page(name: str, number: int) -> Response:
     return Response(workshop().run(jobs.page, pdf, number, keep=False), mimetype="image/png")
 
 
+@api.get("/tileset/<name>.zip")
+def tile_set(name: str) -> Response:
+    looks = [PRINTING[each] for each in ("paper", "theme", "scale", "cut_files")]
+    require_known(request.args, looks)
+    if name not in TILE_SETS:
+        abort(404, f"There is no such tile set. Choose from {', '.join(TILE_SETS)}.")
+    files = workshop().run(jobs.tile_set, name, Printing(**read(request.args, looks)), keep=False)
+    return attachment(jobs.zipped(files, f"{name}-tiles"), f"{name}-tiles.zip")
+
+
 @api.route("/export/<format>", methods=_EITHER)
 def export(format: str) -> Response:
     if format not in EXPORT_FORMATS:
         abort(404, f"There is no such format. Choose from {', '.join(EXPORT_FORMATS)}.")
-    _, printing, dungeon, _, extras = _asked(_PIXELS, _NO_GRID)
+    _, printing, dungeon, _, extras = _asked(PIXELS, _NO_GRID)
     grid, stem = not extras.get("no_grid"), f"{slug(dungeon.name)}-{format}"
     files = workshop().run(jobs.export, dungeon, format, printing, extras.get("pixels"), grid, keep=False)
     return attachment(jobs.zipped(files, stem), f"{stem}.zip")

@@ -18,8 +18,8 @@ from delvekit.printables.drawing.fonts import Font, font_file
 from delvekit.web.guards import require_own_host, require_own_page, with_headers
 from delvekit.web.jobs import warm_up
 from delvekit.web.party_routes import parties
-from delvekit.web.refusals import refusal_record
 from delvekit.web.routes import api
+from delvekit.web.voice import PageVoice
 from delvekit.web.workshop import Workshop
 
 _THREADS = 28  # more than all the gates admit, so that one is always free to say "busy"
@@ -55,7 +55,7 @@ def create_app(workshop: Workshop, host: str = "127.0.0.1") -> Flask:
 
     @app.errorhandler(DelvekitError)
     def refuse(error: DelvekitError) -> tuple[dict[str, Any], int]:
-        return refusal_record(error), 400
+        return PageVoice().record(error.problem), 400
 
     @app.errorhandler(HTTPException)
     def decline(error: HTTPException) -> tuple[dict[str, Any], int, list[tuple[str, str]]]:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from delvekit.exchange.frame import require_pixels
 from delvekit.layouts.grid import block, bounds
 from delvekit.layouts.model import Cell, Level, Point
-from delvekit.rules.errors import DelvekitError
 
 LARGEST_TEXTURE = 8192  # pixels a side; some devices load no more
 _MARGIN = 2  # squares of rock round the floor
@@ -36,6 +36,6 @@ def frame_of(level: Level, pixels: int | None) -> Frame:
     if pixels is None:
         # Half the most, since the tileset holds the tiles of several layers.
         pixels = max(_FEWEST_PIXELS, min(_USUAL_PIXELS, most // 2 // 8 * 8))
-    elif not _FEWEST_PIXELS <= pixels <= most:
-        raise DelvekitError(f"A Tiled map of this dungeon needs --pixels from {_FEWEST_PIXELS} to {most}.")
+    else:
+        require_pixels(pixels, _FEWEST_PIXELS, most, limited=most < _MOST_PIXELS)
     return Frame(left - _MARGIN, top - _MARGIN, width, height, pixels)

@@ -1,18 +1,16 @@
 """Pictures cut into tiles. Squares that look alike share one tile."""
 
-import io
 import math
 
 import numpy as np
-import pypdfium2
 from numpy.typing import NDArray
 from PIL import Image
-from PIL.PngImagePlugin import PngInfo
 
 from delvekit.exchange.tiled.frame import LARGEST_TEXTURE, Frame
-from delvekit.printables.drawing.pdf import to_pdf
+from delvekit.printables.drawing.pdf import page_image, png_of, to_pdf
 from delvekit.printables.drawing.picture import Picture
 from delvekit.rules.errors import DelvekitError
+from delvekit.rules.problems import change
 
 _BLEED = 1  # each tile's rim is repeated round it, so that an engine that scales the map shows no seams
 
@@ -45,18 +43,16 @@ class Tileset:
         pitch, rows = pixels + 2 * _BLEED, math.ceil(len(self._numbers) / columns)
         if columns * pitch > LARGEST_TEXTURE:
             raise DelvekitError(
-                f"The tileset would be {columns * pitch} pixels wide, and some devices stop at {LARGEST_TEXTURE}. "
-                f"Try --pixels {LARGEST_TEXTURE * 9 // 10 // columns}."
+                f"The tileset would be {columns * pitch} pixels wide, and some devices stop at {LARGEST_TEXTURE}.",
+                setting="pixels",
+                mends=[change(pixels=LARGEST_TEXTURE * 9 // 10 // columns)],
             )
         sheet = Image.new("RGBA", (columns * pitch, rows * pitch))
         rim = np.arange(-_BLEED, pixels + _BLEED).clip(0, pixels - 1)
         for index, content in enumerate(self._numbers):
             tile = np.frombuffer(content, np.uint8).reshape(pixels, pixels, 4)
             sheet.paste(Image.fromarray(tile[rim][:, rim]), (index % columns * pitch, index // columns * pitch))
-        file, notes = io.BytesIO(), PngInfo()
-        notes.add_text("Software", "Delvekit")
-        sheet.save(file, "PNG", compress_level=3, pnginfo=notes)
-        return file.getvalue(), {
+        return png_of(sheet), {
             "imagewidth": sheet.width,
             "imageheight": sheet.height,
             "tilewidth": pixels,
@@ -72,5 +68,4 @@ def _render(picture: Picture, frame: Frame) -> NDArray[np.uint8]:
     """Rows of RGBA pixels, clear wherever nothing is drawn. Going by way of a PNG would pack and unpack each layer."""
     page = Picture(frame.width * frame.pixels, frame.height * frame.pixels)
     page.place(picture, *frame.point(0, 0), scale=frame.pixels)
-    with pypdfium2.PdfDocument(to_pdf([page], "")) as document:
-        return np.array(document[0].render(fill_color=(0, 0, 0, 0), rev_byteorder=True).to_numpy())
+    return np.array(page_image(to_pdf([page], ""), 1, clear=True))

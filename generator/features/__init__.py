@@ -20,7 +20,7 @@ _DEALS = 8
 
 
 def with_own_features(settings: Settings) -> Settings:
-    """The settings with the host's file read into them. A file or a choice of table implies --features."""
+    """The settings with the host's file read into them. A file or a choice of table implies features."""
     if settings.feature_file and not settings.own_features and settings.feature_table in ROLLS:
         own = load_features(settings.feature_file, settings.feature_table)
         settings = replace(settings, feature_file=Path(settings.feature_file).name, own_features=own)

@@ -2,22 +2,27 @@
 
 from msgspec.structs import replace
 
-from delvekit.generator.advice import refusal
-from delvekit.generator.box import Box
+from delvekit.generator.advice import Request, clash_refusal, refusal
+from delvekit.generator.box import box_of
 from delvekit.generator.brief import make_brief
 from delvekit.generator.recipe import ATTEMPTS, first_fair
 from delvekit.generator.shortage import lacking_basics
 from delvekit.layouts.model import Dungeon, Settings, Table
-from delvekit.layouts.tile_sets import load_tile_set, pooled
+from delvekit.layouts.tile_sets import load_tile_set
+from delvekit.rules.errors import DelvekitError
 
 
 def generate(settings: Settings, table: Table | None) -> Dungeon:
-    sets = [load_tile_set(name) for name in settings.tiles]
-    settings = replace(settings, tiles=tuple(tile_set.name for tile_set in sets))
-    brief = make_brief(settings, table, Box(pooled(sets)) if sets else None)
+    request, sets = Request(settings, table), [load_tile_set(name) for name in settings.tiles]
+    try:
+        box = box_of(sets)
+    except DelvekitError as error:
+        raise clash_refusal(request, error) from None
+    brief = make_brief(settings, table, box)
     # On a table of our own choosing there is no larger one to offer, so a hard request gets more attempts.
     hard = brief.shared_portals or brief.entrances > 6
     attempts = ATTEMPTS * (5 if hard and brief.table == make_brief(settings, None, None).table else 1)
-    if not lacking_basics(brief) and (dungeon := first_fair(settings, brief, attempts)):
-        return dungeon
-    raise refusal(settings, brief)
+    if lacking_basics(brief) or not (dungeon := first_fair(settings, brief, attempts)):
+        raise refusal(request, brief)
+    named = replace(settings, tiles=tuple(tile_set.name for tile_set in sets))
+    return replace(dungeon, settings=named, set_players=max((tile_set.players for tile_set in sets), default=None))

@@ -10,14 +10,15 @@ from delvekit.layouts.faults import at, entrance_faults, link_faults, marker_fau
 from delvekit.layouts.grid import neighbours
 from delvekit.layouts.model import UNSEEN, Cell, Dungeon, Level
 from delvekit.layouts.routes import Routes, count_loops
-from delvekit.layouts.validation import Report
+from delvekit.layouts.validation import Report, unsound
 from delvekit.rules.hero_quest.quests import FURNITURE, SEARCH, WANDERING, monsters, stock
+from delvekit.rules.problems import Problem, fault
 from delvekit.rules.tags import tagged
 
 
 def check(dungeon: Dungeon) -> Report:
     if len(dungeon.levels) > 1:
-        return Report((f"It has {len(dungeon.levels)} levels, and a quest is played on one.",), None)
+        return unsound(fault("floor", f"It has {len(dungeon.levels)} levels, and a quest is played on one."))
     level = dungeon.levels[0]
     routes = Routes(level)
     faults = (*link_faults(level, routes), *marker_faults(level, routes), *_lacks(level), *_key_faults(dungeon))
@@ -36,10 +37,10 @@ def walks_from_start(level: Level, *, secrets: bool) -> dict[Cell, float]:
     return {cell: walk for cell, walk in zip(routes.cells, inches, strict=True) if walk < np.inf}
 
 
-def _lacks(level: Level) -> Iterator[str]:
+def _lacks(level: Level) -> Iterator[Problem]:
     for kind, name in (("entrance", "start"), ("objective", "goal")):
         if (count := sum(marker.kind == kind for marker in level.markers)) != 1:
-            yield f"A quest has one {name}, and this has {count}."
+            yield fault("deal", f"A quest has one {name}, and this has {count}.")
     needs = {
         "monster": level.markers_of("encounter"),
         "treasure": level.markers_of("chest"),
@@ -47,40 +48,50 @@ def _lacks(level: Level) -> Iterator[str]:
         "furniture": [marker for marker in level.markers if FURNITURE in marker.tags],
         "secret door": [link for link in level.links if link.kind == "secret"],
     }
-    yield from (f"The quest has no {name}." for name, found in needs.items() if not found)
+    yield from (fault("deal", f"The quest has no {name}.") for name, found in needs.items() if not found)
 
 
-def _key_faults(dungeon: Dungeon) -> Iterator[str]:
+def _key_faults(dungeon: Dungeon) -> Iterator[Problem]:
     wandering = tagged(dungeon.tags, WANDERING)
     if len(wandering) != 1 or wandering[0] not in monsters():
-        yield f'The quest needs one wandering monster, in a tag such as "{WANDERING}:{next(iter(monsters()))}".'
+        yield fault(
+            "deal", f'The quest needs one wandering monster, in a tag such as "{WANDERING}:{next(iter(monsters()))}".'
+        )
     for space in dungeon.levels[0].spaces:
         if any(roll not in stock().finds for roll in tagged(space.tags, SEARCH)):
-            yield f'Space {space.id} has a search that two dice cannot roll. Use "{SEARCH}:2" to "{SEARCH}:12".'
+            yield fault(
+                "deal",
+                f'Space {space.id} has a search that two dice cannot roll. Use "{SEARCH}:2" to "{SEARCH}:12".',
+                space.cells[0],
+            )
     numbers = [marker.number for marker in dungeon.levels[0].markers_of("encounter")]
     if None in numbers or len(set(numbers)) < len(numbers):
-        yield "Each monster needs a number of its own, for the key and its standee."
+        yield fault("deal", "Each monster needs a number of its own, for the key and its standee.")
     for marker in dungeon.levels[0].markers:
         where = f"The {marker.name or marker.kind} at {at(marker.cells[0])}"
         if (marker.kind == "trap" or FURNITURE in marker.tags) and not marker.hidden:
-            yield f"{where} is not hidden, so the players would see it."
+            yield fault("marker", f"{where} is not hidden, so the players would see it.", marker.cells[0])
         if marker.kind == "feature" and not marker.hidden and UNSEEN not in marker.tags:
-            yield f'{where} would be on the players’ map. Give it the tag "{UNSEEN}".'
+            yield fault("marker", f'{where} would be on the players’ map. Give it the tag "{UNSEEN}".', marker.cells[0])
         if marker.kind == "encounter" and marker.name not in monsters():
-            yield f"{where} is not one of the quest monsters, so the key has no dice for it."
+            yield fault(
+                "marker", f"{where} is not one of the quest monsters, so the key has no dice for it.", marker.cells[0]
+            )
         if marker.kind == "trap" and not marker.note and marker.name not in stock().traps:
-            yield f"{where} has no note to say what it does."
+            yield fault("marker", f"{where} has no note to say what it does.", marker.cells[0])
 
 
-def _walk_faults(level: Level, routes: Routes) -> Iterator[str]:
+def _walk_faults(level: Level, routes: Routes) -> Iterator[Problem]:
     reached = walks_from_start(level, secrets=True)
     if lost := routes.index.keys() - reached.keys():
-        yield f"Space {routes.space_at[min(lost)].id} cannot be reached, even by the secret doors."
+        yield fault(
+            "route", f"Space {routes.space_at[min(lost)].id} cannot be reached, even by the secret doors.", min(lost)
+        )
     for marker in level.markers:
         where = f"The {marker.name or marker.kind} at {at(marker.cells[0])}"
         if marker.kind in ("encounter", "trap", "objective") and routes.space_at[marker.cells[0]].kind == "entry":
-            yield f"{where} is on the stairs where the heroes start."
+            yield fault("marker", f"{where} is on the stairs where the heroes start.", marker.cells[0])
         elif marker.kind == "trap" and not reached.keys() & set(marker.cells):
-            yield f"{where} is on a square where nobody can tread."
+            yield fault("marker", f"{where} is on a square where nobody can tread.", marker.cells[0])
         elif FURNITURE in marker.tags and not any(near in reached for c in marker.cells for near in neighbours(c)):
-            yield f"{where} has no free square beside it, so nobody can search it."
+            yield fault("marker", f"{where} has no free square beside it, so nobody can search it.", marker.cells[0])

@@ -10,13 +10,15 @@ from delvekit.printables.paper import PrintOptions
 from delvekit.printables.theme import PartyStyle, Theme
 from delvekit.rules.errors import DelvekitError
 from delvekit.rules.parties import Party
+from delvekit.rules.problems import Setting
 from delvekit.rules.rulebook import Rulebook
 
 
 def teams(parties: Sequence[Party], players: int, theme: Theme) -> list[tuple[Party | None, PartyStyle]]:
     """Each player's party, if they brought one, and their colour."""
     if len(parties) > players:
-        raise DelvekitError(f"There are {len(parties)} parties for {players} players. Drop a --party, or add players.")
+        words = f" is given {len(parties)} files, and the dungeon is for {players} players."
+        raise DelvekitError(Setting("parties"), words, cause="conflict")
     return list(zip_longest(parties, theme.parties[:players]))
 
 

@@ -63,7 +63,7 @@ def panels(paper: Paper) -> list[Box]:
 def _party_blanks(paper: Paper) -> Iterator[Blank]:
     left = EDGE + CREST + 8
     names, gold = split(Box(left, EDGE, paper.width - EDGE - left, HEAD), (2.1, 1), 10)
-    party, player = split(names._replace(y=EDGE + 23, height=24), (1.3, 1), 8)
+    party, player = split(names._replace(y=EDGE + 23, height=24), (1, 1), 8)
     yield Blank("name", "Party name", party)
     yield Blank("player", "Player name", player)
     yield Blank("gold", "Party gold", gold, boxed=True)

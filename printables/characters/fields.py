@@ -12,7 +12,13 @@ from delvekit.printables.theme import PageColours
 
 _TICK_PITCH = 11.2
 _TWO_LINES = 0.37  # the largest size, as a share of the space between rules, that leaves air above two lines
+_LINE = 1.3  # the height of a line, to the size of its type
 TYPED, FIGURE, NAME = 9.5, 14.0, 12.5  # sizes of writing
+
+
+def field_prefix(seat: str, name: str) -> str:
+    """Fields of one name share their value, so two sheets that are joined into one file must have none in common."""
+    return f"{seat} ({name.replace('.', '·')})" if name else seat
 
 
 def ruled_form(blanks: Iterable[Blank], colours: PageColours) -> Picture:
@@ -50,19 +56,22 @@ def add_ticks(page: Picture, name: str, space: Box, count: int, colours: PageCol
     page.draw(rings, stroke=colours.faint, width=0.6)
 
 
-def text_field(name: str, blank: Blank, entry: str, ink: str, size: float, font: Font) -> Field:
+def text_field(name: str, blank: Blank, entry: str, ink: str, size: float, font: Font, *, tall: bool = False) -> Field:
+    """A `tall` one takes several lines. Any other is only as high as its type, since viewers fill the height."""
     space = blank.space
-    field = Field(name, *space, size=size, centred=blank.boxed)
-    if entry:
-        lines, field.size = fitted_lines(entry, space.width - 3, font, size, one_line_to=7.5)
-        if len(lines) > 1 and not blank.boxed:
-            field.size = min(field.size, space.height * _TWO_LINES)
-        field.value, field.look, field.multiline = entry, Picture(), len(lines) > 1
-        for row, line in enumerate(lines):
-            if blank.boxed:
-                y = space.height / 2 + (row - (len(lines) - 1) / 2) * field.size * 1.1
-                field.look.label(space.width / 2, y, line, field.size, ink)
-            else:
-                y = space.height - 1.2 - field.size * (0.2 + 1.05 * (len(lines) - 1 - row))
-                field.look.text(1.5, y, line, field.size, ink, font)
-    return field
+    lines, fitted = fitted_lines(entry, space.width - 3, font, size, one_line_to=7.5)
+    if not (multiline := tall or len(lines) > 1):
+        height = min(space.height, size * _LINE + 2)
+        spare = space.height - height
+        space = space._replace(y=space.y + (spare / 2 if blank.boxed else spare), height=height)
+    elif len(lines) > 1 and not blank.boxed:
+        fitted = min(fitted, space.height * _TWO_LINES)
+    look = Picture()
+    for row, line in enumerate(lines):
+        if blank.boxed:
+            look.label(
+                space.width / 2, space.height / 2 + (row - (len(lines) - 1) / 2) * fitted * 1.1, line, fitted, ink
+            )
+        else:
+            look.text(1.5, space.height - 1.2 - fitted * (0.2 + 1.05 * (len(lines) - 1 - row)), line, fitted, ink, font)
+    return Field(name, *space, entry, look, fitted, centred=blank.boxed, multiline=multiline)

@@ -19,7 +19,8 @@ from delvekit.printables.characters.blanks import (
     sheet_blanks,
 )
 from delvekit.printables.characters.entries import sheet_entries
-from delvekit.printables.characters.fields import FIGURE, NAME, TYPED, add_ticks, ruled_form, text_field
+from delvekit.printables.characters.fields import FIGURE, NAME, TYPED, add_ticks, field_prefix, ruled_form, text_field
+from delvekit.printables.drawing.fonts import Font
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Field, Picture
 from delvekit.printables.drawing.typeset import Marked, TextStyle, beside, fitted_size, paragraph
@@ -42,9 +43,8 @@ def _text_field(name: str, blank: Blank, entry: str, ink: str) -> Field:
     size = FIGURE if blank.boxed and len(blank.label) < 10 else NAME if is_name else TYPED
     if any(word in blank.name for word in ("goodie", "charges", "special")):
         size = NOTE
-    field = text_field(name, blank, entry, ink, size, "bold" if is_name or blank.boxed else "regular")
-    field.multiline |= blank.name == "gold" and not entry
-    return field
+    font: Font = "bold" if is_name or blank.boxed else "regular"
+    return text_field(name, blank, entry, ink, size, font, tall=blank.name == "gold")
 
 
 def _crest(party: PartyStyle, colours: PageColours) -> Picture:
@@ -99,7 +99,9 @@ def party_sheets(party: Party | None, style: PartyStyle, options: PrintOptions, 
         _frames(page, style, members, first, options)
         page.place(_form(paper, colours))
         entries = sheet_entries(party, members, rulebook, paper) if party else {}
-        prefix = f"party {options.theme.parties.index(style) + 1}" + f" sheet {len(pages) + 1}" * bool(pages)
+        prefix = field_prefix(f"party {options.theme.parties.index(style) + 1}", party.name if party else "")
+        if pages:
+            prefix += f" sheet {len(pages) + 1}"
         for blank in sheet_blanks(paper):
             name, entry = f"{prefix} {blank.name}", entries.get(blank.name, "")
             if blank.ticks:

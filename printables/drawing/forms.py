@@ -10,10 +10,12 @@ from typing import Any
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFObject, PDFString
 
 from delvekit.printables.drawing.canvas import KitCanvas
+from delvekit.printables.drawing.form_font import add_object, embed_form_font, stream
 from delvekit.printables.drawing.picture import Field, Picture
 
-# Viewers set what the user types in this font, which every one of them has.
-_FONTS = "<< /Font << /Helv << /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >> >> >>"
+_FONT = "Kit"
+_FIT_TO_BOX = 0  # as a size of type, it has the viewer shrink a long entry
+_UNSEEN_BORDER = "/BS << /W 1.5 >>"  # without it, some viewers set type so large that its tails are cut off
 _PRINTED, _MULTILINE = 4, 4096
 
 
@@ -33,20 +35,29 @@ class FormWriter:
     def __init__(self, canvas: KitCanvas, draw: Callable[[Picture], None]) -> None:
         self.canvas: Any = canvas  # reportlab has no public way to add an annotation of one's own
         self.draw = draw
-        self.appearances: dict[tuple[Picture | None, float, float], str] = {}
+        self.ticks: dict[tuple[Picture | None, float], str] = {}
+        self.drawn = 0
         self.widgets: list[Any] = []
 
     def _appearance(self, field: Field, look: Picture | None) -> str:
-        key = (look, round(field.width, 2), round(field.height, 2))
-        if key not in self.appearances:
-            canvas, name = self.canvas, f"A{len(self.appearances)}"
-            canvas.beginForm(name, 0, 0, *key[1:])
-            canvas.addLiteral(f"/Tx BMC q 1 0 0 -1 0 {key[2]} cm")
-            self.draw(look or Picture())
-            canvas.addLiteral("Q EMC")
-            canvas.end_form()
-            self.appearances[key] = f"{canvas._doc.idToObjectNumberAndVersion[canvas._doc.getXObjectName(name)][0]} 0 R"
-        return self.appearances[key]
+        """New each time. A program that fills a field draws into its appearance, which others must not show."""
+        canvas, width, height = self.canvas, round(field.width, 2), round(field.height, 2)
+        if not (look and look.marks):
+            entries = f"/Type /XObject /Subtype /Form /BBox [0 0 {width} {height}]"
+            return add_object(canvas._doc, stream(b"/Tx BMC EMC", entries))
+        name, self.drawn = f"A{self.drawn}", self.drawn + 1
+        canvas.beginForm(name, 0, 0, width, height)
+        canvas.addLiteral(f"/Tx BMC q 1 0 0 -1 0 {height} cm")
+        self.draw(look)
+        canvas.addLiteral("Q EMC")
+        canvas.end_form()
+        return f"{canvas._doc.idToObjectNumberAndVersion[canvas._doc.getXObjectName(name)][0]} 0 R"
+
+    def _tick(self, field: Field, look: Picture | None) -> str:
+        """These can be shared, since a tick only chooses between them."""
+        if (key := (look, round(field.width, 2))) not in self.ticks:
+            self.ticks[key] = self._appearance(field, look)
+        return self.ticks[key]
 
     def widgets_for(self, page: Picture) -> list[Widget]:
         """Call this before the page is begun, since no appearance may begin inside it."""
@@ -54,12 +65,13 @@ class FormWriter:
         for field in page.fields:
             bottom = page.height - field.y - field.height
             box = f"{field.x:.2f} {bottom:.2f} {field.x + field.width:.2f} {bottom + field.height:.2f}"
-            look = self._appearance(field, field.look)
             if field.tick:
-                kind = f"/FT /Btn /AS /Off /AP << /N << /Yes {look} /Off {self._appearance(field, None)} >> >>"
+                states = f"/Yes {self._tick(field, field.look)} /Off {self._tick(field, None)}"
+                kind = f"/FT /Btn /AS /Off /AP << /N << {states} >> >>"
             else:
-                typed = f"/DA (/Helv {field.size:.3g} Tf 0 g) /Q {field.centred:d} /Ff {_MULTILINE * field.multiline}"
-                kind = f"/FT /Tx {typed} /AP << /N {look} >>"
+                size, flags = (field.size, _MULTILINE) if field.multiline else (_FIT_TO_BOX, 0)
+                typed = f"/DA (/{_FONT} {size:.3g} Tf 0 g) /Q {field.centred:d} /Ff {flags}"
+                kind = f"/FT /Tx {typed} {_UNSEEN_BORDER} /AP << /N {self._appearance(field, field.look)} >>"
             widgets.append(Widget(field, f"/F {_PRINTED} /Rect [{box}] {kind}"))
         return widgets
 
@@ -68,6 +80,9 @@ class FormWriter:
         for widget in widgets:
             self.canvas._addAnnotation(widget)
             self.widgets.append(self.canvas._annotationrefs[-1])
-        if widgets:
-            form = {"Fields": PDFArray(self.widgets), "DA": "(/Helv 0 Tf 0 g)", "DR": _FONTS}
+
+    def finish(self) -> None:
+        if self.widgets:
+            fonts = f"<< /Font << /{_FONT} {embed_form_font(self.canvas._doc)} >> >>"
+            form = {"Fields": PDFArray(self.widgets), "DA": f"(/{_FONT} {_FIT_TO_BOX} Tf 0 g)", "DR": fonts}
             self.canvas.setCatalogEntry("AcroForm", PDFDictionary(form))

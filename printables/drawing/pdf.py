@@ -3,9 +3,12 @@
 import io
 import math
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, lru_cache
+from typing import Any
 
+from PIL.Image import Image
 from PIL.PngImagePlugin import PngInfo
 
 from delvekit.printables.drawing.canvas import KitCanvas
@@ -113,6 +116,7 @@ def to_pdf(pages: Sequence[Picture], title: str, *, two_sided: bool = False) -> 
         writer.marks(page)
         form.add(widgets)
         canvas.showPage()
+    form.finish()
     canvas.save()
     return file.getvalue()
 
@@ -123,13 +127,41 @@ def to_png(picture: Picture, scale: float = 2.0, *, clear: bool = False) -> byte
 
 
 def rendered(pdf: bytes, scale: float = 2.0, *, clear: bool = False) -> bytes:
-    """A PDF's first page as a PNG. It runs beside other Python work, but never beside itself."""
-    import pypdfium2  # slow to import, and only pictures need it
+    """A PDF's first page as a PNG."""
+    return png_of(page_image(pdf, scale, clear=clear))
 
+
+def page_image(pdf: bytes, scale: float, *, clear: bool = False) -> Image:
+    with _opened(pdf) as document:
+        return _image(document[0], scale, clear=clear)
+
+
+def page_images(pdf: bytes, longest: int, numbers: Iterable[int] | None = None) -> list[Image]:
+    """Pages by their numbers from 1, or all, with their form fields, and `longest` pixels on the longer side."""
+    with _opened(pdf) as document:
+        document.init_forms()
+        pages = [document[number - 1] for number in numbers or range(1, len(document) + 1)]
+        return [_image(page, longest / max(page.get_size())) for page in pages]
+
+
+def png_of(image: Image) -> bytes:
     file, notes = io.BytesIO(), PngInfo()
     notes.add_text("Software", "Delvekit")
-    with _ONE_RENDERER, pypdfium2.PdfDocument(pdf) as document:
-        paper = (255, 255, 255, 0 if clear else 255)
-        image = document[0].render(scale=scale, fill_color=paper, rev_byteorder=True).to_pil()
-        image.save(file, "PNG", compress_level=3, pnginfo=notes)
+    image.save(file, "PNG", compress_level=3, pnginfo=notes)
     return file.getvalue()
+
+
+@contextmanager
+def _opened(pdf: bytes) -> Iterator[Any]:
+    """Every use of PDFium goes through here. It runs beside other Python work, but never beside itself."""
+    import pypdfium2  # slow to import, and only pictures need it
+
+    with _ONE_RENDERER, pypdfium2.PdfDocument(pdf) as document:
+        yield document
+
+
+def _image(page: Any, scale: float, *, clear: bool = False) -> Image:
+    bitmap = page.render(scale=scale, fill_color=(0, 0, 0, 0) if clear else (255, 255, 255, 255), rev_byteorder=True)
+    image: Image = bitmap.to_pil()
+    bitmap.close()  # or it would be freed later, outside the lock
+    return image

@@ -60,7 +60,7 @@ class Field:
     height: float
     value: str = ""
     look: "Picture | None" = None  # the value as it is drawn, or the mark of a ticked box
-    size: float = 9.0  # of what the user types
+    size: float = 9.0  # of what the user types on several lines; one line is fitted to the box
     centred: bool = False
     multiline: bool = False
     tick: bool = False

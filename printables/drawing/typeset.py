@@ -28,10 +28,13 @@ class Marked(str):
 
 
 def _words(text: str, font: Font, size: float, width: float) -> Iterator[list[Run]]:
-    """Each word as runs, since a word may be partly bold. A word wider than the box comes in parts."""
+    """Each word as runs, since it may be partly bold. One wider than the box comes in parts. A line's end has none."""
     bold = False
-    for word in filter(None, text.replace("\n", " ").split(" ")):
+    for word in filter(None, text.replace("\n", " \n ").split(" ")):
         runs: list[Run] = []
+        if word == "\n":
+            yield runs
+            continue
         for index, part in enumerate(word.split("**") if isinstance(text, Marked) else [word]):
             bold ^= index > 0
             run_font = "bold" if bold else font
@@ -53,15 +56,20 @@ def paragraph(text: str, width: float, style: TextStyle) -> Picture:
 def _paragraph(text: str, width: float, style: TextStyle) -> Picture:
     lines: list[list[Run]] = []
     used: list[float] = []
+    ended = True
     for word in _words(text, style.font, style.size, width):
+        if not word:
+            ended = True
+            continue
         length = sum(text_width(part, font, style.size) for part, font in word)
         gap = text_width(" ", word[0][1], style.size)
-        if lines and used[-1] + gap + length <= width + 0.01:
+        if not ended and used[-1] + gap + length <= width + 0.01:
             lines[-1] += [(" ", word[0][1]), *word]
             used[-1] += gap + length
         else:
             lines.append(word)
             used.append(length)
+        ended = False
     pitch = style.size * style.leading
     picture = Picture(width, pitch * len(lines))
     for row, line in enumerate(lines):

@@ -2,10 +2,10 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import get_args
 
-from delvekit.layouts.features import feature_markers
 from delvekit.layouts.model import TOKEN_KINDS, Dungeon, Marker, PieceKind, SetPiece
 from delvekit.printables.art.props import prop_picture
 from delvekit.printables.drawing.path import Path
@@ -39,7 +39,7 @@ def box_bodies(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, contents: C
         ]
 
     return [
-        *_opening(layout, dungeon),
+        *_opening(layout, dungeon, contents),
         _assembly_page(layout, dungeon),
         *token_pages(layout, dungeon),
         *contents.features,
@@ -47,15 +47,25 @@ def box_bodies(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, contents: C
     ]
 
 
-def _opening(layout: Layout, dungeon: Dungeon) -> list[Picture]:
+def _what_to_print(dungeon: Dungeon, contents: Contents) -> str:
+    def listed(names: Iterable[str]) -> str:
+        *others, last = (f"{name}.pdf" for name in names)
+        return f"{', '.join(others)} and {last}" if others else last
+
+    if needed := [name for name in contents.sheets if name not in contents.in_the_box]:
+        words = f"**Print {listed(needed)} as well**, at 100% (actual size)."
+    else:
+        words = "**This guide is all that you need to print tonight.**"
+    if (dungeon.set_players or 0) < dungeon.settings.players and "characters" in needed:
+        words += f" Your set does not have pieces for {dungeon.settings.players} parties."
+    if contents.in_the_box:
+        words += f" The set has its own {listed(contents.in_the_box)}. If you never printed those, print this kit’s."
+    return words
+
+
+def _opening(layout: Layout, dungeon: Dungeon, contents: Contents) -> list[Picture]:
     def sections(wide: Layout) -> list[Picture]:
-        note = wide.text(
-            "**This guide is all that you need to print tonight**, if you have the tokens, party sheets and cards that "
-            "came with your set. If not, print tokens.pdf, characters.pdf and cards.pdf too, at 100% (actual size)."
-            + " **Print features.pdf as well**, for this dungeon’s features."
-            * bool(feature_markers(dungeon.levels[0])),
-            wide.width - 12,
-        )
+        note = wide.text(_what_to_print(dungeon, contents), wide.width - 12)
         heading = map_heading(dungeon, wide.theme, wide.width, square=wide.options.square)
         return [heading, *_pick_list(wide, dungeon), _token_list(wide, dungeon), wide.panel(note, 6)]
 

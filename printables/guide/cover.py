@@ -34,6 +34,7 @@ class Contents:
     fairness: Fairness
     commands: list[str]  # each makes the kit again; the last one reads dungeon.json
     features: Sequence[Picture] = ()  # the bodies of the pages on Dungeon Features
+    in_the_box: tuple[str, ...] = ()  # documents that the host's tile set has already
 
 
 def cover_page(layout: Layout, dungeon: Dungeon, contents: Contents, own_sheets: int) -> Picture:

@@ -27,6 +27,7 @@ def fairness_section(layout: Layout, fairness: Fairness, *, brief: bool = False)
         f"{verdict} entrance the die gives you, none of the walks below is more than **{widest.gap:.1f} in** longer "
         "than a rival’s. A hero’s move is about 8 in."
     )
+    lead = " ".join([lead, *fairness.remarks])
     figures = gaps_table(layout, fairness)
     if brief:
         return [layout.section("Is it fair?", layout.text(lead), figures)]

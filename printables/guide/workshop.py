@@ -26,7 +26,7 @@ def workshop_sections(layout: Layout, tiles: TilePlan) -> list[Picture]:
     for number, sheet in enumerate(tiles.sheets, 1):
         labels = sorted(at.item.label for at in sheet.placements if isinstance(at.item, Piece))
         doors = len(sheet.placements) - len(labels)
-        labels.sort(key=lambda label: label[0].islower())
+        labels.sort(key=lambda label: label[:1].islower())
         holds = ", ".join(labels + [f"{doors}\N{NO-BREAK SPACE}door{'s' * (doors > 1)}"] * (doors > 0))
         lines.append(beside([paragraph(Marked(f"**{number}**"), 17, style), paragraph(holds, width - 23, style)]))
     for start in range(0, len(lines), _COLUMNS * _ROWS):

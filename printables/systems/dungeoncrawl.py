@@ -7,7 +7,6 @@ from delvekit.printables.guide import Contents, guide_pages
 from delvekit.printables.guide.layout import Layout
 from delvekit.printables.job import Job, Prints, floor_prints, sheets_of
 from delvekit.printables.tokens import token_pages
-from delvekit.rules.errors import DelvekitError
 from delvekit.rules.house_rules import house_texts, rulebook_for
 from delvekit.rules.parties import load_party
 
@@ -15,9 +14,6 @@ from delvekit.rules.parties import load_party
 def prints(job: Job) -> Prints:
     dungeon, printing, options = job.dungeon, job.printing, job.options
     rulebook = rulebook_for(printing.rules)
-    if dungeon.settings.scenario not in rulebook.scenarios:
-        known = ", ".join(rulebook.scenarios)
-        raise DelvekitError(f"The dungeon's scenario, {dungeon.settings.scenario!r}, is not one of {known}.")
     parties = [load_party(file, rulebook) for file in printing.parties]
     plan, floor = floor_prints(job)
     documents = {
@@ -32,7 +28,8 @@ def prints(job: Job) -> Prints:
 
         documents["bestiary"] = bestiary_pages(dungeon, options, rulebook)
     sheets = sheets_of(documents)
-    contents = Contents(sheets, plan, job.fairness, job.commands, guide_part(Layout(options), dungeon))
+    contents = Contents(sheets, plan, job.fairness, job.commands, guide_part(Layout(options), dungeon), job.in_the_box)
     texts = [*house_texts(rulebook), *(text for party in parties for text in party.texts)]
-    boxed = () if plan else ("tokens", "characters", "cards")  # a set comes with its own
-    return Prints({"guide": guide_pages(dungeon, options, rulebook, contents), **documents}, floor.files, texts, boxed)
+    return Prints(
+        {"guide": guide_pages(dungeon, options, rulebook, contents), **documents}, floor.files, texts, job.in_the_box
+    )

@@ -7,6 +7,7 @@ from string import ascii_uppercase
 from typing import NamedTuple, Self
 
 from delvekit.rules.errors import DelvekitError
+from delvekit.rules.problems import Setting, change
 
 UPPER, LOWER = 0, 1
 LEVEL_NAMES = ("Upper level", "Lower level")
@@ -53,13 +54,13 @@ class Board:
             return cls()
         found = re.fullmatch(r"([0-9]{1,6})\s*(?:[x×*,]|by|\s)\s*([0-9]{1,6})(?:\s*(?:tiles|spaces))?", typed)
         if not found:
-            raise DelvekitError(f"--board {text!r} is not a size in tiles. Write columns by rows, like 13x10.")
+            words = f" must be a size in tiles, columns by rows, not {typed[:40]!r}."
+            raise DelvekitError(Setting("board"), words, mends=[change(board=str(cls()))])
         board = cls(*map(int, found.groups()))
         nearest = cls(*(min(max(side, SHORTEST), LONGEST) for side in (board.width, board.height)))
         if board != nearest:
-            raise DelvekitError(
-                f"A board has {SHORTEST} to {LONGEST} tiles a side, not {board}. Use --board {nearest}."
-            )
+            words = f"A board has {SHORTEST} to {LONGEST} tiles a side, not {board}."
+            raise DelvekitError(words, setting="board", mends=[change(board=str(nearest))])
         return board
 
     def __str__(self) -> str:

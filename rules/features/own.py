@@ -23,7 +23,7 @@ _DICE = {f"{count}d{sides}": sides for sides in (2, 3, 4, 6, 8, 10, 12, 20) for 
 def load_features(path: str | Path, table: str) -> tuple[Feature, ...]:
     """The features in a file, each with its rolls on this table. Raises DelvekitError with every fault."""
     faults = Faults()
-    document = read_table(read_user_toml(path), {"feature": _entries}, "a heading", "the file", faults)
+    document = read_table(read_user_toml(path, "features"), {"feature": _entries}, "a heading", "the file", faults)
     if not document and not faults.found:
         faults.add("the file", "it holds no features. Start each with [[feature]].")
     features: dict[str, Feature] = {}

@@ -8,7 +8,7 @@ from delvekit.rules.errors import DelvekitError
 from delvekit.rules.hero_quest.book import PICKS, choices_for, hero_rules
 from delvekit.rules.hero_quest.hero import OWN, Hero
 from delvekit.rules.house_rules.fields import Reader, text, whole
-from delvekit.rules.parties.words import counted, likeliest, look_up, refusal
+from delvekit.rules.parties.words import counted, likeliest, look_up, reason, refusal
 from delvekit.rules.reading import read_user_toml
 from delvekit.rules.spelling import folded
 
@@ -139,7 +139,7 @@ def read_hero(content: Mapping[str, Any], heading: str) -> Hero:
     """A legal hero, or an error that lists every reason under `heading`."""
     reading = _Reading()
     if len(content) > _MOST_VALUES:
-        raise refusal(heading, [f"It has {len(content)} keys. The limit is {_MOST_VALUES}."])
+        raise refusal(heading, [reason(f"It has {len(content)} keys. The limit is {_MOST_VALUES}.")])
     given = reading.table(content, reading.readers(), "a key")
     for key, example in (("name", "Brakka"), ("race", "dwarf"), ("class", "barbarian")):
         if key not in given:
@@ -157,9 +157,9 @@ def read_hero(content: Mapping[str, Any], heading: str) -> Hero:
         **{key: values[key] for key in ("player", "xp", "gold", "hands", "pack") if key in values},
     )
     if reasons := [*reading.reasons, *_faults(hero, "bonus" in given)]:
-        raise refusal(heading, reasons)
+        raise refusal(heading, map(reason, reasons))
     return hero
 
 
 def load_hero(path: str | Path) -> Hero:
-    return read_hero(read_user_toml(path), f"{path} is not a legal hero:")
+    return read_hero(read_user_toml(path, "hero"), f"{path} is not a legal hero:")

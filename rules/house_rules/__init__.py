@@ -30,7 +30,7 @@ def rulebook_for(house_rules: str | Path | None) -> Rulebook:
 def with_house_rules(path: str | Path) -> Rulebook:
     """The rulebook as a host's file changes it. Raises DelvekitError with every fault in the file."""
     faults = Faults()
-    rulebook = _apply(load_rulebook(), read_user_toml(path), faults)
+    rulebook = _apply(load_rulebook(), read_user_toml(path, "rules"), faults)
     if found := list(dict.fromkeys(faults.found)):
         lines = found[:_MOST_FAULTS] + [f"and {len(found) - _MOST_FAULTS} more."] * (len(found) > _MOST_FAULTS)
         count = "a fault" if len(found) == 1 else f"{len(found)} faults"
@@ -43,7 +43,7 @@ def house_texts(rulebook: Rulebook) -> list[str]:
 
     def texts(value: object) -> Iterator[str]:
         if isinstance(value, Amendable) and value.house:
-            yield from (getattr(value, key, "") for key in ("name", "text", "special"))
+            yield from (line for key in ("name", "text", "special") for line in getattr(value, key, "").split("\n"))
         elif isinstance(value, Struct | dict | tuple):
             parts = (
                 astuple(value) if isinstance(value, Struct) else value.values() if isinstance(value, dict) else value

@@ -21,6 +21,7 @@ Reader = Callable[[Any], Any]
 
 LONGEST_NAME = 50
 LONGEST_TEXT = 300
+MOST_LINES = 12
 _MOST_LISTED = 16
 _MOST_VALUES = 60  # in one table or list, which keeps the hunt for suggestions quick
 _DASHES = str.maketrans(dict.fromkeys("\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}\N{NON-BREAKING HYPHEN}", "-"))
@@ -113,6 +114,19 @@ def text(longest: int, *, needed: bool = True) -> Callable[[object], str]:
         if len(words) > longest:
             raise DelvekitError(f"this has {len(words)} characters. Shorten it to {longest}.")
         return words
+
+    return read
+
+
+def lines(longest: int, *, needed: bool = True) -> Callable[[object], str]:
+    """A reader of a rule's text, in which each line that was typed stays a line."""
+
+    def read(value: object) -> str:
+        whole_text = text(longest, needed=needed)(value)
+        typed = [line for part in str(value).splitlines() if (line := one_line(part))]
+        if len(typed) > MOST_LINES:
+            raise DelvekitError(f"this has {len(typed)} lines. Keep it to {MOST_LINES}.")
+        return "\n".join(typed) if whole_text else ""
 
     return read
 

@@ -117,7 +117,7 @@ def critter_kind(rulebook: Rulebook) -> Kind:
     readers = {
         "group": _GROUP,
         "traits": several(lambda value: fields.pick(value, traits, "a trait, here or under [traits]")),
-        "special": text(LONGEST_TEXT, needed=False),
+        "special": fields.lines(LONGEST_TEXT, needed=False),
         "escort": _escort,
         "go_to": one_of(rulebook.critters, "a critter chart"),
     }
@@ -126,7 +126,7 @@ def critter_kind(rulebook: Rulebook) -> Kind:
 
 def goodie_kind(rulebook: Rulebook) -> Kind:
     readers = {
-        "text": text(LONGEST_TEXT),
+        "text": fields.lines(LONGEST_TEXT),
         "slot": one_of(get_args(Slot), "a slot"),
         "classes": several(one_of([*rulebook.classes, "anyone"], "a class")),
         "charges": whole(1, 20),
@@ -134,4 +134,4 @@ def goodie_kind(rulebook: Rulebook) -> Kind:
     return Kind("goodie", _NAMED | readers | dict.fromkeys(_BONUSES, whole(-10, 10)), _goodie)
 
 
-RESULT = Kind("result", {"roll": fields.roll, "text": text(LONGEST_TEXT)}, _result)
+RESULT = Kind("result", {"roll": fields.roll, "text": fields.lines(LONGEST_TEXT)}, _result)

@@ -5,12 +5,22 @@ from typing import Any
 from msgspec.structs import replace
 
 from delvekit.rules.critters import Trait
-from delvekit.rules.house_rules.fields import LONGEST_NAME, LONGEST_TEXT, Faults, dice, folded, read_table, shown, text
+from delvekit.rules.house_rules.fields import (
+    LONGEST_NAME,
+    LONGEST_TEXT,
+    Faults,
+    dice,
+    folded,
+    lines,
+    read_table,
+    shown,
+    text,
+)
 from delvekit.rules.rulebook import CardResult, Rulebook
 
 _MOST_TRAITS = 40
 _COURTS = {"A": "ace", "K": "king", "Q": "queen", "J": "jack"}
-_TEXT = text(LONGEST_TEXT)
+_TEXT = lines(LONGEST_TEXT)
 
 
 def with_traits(rulebook: Rulebook, table: Any, faults: Faults) -> Rulebook:

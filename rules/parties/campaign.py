@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from delvekit.rules.errors import DelvekitError
@@ -9,7 +10,8 @@ from delvekit.rules.parties.file import improvement_names
 from delvekit.rules.parties.goodies import in_use, read_item
 from delvekit.rules.parties.legality import faults
 from delvekit.rules.parties.model import Item, Member, Party, party_rules
-from delvekit.rules.parties.words import counted, look_up, refusal
+from delvekit.rules.parties.words import counted, look_up, reason, refusal
+from delvekit.rules.problems import Problem, Setting
 from delvekit.rules.rulebook import Rulebook
 from delvekit.rules.spelling import folded
 
@@ -42,16 +44,16 @@ class _Ledger:
         self.fates: dict[str, str] = {}
         self.favourites: dict[str, list[Item]] = {name: [] for name in self.members}
         self.news: list[str] = []
-        self.reasons: list[str] = []
+        self.reasons: list[Problem] = []
 
-    def each(self, entries: Sequence[tuple[str, ...]], step: Callable[..., None]) -> None:
+    def each(self, entries: Sequence[tuple[str, ...]], step: Callable[..., object]) -> None:
         for name, *things in entries:
             member = None
             try:
                 member = self.member(name)
                 step(member, *things)
             except DelvekitError as error:
-                self.reasons.append(f"{member.name}: {error}" if member else str(error))
+                self.reasons.append(replace(error.problem, owner=member.name if member else ""))
 
     def member(self, name: str) -> Member:
         return look_up(name, self.members, "a living member")
@@ -73,24 +75,49 @@ class _Ledger:
 
     def fate(self, member: Member, fate: str) -> None:
         if (other := self.fates.setdefault(member.name, fate)) != fate:
-            raise DelvekitError(f"is under both --{other} and --{fate}. Choose one.")
+            raise DelvekitError("is under both ", Setting(other), " and ", Setting(fate), ". Choose one.")
 
     def find(self, member: Member, text: str) -> None:
         item = replace(read_item(text, self.rulebook), written="")
         self.change(replace(member, items=(*member.items, item)), f"found {item.name}")
 
-    def give(self, member: Member, text: str, to: str) -> None:
+    def pass_round(self, gifts: Sequence[tuple[str, str, str]]) -> None:
+        """Gifts in any order. In each round, all hand over what they hold before anyone takes, so swaps work too."""
+        waiting = sorted(gifts, key=lambda gift: [folded(word) for word in gift])
+        while waiting:
+            taken: list[tuple[str, Item]] = []
+            for gift in list(waiting):
+                with suppress(DelvekitError):  # its giver may be given it in this round
+                    taken.append(self.hand_over(self.member(gift[0]), *gift[1:]))
+                    waiting.remove(gift)
+            if not taken:
+                break
+            for name, item in taken:
+                self.members[name] = replace(self.members[name], items=(*self.members[name].items, item))
+        self.each(waiting, self.hand_over)  # which notes why each cannot be made
+
+    def hand_over(self, member: Member, text: str, to: str) -> tuple[str, Item]:
         item, name = self.owned(member, text), self.member(to).name
         self.change(_swapped(member, item), f"gave {item.name} to {name}")
-        taker = self.members[name]
-        self.members[name] = replace(taker, items=(*taker.items, replace(item, bought_as=None, written="")))
+        return name, replace(item, bought_as=None, written="")
+
+    def holding(self, name: str, text: str) -> tuple[str, Item] | None:
+        try:
+            member = self.member(name)
+            return member.name, self.owned(member, text)
+        except DelvekitError:
+            return None
+
+    def used_before_giving(self, name: str, text: str, gifts: Sequence[tuple[str, str, str]]) -> bool:
+        thing, times = _with_times(text)
+        held = self.holding(name, thing)
+        return bool(held and (held[1].charges or 0) > times and held in [self.holding(*gift[:2]) for gift in gifts])
 
     def use(self, member: Member, text: str) -> None:
-        repeated = re.fullmatch(r"(.*)\s[x×]\s*([1-9]\d{0,2})\s*", text, re.IGNORECASE)
-        name, times = (repeated[1], int(repeated[2])) if repeated else (text, 1)
+        name, times = _with_times(text)
         item = self.owned(member, name)
         if not item.charges:
-            raise DelvekitError(f"{item.name} is never used up. If it is gone, say --lost.")
+            raise DelvekitError(f"{item.name} is never used up. If it is gone, say ", Setting("lost"), ".")
         if times > (held := _charges(member, item)):
             raise DelvekitError(f"{item.name} has {counted(held, 'use')} left, not {times}.")
         for _ in range(times):
@@ -131,6 +158,11 @@ class _Ledger:
         self.change(replace(member, bought=(*member.bought, name)), f"spent {party_rules().rnd_price} RND on {name}")
 
 
+def _with_times(text: str) -> tuple[str, int]:
+    repeated = re.fullmatch(r"(.*)\s[x×]\s*([1-9]\d{0,2})\s*", text, re.IGNORECASE)
+    return (repeated[1], int(repeated[2])) if repeated else (text, 1)
+
+
 def _swapped(member: Member, old: Item, *new: Item) -> Member:
     index = max(index for index, item in enumerate(member.items) if item == old)
     return replace(member, items=(*member.items[:index], *new, *member.items[index + 1 :]))
@@ -155,13 +187,18 @@ def advance(party: Party, events: Events, rulebook: Rulebook) -> tuple[Party, li
     if len(named) < len(events.survived):
         ledger.fates |= dict.fromkeys(unnamed, "survived")
     elif events.game and unnamed:
-        mend = "Name each under --survived, --revived or --died, or add --survived rest."
-        ledger.reasons.append(f"What became of {', '.join(unnamed)}? {mend}")
+        fates = "Name each under ", Setting("survived"), ", ", Setting("revived"), " or ", Setting("died")
+        rest = ", or add ", Setting("survived"), " rest."
+        ledger.reasons.append(reason(f"What became of {', '.join(unnamed)}? ", *fates, *rest))
     if events.keep and not events.game:
-        ledger.reasons.append("--keep chooses what carries over from a game. Say who survived, or leave it out.")
+        words = " chooses what carries over from a game. Say who survived, or leave it out."
+        ledger.reasons.append(reason(Setting("keep"), words))
     ledger.each(events.found, ledger.find)
-    ledger.each(events.give, ledger.give)
-    ledger.each(events.used, ledger.use)
+    # A wand that was used and then given away must be used while its giver has it.
+    early = [entry for entry in events.used if ledger.used_before_giving(*entry, events.give)]
+    ledger.each(sorted(early), ledger.use)
+    ledger.pass_round(events.give)
+    ledger.each(sorted(entry for entry in events.used if entry not in early), ledger.use)
     ledger.each(events.lost, ledger.lose)
     ledger.each(events.keep, ledger.keep)
     if events.game:

@@ -11,7 +11,8 @@ from delvekit.rules.errors import DelvekitError
 from delvekit.rules.parties.goodies import equipped, read_item, with_rolled_goodies
 from delvekit.rules.parties.legality import faults
 from delvekit.rules.parties.model import Build, Member, Party, party_rules
-from delvekit.rules.parties.words import T, likeliest, look_up, refusal
+from delvekit.rules.parties.words import T, likeliest, look_up, reason, refusal
+from delvekit.rules.problems import Problem, Step
 from delvekit.rules.reading import one_line, read_user_toml
 from delvekit.rules.rulebook import Rulebook
 from delvekit.rules.spelling import folded
@@ -40,7 +41,7 @@ class _TooManyFaults(Exception):
 class _Table:
     """One table of the file. What cannot be read is noted, and a likely value stands in for it."""
 
-    def __init__(self, table: Mapping[str, Any], keys: Sequence[str], owner: str, reasons: list[str]) -> None:
+    def __init__(self, table: Mapping[str, Any], keys: Sequence[str], owner: str, reasons: list[Problem]) -> None:
         self.reasons, self.owner = reasons, owner
         self.values: dict[str, Any] = {}
         name = next((value for key, value in table.items() if folded(key) == "name"), None)
@@ -56,8 +57,8 @@ class _Table:
                     self.fault(f"{key} is given twice. Keep one.")
                 self.values[key] = value
 
-    def fault(self, reason: str) -> None:
-        self.reasons.append(f"{self.owner}: {reason}" if self.owner else reason)
+    def fault(self, words: str, *mends: Step) -> None:
+        self.reasons.append(reason(words, owner=self.owner, mends=mends))
         if len(self.reasons) > _MOST_REASONS:
             raise _TooManyFaults
 
@@ -87,7 +88,7 @@ class _Table:
             self.fault(f"{key} has {len(line)} characters. Shorten it to {_LONGEST_TEXT}.")
             return ""
         if needed and not line:
-            self.fault(f'{key} is missing. Add a line such as {key} = "{needed}".')
+            self.fault(f"{key} is missing.", Step("add-line", f'{key} = "{needed}"'))
         return line
 
     def choice(self, key: str, known: Mapping[str, T], *, needed: bool = True) -> T | None:
@@ -131,16 +132,18 @@ def _member(table: _Table, rulebook: Rulebook) -> Member:
     return Member(name, hero_class, race, tuple(items), improvements, table.count("rnd"), bought, dead is True)
 
 
-def draft_party(content: Mapping[str, Any], rulebook: Rulebook, heading: str) -> tuple[Party, list[str]]:
+def draft_party(content: Mapping[str, Any], rulebook: Rulebook, heading: str) -> tuple[Party, list[Problem]]:
     """The party as far as it can be read, and every reason why it is not legal. One with no members is refused."""
-    reasons: list[str] = []
+    reasons: list[Problem] = []
     try:
         return _draft(content, rulebook, heading, reasons)
     except _TooManyFaults:
-        raise refusal(heading, [*reasons, "There may be more. Mend these first."]) from None
+        raise refusal(heading, [*reasons, reason("There may be more. Mend these first.")]) from None
 
 
-def _draft(content: Mapping[str, Any], rulebook: Rulebook, heading: str, reasons: list[str]) -> tuple[Party, list[str]]:
+def _draft(
+    content: Mapping[str, Any], rulebook: Rulebook, heading: str, reasons: list[Problem]
+) -> tuple[Party, list[Problem]]:
     top = _Table(content, _PARTY_KEYS, "", reasons)
     name, player, seed = top.text("name", needed="The Late Shift"), top.text("player"), top.text("seed")
     builds: dict[str, Build] = {build: build for build in get_args(Build)}
@@ -149,10 +152,12 @@ def _draft(content: Mapping[str, Any], rulebook: Rulebook, heading: str, reasons
     tables = top.values.get("members")
     if not (isinstance(tables, list) and 0 < len(tables) <= _LONGEST_LIST and all(isinstance(t, dict) for t in tables)):
         mend = f"A party has up to {_LONGEST_LIST} members, each under a line of its own that says [[members]]."
-        raise refusal(heading, [*reasons, mend])
+        raise refusal(heading, [*reasons, reason(mend)])
     entries = sum(len(value) for table in tables for value in table.values() if isinstance(value, list))
     if entries > _MOST_ENTRIES:
-        raise refusal(heading, [f"Its members' lists have {entries} entries in all. The limit is {_MOST_ENTRIES}."])
+        raise refusal(
+            heading, [reason(f"Its members' lists have {entries} entries in all. The limit is {_MOST_ENTRIES}.")]
+        )
     members = tuple(
         _member(_Table(table, _MEMBER_KEYS, f"Member {number}", reasons), rulebook)
         for number, table in enumerate(tables, 1)
@@ -174,7 +179,7 @@ def read_party(content: Mapping[str, Any], rulebook: Rulebook, heading: str) -> 
 
 
 def load_party(path: str | Path, rulebook: Rulebook) -> Party:
-    party = read_party(read_user_toml(path), rulebook, f"{path} is not a legal party:")
+    party = read_party(read_user_toml(path, "party"), rulebook, f"{path} is not a legal party:")
     if not party.living:
         raise DelvekitError(f"Every member of {party.name} is dead. Add new [[members]] to {path}.")
     return party

@@ -5,38 +5,41 @@ from collections.abc import Iterator
 
 from delvekit.rules.parties.figures import own_figures
 from delvekit.rules.parties.model import Member, Party, party_rules
-from delvekit.rules.parties.words import counted
+from delvekit.rules.parties.words import counted, reason
+from delvekit.rules.problems import Problem, Step
 from delvekit.rules.rulebook import Rulebook
 from delvekit.rules.spelling import folded
 
+_ON_POINTS = (Step("build-on-points"),)
 
-def faults(party: Party, rulebook: Rulebook) -> Iterator[str]:
+
+def faults(party: Party, rulebook: Rulebook) -> Iterator[Problem]:
     names = Counter(folded(member.name) for member in party.members)
     for member in party.members:
         if names[folded(member.name)] > 1:
-            yield f"{member.name}: another member has this name. Give each their own."
+            yield reason("another member has this name. Give each their own.", owner=member.name)
+        if member.equipment and party.build == "standard":
+            yield reason("a standard party buys no equipment. Take it out.", owner=member.name, mends=_ON_POINTS)
         for fault in (*_allowances(member, party, rulebook), *_figure_faults(member, rulebook)):
-            yield f"{member.name}: {fault}"
-    yield from _standard(party, rulebook) if party.build == "standard" else _points(party, rulebook)
+            yield reason(fault, owner=member.name)
+    yield from _standard(party, rulebook) if party.build == "standard" else map(reason, _points(party, rulebook))
     level = rulebook.levels[party.level]
     if level.points and (used := sum(len(member.improvements) for member in party.living)) > level.points:
         shares = ", ".join(f"{member.name} {len(member.improvements)}" for member in party.living)
-        yield f"The party has {used} improvements, but the {party.level} level gives {level.points}: {shares}."
+        yield reason(f"The party has {used} improvements, but the {party.level} level gives {level.points}: {shares}.")
     if not party.games and (owned := sum(len(member.goodies) for member in party.members)) > level.goodies:
         shares = ", ".join(f"{member.name} {len(member.goodies)}" for member in party.members if member.goodies)
-        yield (
-            f"A new {party.level} party has {level.goodies or 'no'} goodies, but this has {owned}: {shares}. "
-            "If they were found in play, say how many games it has had, such as games = 1."
-        )
+        words = f"A new {party.level} party has {level.goodies or 'no'} goodies, but this has {owned}: {shares}."
+        yield reason(words, " Only a party that has played can have more.", mends=(Step("add-line", "games = 1"),))
 
 
-def _standard(party: Party, rulebook: Rulebook) -> Iterator[str]:
+def _standard(party: Party, rulebook: Rulebook) -> Iterator[Problem]:
     for key in rulebook.classes:
         names = [member.name for member in party.living if member.hero_class == key]
         if len(names) > 1:
-            yield f'{" and ".join(names)}: a standard party has one {key}. Change a class, or set build = "points".'
+            yield reason(f"{' and '.join(names)}: a standard party has one {key}. Change a class.", mends=_ON_POINTS)
         elif not names and not party.games and all(member.hero_class for member in party.members):
-            yield f'A standard party has one of each class, and this has no {key}. Add one, or set build = "points".'
+            yield reason(f"A standard party has one of each class, and this has no {key}. Add one.", mends=_ON_POINTS)
 
 
 def _points(party: Party, rulebook: Rulebook) -> Iterator[str]:
@@ -49,8 +52,6 @@ def _points(party: Party, rulebook: Rulebook) -> Iterator[str]:
 
 
 def _allowances(member: Member, party: Party, rulebook: Rulebook) -> Iterator[str]:
-    if member.equipment and party.build == "standard":
-        yield 'a standard party buys no equipment. Take it out, or set build = "points".'
     worn = Counter(item.bought_as.name for item in member.items if item.bought_as and item.goodie.slot != "carried")
     yield from (f"a hero can buy only one {name}." for name, count in worn.items() if count > 1)
     if len(member.improvements) > (most := rulebook.levels[party.level].points_each):

@@ -1,9 +1,10 @@
 """Looking up what a player typed, and wording what is wrong with it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from delvekit.rules.errors import DelvekitError
+from delvekit.rules.problems import Mend, Problem, Setting
 from delvekit.rules.reading import one_line
 from delvekit.rules.spelling import folded, nearest
 
@@ -36,5 +37,9 @@ def counted(count: float, thing: str) -> str:
     return f"{count:g} {thing}{'s' * (count != 1)}"
 
 
-def refusal(heading: str, reasons: list[str]) -> DelvekitError:
-    return DelvekitError("\n  - ".join([heading, *dict.fromkeys(reasons)]))
+def reason(*words: str | Setting, owner: str = "", mends: tuple[Mend, ...] = ()) -> Problem:
+    return Problem("bad-value", words, mends=mends, owner=owner)
+
+
+def refusal(heading: str, reasons: Iterable[Problem]) -> DelvekitError:
+    return DelvekitError(heading, reasons=reasons)

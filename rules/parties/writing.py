@@ -39,7 +39,8 @@ def _toml(value: Any, newline: str) -> str:
 
 
 def party_text(party: Party, comment: str) -> str:
-    tables = [{"name": party.name, "build": party.build, "level": party.level}, *map(_values, party.members)]
+    top = {"name": party.name, "player": party.player, "build": party.build, "level": party.level, "games": party.games}
+    tables = [top, *map(_values, party.members)]
     blocks = ["".join(f"{key} = {_toml(value, chr(10))}\n" for key, value in t.items() if value) for t in tables]
     return f"# {comment}\n" + "\n[[members]]\n".join(blocks)
 

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from delvekit.rules.errors import DelvekitError
+from delvekit.rules.problems import change
 from delvekit.rules.reading import read_template
 from delvekit.rules.spelling import folded, nearest
 
@@ -134,8 +135,10 @@ class Decks:
                 return card
         names = [card.name for card in self.objectives.values()]
         near = nearest(typed, names)
-        advice = f"Did you mean {near!r}?" if near else f"Choose --objective from: {', '.join(names)}."
-        raise DelvekitError(f"There is no objective card {typed[:40]!r}. {advice}")
+        words = f"There is no objective card {typed[:40]!r}."
+        if near:
+            raise DelvekitError(words, setting="objective", mends=[change(objective=near)])
+        raise DelvekitError(f"{words} Choose from: {', '.join(names)}.", setting="objective")
 
 
 _PILES: dict[str, Kind] = {

@@ -1,6 +1,7 @@
 """A dealt Double-decker dungeon: both boards filled from the pile, and then evened out for the four starts."""
 
 import math
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from delvekit.layouts.systems.double_decker.floor import CELL_SIZE, TILE
 from delvekit.layouts.validation import require_sound
 from delvekit.rules.double_decker.board import Board
 from delvekit.rules.errors import DelvekitError
+from delvekit.rules.problems import TableSize, change
 
 _ATTEMPTS = 200
 _TILE = TILE * CELL_SIZE
@@ -23,8 +25,19 @@ _STORY = "The dragon sleeps on the lower level, under a balcony. Take what you d
 
 
 def generate(settings: Settings, table: Table | None) -> Dungeon:
-    board, seed = Board.parse(settings.board), settings.seed
+    board = Board.parse(settings.board)
     settings = replace(settings, board=None if board == Board() else str(board))
+    if dungeon := _first_even(settings, board, table):
+        return dungeon
+    seeds = (seed for seed in range(1, 6) if _first_even(replace(settings, seed=seed), board, table))
+    mends = [change(seed=seed) for seed in islice(seeds, 1)]
+    raise DelvekitError(
+        f"No even deal was found for a {board} board.", cause="no-fair-plan", setting="board", mends=mends
+    )
+
+
+def _first_even(settings: Settings, board: Board, table: Table | None) -> Dungeon | None:
+    seed = settings.seed
     table, origin = _on_table(board, table)
     for attempt in range(_ATTEMPTS):
         try:
@@ -42,7 +55,7 @@ def generate(settings: Settings, table: Table | None) -> Dungeon:
         dungeon = Dungeon(name, settings, table, levels, _STORY, level_links=ways)
         require_sound(dungeon)
         return dungeon
-    raise DelvekitError(f"No even deal was found for a {board} board. Try another --seed, or --board {Board()}.")
+    return None
 
 
 def _on_table(board: Board, table: Table | None) -> tuple[Table, Point]:
@@ -54,7 +67,5 @@ def _on_table(board: Board, table: Table | None) -> tuple[Table, Point]:
     for least, origin in ((wide, (width + _GAP - _TILE, 0.0)), (deep, (0.0, height + _GAP - _TILE))):
         if table.width >= least.width and table.height >= least.height:
             return table, origin
-    raise DelvekitError(
-        f"The two levels of a {board} board do not fit a {table.width}x{table.height} table. "
-        f"Use --table {wide.width}x{wide.height}in or --table {deep.width}x{deep.height}in, or a smaller --board."
-    )
+    words = f"The two levels of a {board} board do not fit on ", TableSize(table.width, table.height), "."
+    raise DelvekitError(*words, cause="no-room", setting="table", mends=[change(table=wide), change(table=deep)])

@@ -1,6 +1,7 @@
 """A quest for one party and a game master, as a list of passes."""
 
 from contextlib import suppress
+from itertools import islice
 from random import Random
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from delvekit.layouts.model import UNSEEN, Dungeon, Settings, Table
 from delvekit.layouts.validation import check
 from delvekit.rules.errors import DelvekitError
 from delvekit.rules.hero_quest.quests import AIM, WANDERING, bands, stock
+from delvekit.rules.problems import TableSize, change
 
 TABLE = Table(30, 36)
 ATTEMPTS = 150
@@ -27,12 +29,13 @@ SQUARES_A_CHAMBER = 105  # of table, which leaves rock to hide rooms in
 
 
 def generate(settings: Settings, table: Table | None) -> Dungeon:
-    if dungeon := _first_sound(settings, table or TABLE):
+    table = table or TABLE
+    if dungeon := _first_sound(settings, table):
         return dungeon
     sizes = (Table(TABLE.width + more, TABLE.height + more) for more in range(0, 12, 2))
-    works = next((size for size in sizes if _first_sound(settings, size)), None)
-    mend = f"Use --table {works.width}x{works.height}in." if works else "Use another --seed."
-    raise DelvekitError(f"No quest fits that table. {mend}")
+    mends = islice((change(table=size) for size in sizes if _first_sound(settings, size)), 1)
+    words = "No quest fits on ", TableSize(table.width, table.height), "."
+    raise DelvekitError(*words, cause="no-room", setting="table", mends=mends)
 
 
 def _first_sound(settings: Settings, table: Table) -> Dungeon | None:

@@ -23,6 +23,7 @@ from delvekit.layouts.systems.room_decks.reading import (
 )
 from delvekit.layouts.validation import require_sound
 from delvekit.rules.errors import DelvekitError
+from delvekit.rules.problems import Setting, change
 from delvekit.rules.room_decks.cards import Card, Objective, decks
 from delvekit.rules.room_decks.dealing import SEATS, compose, deck_counts, draws_of, play
 
@@ -33,10 +34,9 @@ _LEAST_CARDS = {4: 13}  # besides the objective room: with fewer, so many partie
 def generate(settings: Settings, table: Table | None) -> Dungeon:
     seed, parties = settings.seed, parties_of(settings)
     if settings.competitive and not 1 < parties <= max(SEATS):
-        raise DelvekitError(
-            f"--competitive takes 2 to {max(SEATS)} players, one to a side of the table. "
-            f"Use --players {2 if parties == 1 else max(SEATS)}, or leave out --competitive."
-        )
+        words = f" takes 2 to {max(SEATS)} players, one to a side of the table."
+        mends = [change(players=2 if parties == 1 else max(SEATS)), change(competitive=None)]
+        raise DelvekitError(Setting("competitive"), words, cause="conflict", mends=mends)
     objective = _objective(settings, parties)
     settings = replace(settings, objective=settings.objective and objective.code)
     order = "1" if settings.competitive else settings.deck_mode  # rivals have no game master to choose one
@@ -67,10 +67,9 @@ def _objective(settings: Settings, parties: int) -> Objective:
     if settings.objective is None:
         return stream(settings.seed, "objective").choice(list(filter(serves, decks().objectives.values())))
     if not serves(objective := decks().objective_named(settings.objective)):
-        raise DelvekitError(
-            f"In Mode 2, the deck of {objective.name} is too small to join {parties} starts. "
-            "Use --deck-mode 1, or leave out --objective."
-        )
+        words = f"In Mode 2, the deck of {objective.name} is too small to join {parties} starts."
+        mends = [change(deck_mode="1"), change(objective=None)]
+        raise DelvekitError(words, cause="conflict", setting="objective", mends=mends)
     return objective
 
 

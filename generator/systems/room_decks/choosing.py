@@ -13,6 +13,7 @@ from delvekit.generator.systems.room_decks.wings import Wing
 from delvekit.layouts.model import Table
 from delvekit.layouts.routes import DOOR_COST
 from delvekit.rules.errors import DelvekitError
+from delvekit.rules.problems import Setting, TableSize, change
 from delvekit.rules.room_decks.cards import Card
 
 # By the number of a deal: its deck, and those of its cards that are played, in order.
@@ -45,7 +46,7 @@ def on_table(shuffle: Shuffle, parties: int, table: Table | None, seed: object) 
     choices = (_best(shuffle, parties, each, seed, _ATTEMPTS[parties]) for each in _TABLES.get(parties, _CROWDED))
     choice = next(filter(None, choices), None)
     if not choice:
-        raise DelvekitError("This deck would not lie on any table. Try another --seed.")
+        raise DelvekitError("This ", Setting("seed"), " deals a deck that lies on no table.", cause="no-fair-plan")
     needed = choice.size
     table = table or needed
     if table.width < needed.width or table.height < needed.height:
@@ -53,10 +54,8 @@ def on_table(shuffle: Shuffle, parties: int, table: Table | None, seed: object) 
         hopeful = 2 * table.width * table.height >= needed.width * needed.height
         choice = _best(shuffle, parties, table, seed, _SQUEEZES) if hopeful else None
     if not choice:
-        raise DelvekitError(
-            f"This deck does not fit a {table.width}x{table.height} table. "
-            f"Use --table {needed.width}x{needed.height}in, or a smaller deck from --objective or --deck-mode 2."
-        )
+        words = "This deck does not fit on ", TableSize(table.width, table.height), "."
+        raise DelvekitError(*words, cause="no-room", setting="table", mends=[change(table=needed)])
     x, y = (table.width - choice.size.width) // 2, (table.height - choice.size.height) // 2
     return choice._replace(wing=choice.wing.moved(x - choice.wing.box[0], y - choice.wing.box[1])), table
 

@@ -6,6 +6,7 @@ from delvekit.layouts.grid import SIDES, block, bounds, edge
 from delvekit.layouts.model import Cell, Edge, Link, LinkKind
 from delvekit.rules.double_decker.board import UPPER, Board, Place
 from delvekit.rules.double_decker.tiles import DOOR, PORTCULLIS, WALL, Tile
+from delvekit.rules.problems import Problem, fault
 
 TILE = 4
 CELL_SIZE = 0.375  # which makes a tile 1 1/2 inches: 35 to a sheet, on either paper
@@ -37,6 +38,10 @@ def cell_in(place: Place, cell: Cell, facing: int = 0) -> Cell:
 
 def middle_of(place: Place) -> tuple[Cell, ...]:
     return tuple(cell_in(place, cell) for cell in _MIDDLE)
+
+
+def tile_fault(place: Place, words: str) -> Problem:
+    return fault("deal", words, middle_of(place)[0]).on_level(place.level + 1)
 
 
 def place_of(level: int, cell: Cell) -> Place:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from delvekit.layouts.model import Dungeon
-from delvekit.layouts.systems.double_decker.floor import Tiles, place_of
+from delvekit.layouts.systems.double_decker.floor import Tiles, place_of, tile_fault
 from delvekit.rules.double_decker.board import LOWER, UPPER, Board, Place
 from delvekit.rules.double_decker.tiles import ABOVE, Tile, kinds
+from delvekit.rules.problems import Problem
 
 STAIRS, SECRET_STAIRS, TRAPDOOR = "stairs", "secret-staircase", "trapdoor"
 DROPS = {"pit": "pit", "chasm": "chasm", "bridge": "bridge", "collapsed": "collapse"}  # the way down from each tile
@@ -43,18 +44,20 @@ def stairs_bar(board: Board, tiles: Tiles, place: Place, kind: str) -> str:
     return ""
 
 
-def tile_faults(board: Board, tiles: Tiles) -> Iterator[str]:
+def tile_faults(board: Board, tiles: Tiles) -> Iterator[Problem]:
     fixed = dict.fromkeys(board.corners, "start") | dict.fromkeys(
         board.chamber(UPPER) + board.chamber(LOWER), "treasure"
     )
     for place, tile in tiles.items():
         name = kinds()[tile.kind].name
         if place in fixed and tile.kind != fixed[place]:
-            yield f"{place.label} must be the {kinds()[fixed[place]].name}, not a {name} tile."
+            yield tile_fault(place, f"{place.label} must be the {kinds()[fixed[place]].name}, not a {name} tile.")
         elif place not in fixed and tile.number is None:
-            yield f"The {name} tile at {place.label} is out of place, or has exits that no such tile has."
+            yield tile_fault(
+                place, f"The {name} tile at {place.label} is out of place, or has exits that no such tile has."
+            )
         elif why := misplaced(board, tiles, place, tile):
-            yield f"The {name} tile at {place.label} {why}."
+            yield tile_fault(place, f"The {name} tile at {place.label} {why}.")
 
 
 def _marked(dungeon: Dungeon, kind: str, hidden: bool, name: str = "") -> set[Place]:
@@ -70,21 +73,21 @@ def link_starts(dungeon: Dungeon, kind: str) -> set[Place]:
     return {place_of(link.from_level, link.from_cell) for link in dungeon.level_links if link.kind == kind}
 
 
-def way_faults(dungeon: Dungeon, board: Board, tiles: Tiles) -> Iterator[str]:
+def way_faults(dungeon: Dungeon, board: Board, tiles: Tiles) -> Iterator[Problem]:
     """Every link between the levels has its cause on the board, and every cause its link."""
     for link in dungeon.level_links:
         start, end = place_of(link.from_level, link.from_cell), place_of(link.to_level, link.to_cell)
         where = f"The {link.kind} link at {start.label}"
         if link.kind in (STAIRS, SECRET_STAIRS) and (why := stairs_bar(board, tiles, start, link.kind)):
-            yield f"{where} {why}."
+            yield tile_fault(start, f"{where} {why}.")
         elif end != start.other:
-            yield f"{where} does not lead straight up or down."
+            yield tile_fault(start, f"{where} does not lead straight up or down.")
         elif tiles[start].kind == "treasure":
-            yield f"{where} joins the balcony to the hoard."
+            yield tile_fault(start, f"{where} joins the balcony to the hoard.")
         elif link.kind not in (STAIRS, SECRET_STAIRS, TRAPDOOR, *DROPS.values()):
-            yield f"{where} is of no kind that Double-decker has."
+            yield tile_fault(start, f"{where} is of no kind that Double-decker has.")
         elif link.hidden != (link.kind in (SECRET_STAIRS, TRAPDOOR)):
-            yield f"{where} must {'not ' * link.hidden}be hidden."
+            yield tile_fault(start, f"{where} must {'not ' * link.hidden}be hidden.")
 
     def over_floor(places: set[Place]) -> set[Place]:
         return {place for place in places if place.level == UPPER and not board.in_belt(place)}
@@ -99,10 +102,13 @@ def way_faults(dungeon: Dungeon, board: Board, tiles: Tiles) -> Iterator[str]:
     for kind, places in causes.items():
         starts = link_starts(dungeon, kind)
         for place in sorted(places - starts):
-            yield f"{place.label} lacks its {kind} link to the other level."
+            yield tile_fault(place, f"{place.label} lacks its {kind} link to the other level.")
         for place in sorted(starts - places):
-            yield f"The {kind} link at {place.label} starts from no such tile or marker."
+            yield tile_fault(place, f"The {kind} link at {place.label} starts from no such tile or marker.")
     starts = link_starts(dungeon, STAIRS)
     ends = {place.other for place in starts} - starts
     for place in sorted(ends ^ _marked(dungeon, "stairs", True, "hidden-stairs")):
-        yield f"Hidden stairs must mark the far end of each one-way staircase and nothing else, unlike {place.label}."
+        yield tile_fault(
+            place,
+            f"Hidden stairs must mark the far end of each one-way staircase and nothing else, unlike {place.label}.",
+        )

@@ -1,10 +1,11 @@
 """A sound Room Decks dungeon: one that its own deck could have dealt, with a way from every start to the objective."""
 
+from collections.abc import Iterator
 from dataclasses import replace as amended
 
 from msgspec.structs import replace
 
-from delvekit.layouts.fairness import Fairness, measure_fairness
+from delvekit.layouts.fairness import MEASURES, measure_fairness
 from delvekit.layouts.faults import entrance_faults, link_faults, marker_faults, route_faults
 from delvekit.layouts.model import Dungeon, Level
 from delvekit.layouts.routes import Routes
@@ -12,53 +13,63 @@ from delvekit.layouts.systems.room_decks.contents import deck_faults, stock_faul
 from delvekit.layouts.systems.room_decks.doors import door_faults, shape_faults, start_faults, wall_faults
 from delvekit.layouts.systems.room_decks.floors import VOID
 from delvekit.layouts.systems.room_decks.reading import Deal, parties_of, read_deal
-from delvekit.layouts.validation import Report
+from delvekit.layouts.validation import Report, unsound
 from delvekit.rules.errors import DelvekitError
-from delvekit.rules.room_decks.dealing import MODES, SEATS
+from delvekit.rules.problems import Problem, fault
+from delvekit.rules.room_decks.dealing import SEATS
 
-# The shared measures speak of DungeonCrawl's pieces.
-_WORDS = {
-    "the nearest candidate": "the objective",
-    "a flag or lair candidate": "the objective",
-    "an encounter token": "a monster",
-    "encounters": "monsters",
-    "special spot": "furniture",
-    "containers": "chests",
-    "Containers": "Chests",
+_NOUNS = {"encounter": "a monster", "objective": "the objective", "entrance": "a rival entrance"}
+# The shared measures, named for this game's pieces. With one objective, the average walk would only repeat the nearest.
+_LABELS = {
+    "loot": "Walk to its share of the chests",
+    "danger": "Walk to its share of the monsters",
+    "special": "Walk to the nearest furniture",
+    "objective_nearest": "Walk to the objective",
+    "rival": "Walk to the nearest rival entrance",
+    "claim": "Chests that it reaches first",
 }
+_MEASURES = tuple(
+    amended(measure, label=_LABELS[measure.key], unit="in" if measure.unit == "in" else "chests")
+    for measure in MEASURES
+    if measure.key in _LABELS
+)
 
 
 def check(dungeon: Dungeon) -> Report:
     level, settings, parties = dungeon.levels[0], dungeon.settings, parties_of(dungeon.settings)
     if len(dungeon.levels) > 1:
-        return Report((f"It has {len(dungeon.levels)} levels, and Room Decks is played on one.",), None)
-    if settings.deck_mode not in MODES:
-        return Report((f"Its deck mode, {settings.deck_mode!r}, is neither 1 nor 2.",), None)
+        return unsound(fault("floor", f"It has {len(dungeon.levels)} levels, and Room Decks is played on one."))
     if settings.competitive and not 1 < parties <= max(SEATS):
-        return Report((f"A competitive game takes 2 to {max(SEATS)} parties, and it has {parties}.",), None)
+        return unsound(fault("settings", f"A competitive game takes 2 to {max(SEATS)} parties, and it has {parties}."))
     if (starts := len(level.markers_of("entrance"))) != parties:
-        return Report((f"It needs one start for each party: {parties}, and not {starts}.",), None)
+        return unsound(fault("entrance", f"It needs one start for each party: {parties}, and not {starts}."))
     routes = Routes(level)
     if faults := (*link_faults(level, routes), *marker_faults(level, routes)):
-        return Report(faults, None)
+        return unsound(*faults)
     try:
         deal = read_deal(dungeon)
     except DelvekitError as error:
-        return Report((str(error),), None)
+        return unsound(fault("deal", str(error)))
     routes = Routes(_with_void_jumped(deal))
     faults = (
         *deck_faults(deal, settings.deck_mode),
         *start_faults(deal, competitive=settings.competitive),
         *shape_faults(deal),
         *wall_faults(deal),
-        *(f"Space {space.id} is sealed, and no card makes a sealed one." for space in level.spaces if space.sealed),
+        *_sealed_faults(level),
         *entrance_faults(level, routes, parties),
         *route_faults(level, routes),
         *stock_faults(deal, settings),
     )
     if faults := faults or tuple(door_faults(deal)):
-        return Report(faults, None)
-    return Report((), _in_our_words(measure_fairness(level, routes, parties)))
+        return unsound(*faults)
+    return Report((), measure_fairness(level, routes, parties, _MEASURES, _NOUNS))
+
+
+def _sealed_faults(level: Level) -> Iterator[Problem]:
+    for space in level.spaces:
+        if space.sealed:
+            yield fault("deal", f"Space {space.id} is sealed, and no card makes a sealed one.", space.cells[0])
 
 
 def _with_void_jumped(deal: Deal) -> Level:
@@ -66,18 +77,3 @@ def _with_void_jumped(deal: Deal) -> Level:
     floor = {cell for section in deal.sections if section.draw.card.form == "void" for cell in section.space.cells}
     terrain = (area for area in deal.level.terrain if area.kind != VOID or not floor.issuperset(area.cells))
     return replace(deal.level, terrain=tuple(terrain))
-
-
-def _in_our_words(fairness: Fairness) -> Fairness:
-    def reworded(text: str) -> str:
-        for theirs, ours in _WORDS.items():
-            text = text.replace(theirs, ours)
-        return text
-
-    # With one objective, the average walk to the candidates only repeats the nearest.
-    mean = next((r.label for r in fairness.readings if r.key == "objective_mean"), None)
-    return Fairness(
-        tuple(amended(r, label=reworded(r.label), unit=reworded(r.unit)) for r in fairness.readings if r.label != mean),
-        fairness.loops,
-        tuple(reworded(fault) for fault in fairness.faults if not (mean and fault.startswith(mean))),
-    )

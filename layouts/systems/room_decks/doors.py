@@ -10,10 +10,11 @@ from delvekit.layouts.model import Cell, Space
 from delvekit.layouts.pieces import COMPASS
 from delvekit.layouts.systems.room_decks.floors import VOID, at_origin, beyond, footprints, on_own_side, start_section
 from delvekit.layouts.systems.room_decks.reading import Deal, Section
+from delvekit.rules.problems import Problem, fault
 from delvekit.rules.room_decks.dealing import SEATS, doors_due
 
 
-def start_faults(deal: Deal, *, competitive: bool) -> Iterator[str]:
+def start_faults(deal: Deal, *, competitive: bool) -> Iterator[Problem]:
     floor = {cell for space in deal.level.spaces for cell in space.cells}
     for number, ((stairs, passage), side) in enumerate(zip(deal.starts, SEATS[len(deal.starts)], strict=True), 1):
         fixed = start_section(side, competitive=competitive)
@@ -29,38 +30,58 @@ def start_faults(deal: Deal, *, competitive: bool) -> Iterator[str]:
         alone = [way.to for way in deal.ways[stairs.id]] == [passage.id]
         if floors != [set(stairs.cells), set(passage.cells)] or found != wanted or not alone:
             shape = "a T-junction with a door at each end" if competitive else "a passage with two doors on each side"
-            yield f"Start {number} is not the fixed section: stairs from the {COMPASS[side]}, and {shape}."
+            yield fault(
+                "entrance",
+                f"Start {number} is not the fixed section: stairs from the {COMPASS[side]}, and {shape}.",
+                stairs.cells[0],
+            )
         elif not on_own_side(stairs.cells, side, floor):
-            yield f"The stairs of start {number} are not on the dungeon's {COMPASS[side]} side."
+            yield fault(
+                "entrance",
+                f"The stairs of start {number} are not on the dungeon's {COMPASS[side]} side.",
+                stairs.cells[0],
+            )
 
 
-def shape_faults(deal: Deal) -> Iterator[str]:
+def shape_faults(deal: Deal) -> Iterator[Problem]:
     void = {cell for area in deal.level.terrain if area.kind == VOID and not area.passable for cell in area.cells}
     for section in deal.sections:
         card, space = section.draw.card, section.space
         ways = [way for way in footprints(card) if way.cells == at_origin(space.cells)]
         if not ways or space.kind != ("chamber" if card.is_room else "corridor"):
-            yield f"{section.title} is not the {card.size[0]}x{card.size[1]} floor of its card, {card.name}."
+            yield fault(
+                "deal",
+                f"{section.title} is not the {card.size[0]}x{card.size[1]} floor of its card, {card.name}.",
+                section.space.cells[0],
+            )
         elif card.form == "void":
             gulf = at_origin(void.intersection(space.cells), space.cells)
             doorways = [c for link in deal.level.links for pair in link.edges for c in pair if c in space.cells]
             if not any(way.void == gulf and way.far_side.isdisjoint(at_origin(doorways, space.cells)) for way in ways):
-                yield f"{section.title} needs its void from wall to wall, with every door on the near side."
+                yield fault(
+                    "deal",
+                    f"{section.title} needs its void from wall to wall, with every door on the near side.",
+                    section.space.cells[0],
+                )
 
 
-def wall_faults(deal: Deal) -> Iterator[str]:
+def wall_faults(deal: Deal) -> Iterator[Problem]:
     for section in deal.sections:
         for side, count in Counter(way.side for way in deal.ways[section.space.id]).items():
             if count > 1:
-                yield f"{section.title} has {count} doors in its {COMPASS[side]} wall, and a wall takes one."
+                yield fault(
+                    "deal",
+                    f"{section.title} has {count} doors in its {COMPASS[side]} wall, and a wall takes one.",
+                    section.space.cells[0],
+                )
     rooms = {space.id for space in deal.level.spaces if space.kind == "chamber"}
     for name, ways in deal.ways.items():
         for way in ways:
             if way.kind == "secret" and name < way.to and not {name, way.to} <= rooms:
-                yield f"The secret door between {name} and {way.to} does not join two rooms."
+                yield fault("deal", f"The secret door between {name} and {way.to} does not join two rooms.")
 
 
-def door_faults(deal: Deal) -> Iterator[str]:
+def door_faults(deal: Deal) -> Iterator[Problem]:
     """The first section whose doors are not those that its card gave, when its turn came."""
     laid: dict[str, Space] = {passage.id: passage for _, passage in deal.starts}
     laid |= {stairs.id: stairs for stairs, _ in deal.starts}
@@ -72,7 +93,11 @@ def door_faults(deal: Deal) -> Iterator[str]:
         name, card = section.space.id, section.draw.card
         opened = sorted(owner for owner, to in shut if to == name)
         if not opened or opened != sorted(other for other in section.ways_in if other in laid):
-            yield f'{section.title} must lie behind a door of an earlier section, and name each in a "from:" tag.'
+            yield fault(
+                "deal",
+                f'{section.title} must lie behind a door of an earlier section, and name each in a "from:" tag.',
+                section.space.cells[0],
+            )
             return
         shut = [door for door in shut if door[1] != name]
         wings.union(name, *opened)
@@ -84,7 +109,11 @@ def door_faults(deal: Deal) -> Iterator[str]:
         due = doors_due(card, len(opened), to_come - len(shut), stuck=stuck)
         if len(own) != due:
             why = "the deck is running out" if due < card.doors else f"its card is {card.name}"
-            yield f"{section.title} must have {due} door{'s' * (due != 1)} on, since {why}, and it has {len(own)}."
+            yield fault(
+                "deal",
+                f"{section.title} must have {due} door{'s' * (due != 1)} on, since {why}, and it has {len(own)}.",
+                section.space.cells[0],
+            )
             return
         explored = {cell for other, space in laid.items() if wings[other] == wings[name] for cell in space.cells}
         yield from _priority_faults(deal, section, [way.side for way in own], explored)
@@ -95,7 +124,7 @@ def door_faults(deal: Deal) -> Iterator[str]:
                 wings.union(name, way.to)
 
 
-def _priority_faults(deal: Deal, section: Section, sides: list[int], explored: set[Cell]) -> Iterator[str]:
+def _priority_faults(deal: Deal, section: Section, sides: list[int], explored: set[Cell]) -> Iterator[Problem]:
     card = section.draw.card
     if not card.is_room or card.form == "void":
         return  # its shape says where the doors go
@@ -110,6 +139,10 @@ def _priority_faults(deal: Deal, section: Section, sides: list[int], explored: s
     ]
     if free and (poor := [side for side in sides if not explored.isdisjoint(strips[side])]):
         yield (
-            f"{section.title} has a door in its {COMPASS[poor[0]]} wall, towards explored ground, "
-            f"while its {COMPASS[free[0]]} side was unexplored."
+            fault(
+                "deal",
+                f"{section.title} has a door in its {COMPASS[poor[0]]} wall, towards explored ground, "
+                f"while its {COMPASS[free[0]]} side was unexplored.",
+                section.space.cells[0],
+            )
         )

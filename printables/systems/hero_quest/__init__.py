@@ -10,16 +10,18 @@ from delvekit.printables.systems.hero_quest.sheet import hero_sheet
 from delvekit.rules.errors import DelvekitError
 from delvekit.rules.hero_quest.file import load_hero
 from delvekit.rules.hero_quest.hero import Hero
+from delvekit.rules.problems import Setting
 
 
 def prints(job: Job) -> Prints:
     dungeon, options, players = job.dungeon, job.options, job.dungeon.settings.players
     made = [load_hero(file) for file in job.printing.heroes]
     if len(made) > players:
-        raise DelvekitError(f"This quest is for {players}, and there are {len(made)} hero files. Raise --players.")
+        words = f" is given {len(made)} files, and the quest is for {players}."
+        raise DelvekitError(Setting("heroes"), words, cause="conflict")
     heroes: list[Hero | None] = [*made, *[None] * (players - len(made))]
     party = list(zip(heroes, options.theme.parties, strict=False))
-    sheets = [hero_sheet(hero, style, options, f"hero {n} ") for n, (hero, style) in enumerate(party, 1)]
+    sheets = [hero_sheet(hero, style, options) for hero, style in party]
     plan, floor = floor_prints(job)
     documents = {
         "handout": handout_pages(Layout(options), dungeon),

@@ -1,7 +1,7 @@
 """Drawing a hero's sheet, empty or filled. Every blank is a form field."""
 
 from delvekit.printables.characters.blanks import EDGE, LABEL, NOTE, Blank, Box
-from delvekit.printables.characters.fields import FIGURE, NAME, TYPED, add_ticks, ruled_form, text_field
+from delvekit.printables.characters.fields import FIGURE, NAME, TYPED, add_ticks, field_prefix, ruled_form, text_field
 from delvekit.printables.drawing.fonts import text_width
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Field, Picture
@@ -119,16 +119,17 @@ class _Sheet:
         wordy = blank.name.endswith(("trait", "gift", "training", "effect", "source"))
         size = FIGURE if blank.boxed else NAME if blank.name == "name" else NOTE if wordy else TYPED
         bold = blank.boxed or blank.name.endswith("name")
-        field = text_field(name, blank, self.entries.get(blank.name, ""), ink, size, "bold" if bold else "regular")
-        if prompt := hero_rules().prompts.get(blank.name.removeprefix("about ")):
+        entry, prompt = self.entries.get(blank.name, ""), hero_rules().prompts.get(blank.name.removeprefix("about "))
+        field = text_field(name, blank, entry, ink, size, "bold" if bold else "regular", tall=bool(prompt))
+        if prompt:
             self.page.text(blank.box.x, blank.box.y - 2, prompt, 8, ink, "bold")
-            field.multiline, field.size = True, min(field.size, NOTE)
+            field.size = min(field.size, NOTE)
         self.page.fields.append(field)
 
 
-def hero_sheet(hero: Hero | None, style: PartyStyle, options: PrintOptions, prefix: str = "") -> Picture:
-    """`prefix` keeps the fields of one sheet apart from the others in its file."""
-    sheet = _Sheet(hero, style, options, prefix)
+def hero_sheet(hero: Hero | None, style: PartyStyle, options: PrintOptions) -> Picture:
+    prefix = field_prefix(f"hero {options.theme.parties.index(style) + 1}", hero.name if hero else "")
+    sheet = _Sheet(hero, style, options, f"{prefix} ")
     page, parts, colours = sheet.page, sheet.parts, sheet.colours
     sheet.head()
     sheet.stats()
