@@ -1,8 +1,10 @@
-// The page's whole state is its address. An opened file cannot go there, so it is kept with the history entry.
+// The page's whole state is its address. A setting that does not apply just now stays there, and is left out of requests.
 
 import { rememberPage } from "./dom.js";
+import { fileNamed } from "./files.js";
 
-const OF_THE_PAGE = ["view", "level", "entrance", "unit"];
+// `file` is the digest of an opened file, and `before` has the settings to go back to when it is closed.
+const OF_THE_PAGE = ["view", "level", "entrance", "unit", "file", "before"];
 
 export const randomSeed = () => String(Math.floor(Math.random() * 1_000_000));
 
@@ -11,26 +13,27 @@ export class Address {
     this.options = new Map(menu.options.map((option) => [option.flag, option]));
     this.systems = menu.systems;
     this.onChange = onChange;
-    this.read();
-    addEventListener("popstate", () => {
-      // A link within the page makes an entry with no state of its own.
-      if (!history.state && location.search === `?${this.params}`) history.replaceState({ file: this.file }, "");
-      this.read();
-      onChange();
-    });
+    addEventListener("popstate", () => this.read().then(() => onChange()));
   }
 
-  read() {
+  async read() {
+    const search = location.search;
     const known = ([key]) => this.options.has(key) || OF_THE_PAGE.includes(key);
-    this.params = new URLSearchParams([...new URLSearchParams(location.search)].filter(known));
-    this.file = history.state?.file ?? null;
-    this.lostFile = this.file ? null : this.get("upload");
-    if (this.lostFile) this.apply({ upload: null, restock: null });
+    const params = new URLSearchParams([...new URLSearchParams(search)].filter(known));
+    const file = await fileNamed(params.get("file"));
+    if (search !== location.search) return this.read();
+    Object.assign(this, { params, file });
+    // On the command line the short table implies features, and a link may count on that.
+    if (this.get("feature-table") && !params.has("features")) params.set("features", "1");
     this.store("replaceState");
   }
 
   get(key) {
     return this.params.get(key) || null;
+  }
+
+  ticked(flag) {
+    return ![null, "0", "false"].includes(this.params.get(flag));
   }
 
   /** What holds when the address is silent: a saved dungeon's own setting, or else the default. */
@@ -39,8 +42,17 @@ export class Address {
     return String(saved ?? this.options.get(flag)?.default ?? "");
   }
 
+  /** The players stay as they were chosen, and each rule set takes as near to that as it can. */
   value(flag) {
-    return this.get(flag) ?? this.usual(flag);
+    const value = this.get(flag) ?? this.usual(flag);
+    const [least, most] = this.systems[this.system]?.players ?? [];
+    if (flag !== "players" || !least || !/^[1-6]$/.test(value)) return value;
+    return String(Math.min(Math.max(value, least), most));
+  }
+
+  /** The name of a file that this address is for, but that this browser has not been given. */
+  get lostFile() {
+    return this.file ? null : this.get("upload");
   }
 
   get source() {
@@ -48,11 +60,7 @@ export class Address {
   }
 
   get system() {
-    return this.file?.settings.system ?? this.value("system");
-  }
-
-  get metric() {
-    return this.get("table")?.endsWith("cm") ?? this.get("unit") === "cm";
+    return this.file?.settings.system ?? this.get("system") ?? this.usual("system");
   }
 
   get restockable() {
@@ -61,17 +69,17 @@ export class Address {
 
   applies(option) {
     if (this.source === "saved" && !option.printing && option.flag !== "upload" && !this.restockable) return false;
+    if (option.flag === "feature-table" && !this.ticked("features")) return false;
     const heeded = option.systems.includes(this.system) || !(this.system in this.systems);
     return heeded && option.sources.includes(this.source);
   }
 
   /** Change some parameters, as a step that Back undoes. Null leaves one out. */
-  go(changes, file = this.file) {
-    const [before, was] = [String(this.params), this.file];
-    [this.file, this.lostFile] = [file, null];
+  go(changes) {
+    const before = String(this.params);
     this.apply(changes);
-    this.store(String(this.params) === before && file === was ? "replaceState" : "pushState");
-    this.onChange(file === was ? Object.keys(changes)[0] : undefined);
+    this.store(String(this.params) === before ? "replaceState" : "pushState");
+    this.onChange(Object.keys(changes)[0]);
   }
 
   /** Change what is only looked at, which is not worth a step of its own. */
@@ -80,30 +88,59 @@ export class Address {
     this.store("replaceState");
   }
 
+  /** Start afresh from a file, unless it is the one that this address was made for. */
+  open(file, upload) {
+    const linked = this.lostFile && [file.id, null].includes(this.get("file"));
+    if (!linked) {
+      const before = this.get("upload") ? this.get("before") : String(this.params);
+      this.keepPrinting(new URLSearchParams(before ? { before } : {}));
+      if (file.source === "saved") this.params.delete("scale");
+    }
+    this.file = file;
+    this.apply({ upload, file: file.id });
+    this.store(linked ? "replaceState" : "pushState");
+    this.onChange();
+  }
+
+  close() {
+    const before = new URLSearchParams(this.get("before") ?? "");
+    this.file = null;
+    this.keepPrinting(before);
+    this.apply({ scale: before.get("scale") });
+    this.store("pushState");
+    this.onChange();
+  }
+
+  /** Take other parameters, but for those that say how to print, which are the host's whatever the dungeon. */
+  keepPrinting(others) {
+    const isPrinting = ([key]) => this.options.get(key)?.printing;
+    this.params = new URLSearchParams([...[...others].filter((pair) => !isPrinting(pair)), ...[...this.params].filter(isPrinting)]);
+  }
+
   apply(changes) {
     for (const [key, value] of Object.entries(changes)) {
       this.params.delete(key);
       const usual = this.usual(key);
       for (const each of [value ?? []].flat()) if (each !== "" && each !== usual) this.params.append(key, each);
     }
-    if (!("system" in changes || "upload" in changes)) return;
-    this.params.delete("level");
-    for (const option of this.options.values()) if (!this.applies(option)) this.params.delete(option.flag);
-    if (this.file) return;
-    const [least, most] = this.systems[this.system]?.players ?? [];
-    const players = Number(this.value("players"));
-    if (players < least || players > most) this.params.set("players", Math.min(Math.max(players, least), most));
+    if ("system" in changes) this.params.delete("level");
+    if (this.get("feature-table") && !this.ticked("features")) this.params.set("features", "0");
   }
 
   store(how) {
-    if (!this.get("seed") && this.source !== "saved") this.params.set("seed", randomSeed());
-    history[how]({ file: this.file }, "", `?${this.params}`);
-    if (!this.file) rememberPage();
+    if (!this.get("seed") && this.source !== "saved" && !this.lostFile) this.params.set("seed", randomSeed());
+    history[how](null, "", `?${this.params}`);
+    rememberPage();
   }
 
   /** The settings and the file for the server, with those of the page's own parameters that are named. */
   request(...also) {
-    const sent = ([key]) => this.options.has(key) || also.includes(key);
-    return { query: new URLSearchParams([...this.params].filter(sent).sort()), body: this.file?.bytes };
+    const sent = ([key]) => (this.options.has(key) ? this.applies(this.options.get(key)) : also.includes(key));
+    const query = new URLSearchParams([...this.params].filter(sent));
+    if (this.source !== "saved" && this.value("players") !== (this.get("players") ?? this.usual("players"))) {
+      query.set("players", this.value("players"));
+    }
+    query.sort();
+    return { query, body: this.file?.bytes };
   }
 }

@@ -1,13 +1,14 @@
 // Talking to the server.
 
-import { alertBox, element } from "./dom.js";
+import { alertBox, button, element } from "./dom.js";
 
 const BUSY_TRIES = 3;
 
 export class Refusal extends Error {
-  constructor({ error, options = [], mends = [] }) {
+  /** A `passing` one is no fault of the request, which may well work if it is sent again. */
+  constructor({ error, words = error, advice = [], reasons = [], options = [], mends = [], offers = [] }, passing = false) {
     super(error);
-    Object.assign(this, { options, mends });
+    Object.assign(this, { words, advice, reasons, options, mends, offers, passing });
   }
 }
 
@@ -19,17 +20,20 @@ export async function ask(route, { query = "", body } = {}, signal) {
       response = await fetch(`/api/${route}?${query}`, { method: body ? "POST" : "GET", body, signal });
     } catch {
       signal?.throwIfAborted();
-      throw new Refusal({ error: "Delvekit is not answering. Start it again with “delvekit serve”." });
+      throw new Refusal({ error: "Delvekit is not answering. It may have been stopped, in the window where it was started." }, true);
     }
     if (response.ok) return response;
     if (response.status !== 503 || tries === BUSY_TRIES) {
       const record = await response.json().catch(() => ({ error: response.statusText }));
       signal?.throwIfAborted();
-      throw new Refusal(record);
+      throw new Refusal(record, response.status >= 500);
     }
     await pause(1000 * response.headers.get("Retry-After"), signal);
   }
 }
+
+/** For a passing failure: its words, and a button that tries again. */
+export const retryBox = ({ message }, onclick) => alertBox(element("p", {}, message), button({ onclick }, "Try again"));
 
 export const askJson = async (...request) => (await ask(...request)).json();
 
@@ -56,13 +60,18 @@ export function latestOnly() {
   };
 }
 
-/** Save a route's file. It is fetched first, so that a refusal appears in `notice` and not in a broken download. */
+/**
+ * Save a route's file. It is fetched first, so that a refusal appears in `notice` and not in a broken download.
+ * `request` may be a promise. If that gives nothing, nothing is saved.
+ */
 export async function download(route, request, pressed, notice) {
   if (pressed.ariaBusy) return;
   pressed.ariaBusy = "true";
   notice.replaceChildren();
   try {
-    const response = await ask(route, request);
+    const asked = await request;
+    if (!asked) return;
+    const response = await ask(route, asked);
     const header = response.headers.get("Content-Disposition");
     const [, name] = header.match(/filename\*=UTF-8''(.+)/) ?? header.match(/filename="?([^";]+)/);
     const href = URL.createObjectURL(await response.blob());

@@ -38,3 +38,6 @@ export function rememberPage() {
     link.href = link.pathname + (sessionStorage.getItem(link.pathname) ?? "");
   }
 }
+
+// Back may bring a page out of the browser's cache, with the links that it had then.
+addEventListener("pageshow", ({ persisted }) => persisted && rememberPage());

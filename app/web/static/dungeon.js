@@ -1,18 +1,20 @@
 // The dungeon page. Every control changes the address, and everything shown is drawn from the address.
 
 import { Address, randomSeed } from "./address.js";
-import { askJson, latestOnly } from "./api.js";
-import { $, alertBox } from "./dom.js";
+import { Refusal, askJson, latestOnly, retryBox } from "./api.js";
+import { $ } from "./dom.js";
+import { acceptFiles } from "./dropping.js";
 import { Fairness } from "./fairness.js";
+import { keepFile } from "./files.js";
 import { Kit } from "./kit.js";
 import { MapView } from "./map.js";
-import { acceptFiles } from "./opening.js";
 import { Rolling } from "./rolling.js";
 import { Settings } from "./settings.js";
 import { Strip } from "./strip.js";
 
 const menu = await askJson("options");
 const address = new Address(menu, redraw);
+await address.read();
 const settings = new Settings(address);
 const map = new MapView(address);
 const fairness = new Fairness(address);
@@ -27,17 +29,19 @@ function redraw(flag) {
   changed = flag;
   settings.show();
   map.showSwitches();
-  $("roll").hidden = address.source === "saved";
-  $("restock").hidden = !address.restockable;
+  $("roll").hidden = address.source === "saved" || Boolean(address.lostFile);
+  $("restock").hidden = !address.restockable || Boolean(address.lostFile);
   $("stage").ariaBusy = "true";
+  kit.wait();
+  if (address.lostFile) {
+    latest();
+    return refuse(new Refusal({ error: `This link is for the file ${address.lostFile}. Open that file, or drop it here.` }));
+  }
   latest(async (signal) => show(await rolling.dungeon(signal)), refuse);
 }
 
 function show(dungeon) {
   settle(false);
-  if (address.lostFile) {
-    $("notice").append(alertBox(`This link was for the file ${address.lostFile}. Open that to see its dungeon.`));
-  }
   document.title = `${dungeon.name} · Delvekit`;
   $("name").textContent = dungeon.name;
   $("story").textContent = dungeon.story;
@@ -60,15 +64,16 @@ function refuse(refusal) {
   settle(true);
   if (!drawn) $("name").textContent = "No dungeon yet";
   strip.stop();
-  kit.clear();
+  kit.arrive(false);
+  kit.clear(refusal.passing ? "Delvekit answers again" : address.lostFile ? "the file is open" : "what is shown in red is mended");
   $("verdict").hidden = true;
-  settings.refuse(refusal, changed, $("notice"));
+  if (refusal.passing) $("notice").append(retryBox(refusal, () => redraw(changed)));
+  else settings.refuse(refusal, changed, $("notice"));
 }
 
 function settle(refused) {
   $("stage").ariaBusy = null;
   $("stage").classList.toggle("stale", refused);
-  $("save-export").disabled = refused;
   $("notice").replaceChildren();
   settings.clearRefusal();
 }
@@ -80,8 +85,13 @@ $("copy").addEventListener("click", async () => {
   // There is no clipboard on a page that another machine serves over plain HTTP.
   await navigator.clipboard?.writeText($("command").textContent).then(() => ($("copy").textContent = "Copied"));
 });
-acceptFiles(address, menu.largest_upload, (refusal) => {
-  $("notice").replaceChildren(alertBox(settings.reworded(refusal.message)));
-  $("notice").scrollIntoView({ block: "nearest" });
+// The file is tried first, so that a bad one leaves the dungeon on the page as it was.
+acceptFiles(menu.largest_upload, async (upload, bytes, signal) => {
+  const { id, source, settings } = await askJson("open", { query: new URLSearchParams({ upload }), body: bytes }, signal);
+  const file = { id, source, settings, bytes };
+  await keepFile(file);
+  address.open(file, upload);
 });
+// Until now, a press would have been lost.
+$("roll").disabled = $("restock").disabled = false;
 redraw();

@@ -32,7 +32,7 @@ export class Fairness {
     this.showChosen();
   }
 
-  showTable({ measures, fair, fairness_faults: faults }) {
+  showTable({ measures, fair, problems, remarks }) {
     const row = (head, cells, attributes) => element("tr", attributes, element("th", { scope: "row" }, head), cells);
     const cells = (value, marked) => measures.map((m) => element("td", { class: marked?.(m) && "over" }, value(m)));
     const heads = ["Entrance", ...measures.map(brief)];
@@ -45,12 +45,16 @@ export class Fairness {
       element("tbody", {}, rows),
       element("tfoot", {}, row("Gap", gaps), row("Limit", cells((measure) => measure.limit))),
     );
-    $("unfair").replaceChildren(...faults.map((fault) => element("li", {}, fault)));
+    const pointer = (place) => place && button({ onclick: () => this.point(place) }, "Show");
+    $("unfair").replaceChildren(
+      ...problems.map(({ words, place }) => element("li", {}, words, this.plan.fitting && pointer(place))),
+      ...remarks.map((remark) => element("li", {}, remark)),
+    );
     const [walk] = measures;
     const widest = Math.max(...measures.filter(({ unit }) => unit === walk.unit).map(({ gap }) => gap));
     const verdict = fair ? ` Walks differ by ${amount(widest, walk)} at most.` : " See where it falls short.";
     $("units").textContent = UNITS[walk.unit] ?? "";
-    $("verdict").replaceChildren(element("b", {}, fair ? "Fair." : "Not quite fair."), verdict);
+    $("verdict").replaceChildren(element("b", {}, fair ? "Fair." : "Not quite fair."), [verdict, ...remarks].join(" "));
     $("verdict").classList.toggle("over", !fair);
   }
 
@@ -60,9 +64,21 @@ export class Fairness {
   }
 
   /** The stairs on the map, for a pointer. The keyboard has the buttons. */
-  spot({ number, bounds: [left, top, right, bottom] }) {
+  spot({ number, bounds }) {
+    return this.over(bounds, { title: `Entrance ${number}`, "data-entrance": number, onclick: () => this.choose(number) });
+  }
+
+  /** Ring the square where a fault is. */
+  point({ x, y, level }) {
+    if (String(level) !== (this.address.get("level") ?? "1")) return this.address.go({ level: level > 1 ? String(level) : null });
+    $("spots").querySelector(".fault")?.remove();
+    $("spots").append(this.over([x, y, x + 1, y + 1], { class: "fault" }));
+    $("viewport").scrollIntoView({ block: "center" });
+  }
+
+  /** A box that lies over some squares of the map. */
+  over([left, top, right, bottom], attributes) {
     const { fitting: { scale, x, y }, width, height } = this.plan;
-    const attributes = { title: `Entrance ${number}`, "data-entrance": number, onclick: () => this.choose(number) };
     const node = element("div", attributes);
     const shares = {
       left: (x + left * scale) / width,

@@ -1,17 +1,15 @@
 // One control for each kind of setting. Each gives its `node`, and a `show` that sets it from the address.
 
-import { element, optionsFor, segment } from "./dom.js";
-
-const INCH = { in: 1, cm: 2.54 };
+import { capital, element, optionsFor, segment } from "./dom.js";
+import { tableField } from "./table-field.js";
 
 const idOf = (option) => `set-${option.flag}`;
-const about = (option) => option.about.replace(/; see `.*/, ".");
-const hint = (option, text = about(option)) => element("p", { class: "hint", id: `${idOf(option)}-hint` }, text);
+const hint = (option, text = option.about) => element("p", { class: "hint", id: `${idOf(option)}-hint` }, text);
 const group = (option, ...parts) =>
   element("fieldset", { class: "field" }, element("legend", {}, option.title), ...parts);
 
 function labelled(option, control, explained) {
-  Object.assign(control, { id: idOf(option), title: explained ? "" : about(option) });
+  Object.assign(control, { id: idOf(option), title: explained ? "" : option.about });
   if (explained) control.setAttribute("aria-describedby", `${idOf(option)}-hint`);
   const label = element("label", { for: control.id }, option.title);
   return element("div", { class: "field" }, label, control, explained && hint(option));
@@ -26,7 +24,7 @@ function typedInto(input) {
 
 function choice(option, address, change, explained) {
   const select = element("select", { onchange: () => change(select.value) }, optionsFor(option.choices));
-  if (option.default === null) select.prepend(element("option", { value: "" }, option.unset));
+  if (option.default === null) select.prepend(element("option", { value: "" }, capital(option.unset)));
   return { node: labelled(option, select, explained), show: () => (select.value = address.value(option.flag)) };
 }
 
@@ -49,7 +47,7 @@ function flag(option, address, change) {
   });
   return {
     node: element("div", { class: "field" }, element("label", { class: "tick" }, box, option.title), hint(option)),
-    show: () => (box.checked = ![null, "0", "false"].includes(address.params.get(option.flag))),
+    show: () => (box.checked = address.ticked(option.flag)),
   };
 }
 
@@ -81,35 +79,7 @@ function players(option, address, change) {
   return { node: group(option, row), show };
 }
 
-function size(option, address, change) {
-  const sides = ["Table width", "Table depth"].map((label) =>
-    element("input", { inputmode: "decimal", autocomplete: "off", "aria-label": label, onchange: resized }),
-  );
-  const writers = sides.map(typedInto);
-  const units = optionsFor(Object.keys(INCH).map((value) => ({ value, title: value })));
-  const unit = element("select", { "aria-label": "Table unit", onchange: converted }, units);
-
-  function resized() {
-    const [width, depth] = sides.map((side) => side.value.trim() || side.placeholder);
-    change(sides.some((side) => side.value.trim()) ? `${width}x${depth}${unit.value}` : null);
-  }
-  function converted() {
-    const factor = unit.value === "cm" ? INCH.cm : 1 / INCH.cm;
-    const [width, depth] = sides.map((side) => Number((side.value.replace(",", ".") * factor).toFixed(2)));
-    const table = width && depth ? `${width}x${depth}${unit.value}` : address.get(option.flag);
-    address.go({ [option.flag]: table, unit: unit.value === "cm" ? "cm" : null });
-  }
-  function show(dungeon) {
-    const [, width = "", depth = "", typed] = address.value(option.flag).match(/^(.*?)x(.*?)(in|cm)?$/) ?? [];
-    unit.value = typed ?? (!width && address.get("unit") === "cm" ? "cm" : "in");
-    [width, depth].forEach((length, n) => writers[n](length));
-    dungeon?.table.forEach((inches, n) => (sides[n].placeholder = Math.ceil(inches * INCH[unit.value])));
-  }
-  const row = element("div", { class: "size" }, sides[0], "×", sides[1], unit);
-  return { node: group(option, row, hint(option, "Leave it blank for a size to suit the game.")), show };
-}
-
 export function field(option, address, change, explained) {
-  const kind = option.flag === "players" ? players : option.repeatable ? several : { choice, flag, size }[option.kind];
+  const kind = option.flag === "players" ? players : option.repeatable ? several : { choice, flag, size: tableField }[option.kind];
   return (kind ?? text)(option, address, change, explained);
 }

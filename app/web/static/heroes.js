@@ -4,6 +4,8 @@ import { alertBox, button, capital, counted, element, optionsFor } from "./dom.j
 
 const FIGURES = { mv: "Move", av: "Attack", cd: "Die", dv: "Defence", wounds: "Wounds", mr: "MR" };
 
+const MOST_CARRIED = 20; // more than any party can pay for
+
 const priced = (title, cost) => (cost ? `${title} (${cost})` : title);
 
 /** Its controls write into `hero`, and the form hears of it as their events rise. */
@@ -22,17 +24,17 @@ export function heroCard(hero, number, party, rules, onRemove) {
   }
   function gear([item, { cost, several }]) {
     const owned = hero.equipment.filter((each) => each === item).length;
-    const shape = several ? { type: "number", min: 0, max: 9, value: owned } : { type: "checkbox", checked: owned > 0 };
+    const shape = several ? { type: "number", min: 0, max: MOST_CARRIED, value: owned } : { type: "checkbox", checked: owned > 0 };
     const oninput = ({ target }) => {
-      const count = several ? Math.min(Math.max(parseInt(target.value) || 0, 0), 9) : Number(target.checked);
+      const count = several ? Math.min(Math.max(parseInt(target.value) || 0, 0), MOST_CARRIED) : Number(target.checked);
+      if (several && target.value !== "") target.value = count;
       hero.equipment = [...hero.equipment.filter((each) => each !== item), ...Array(count).fill(item)];
     };
     return element("label", { class: "gear" }, priced(capital(item), cost), element("input", { ...shape, oninput }));
   }
   function improvement(_, index) {
     const choices = [{ value: "", title: "None" }, ...rules.improvements.map((value) => ({ value, title: value }))];
-    hero.improvements[index] ??= "";
-    const control = select(choices, hero.improvements[index], (value) => (hero.improvements[index] = value));
+    const control = select(choices, hero.improvements[index] ?? "", (value) => (hero.improvements[index] = value));
     return field(`Improvement ${index + 1}`, control, true);
   }
 
@@ -57,7 +59,7 @@ export function heroCard(hero, number, party, rules, onRemove) {
   function show(count, own) {
     const entry = ([key, value]) =>
       element("div", {}, element("dt", {}, FIGURES[key]), element("dd", {}, key === "cd" ? `d${value}` : value));
-    cost.textContent = onPoints ? counted(count.cost, "point") : "";
+    cost.textContent = hero.dead ? "Dead" : onPoints ? counted(count.cost, "point") : "";
     figures.replaceChildren(...Object.entries(count.figures ?? {}).map(entry));
     goodies.textContent = count.goodies.length ? `Goodies: ${count.goodies.join(", ")}` : "";
     faults.replaceChildren(...own.map((fault) => alertBox(capital(fault))));

@@ -1,15 +1,12 @@
 // The kit: what there is to print, a look at its pages, and the downloads.
 
-import { askBlob, askJson, download, latestOnly, pause } from "./api.js";
+import { askBlob, askJson, download, latestOnly, pause, retryBox } from "./api.js";
 import { $, alertBox, button, capital, counted, element, optionsFor, showBlob } from "./dom.js";
 
 const SETTLE = 300; // milliseconds, so that a dungeon that is rolled past gets no kit
-const KIT_FILES = [
-  { value: "kit/dungeon.json", title: "Dungeon file (JSON)" },
-  { value: "map.png", title: "Map as PNG" },
-  { value: "map.svg", title: "Map as SVG" },
-  { value: "map.pdf", title: "Map as PDF" },
-];
+const MAPS = { host: "Host’s map", player: "Players’ map", assembly: "Assembly map" };
+const MAP_FORMATS = ["png", "svg", "pdf"];
+const SET_LOOKS = ["paper", "theme", "scale"];
 const EXPORTS = {
   uvtt: "Universal VTT",
   foundry: "Foundry scene",
@@ -25,12 +22,12 @@ export class Kit {
   constructor(address, formats, onRefusal) {
     Object.assign(this, { address, onRefusal, latest: latestOnly(), latestPage: latestOnly() });
     const exports = formats.map((format) => ({ value: `export/${format}`, title: EXPORTS[format] ?? format }));
-    $("export").append(...optionsFor([...KIT_FILES, ...exports]));
-    $("zip").addEventListener("click", () => download("kit.zip", address.request(), $("zip"), $("kit-notice")));
+    const maps = MAP_FORMATS.map((format) => ({ value: `map.${format}`, title: "Map" }));
+    $("export").append(...optionsFor([{ value: "kit/dungeon.json", title: "Dungeon file (JSON)" }, ...maps, ...exports]));
+    $("zip").addEventListener("click", () => this.save("kit.zip", $("zip"), $("kit-notice")));
     $("save-export").addEventListener("click", () => {
       const route = $("export").value;
-      const forPlayers = route.startsWith("map") && address.get("view") === "player";
-      download(route, forPlayers ? address.request("view") : address.request(), $("save-export"), $("export-notice"));
+      this.save(route, $("save-export"), $("export-notice"), ...(route.startsWith("map") ? ["view", "level"] : []));
     });
     $("viewer-back").addEventListener("click", () => this.turn(-1));
     $("viewer-next").addEventListener("click", () => this.turn(1));
@@ -39,38 +36,81 @@ export class Kit {
     $("viewer").addEventListener("keydown", ({ key }) => this.turn({ ArrowLeft: -1, ArrowRight: 1 }[key]));
   }
 
+  /** A download is of the dungeon on the screen. One that is asked for while another is on its way waits for that. */
+  save(route, pressed, notice, ...also) {
+    download(route, this.arrived.then((shown) => shown && this.address.request(...also)), pressed, notice);
+  }
+
+  /** Another dungeon has been asked for. */
+  wait() {
+    if (!this.onArrival) this.arrived = new Promise((resolve) => (this.onArrival = resolve));
+  }
+
+  arrive(shown) {
+    this.onArrival?.(shown);
+    this.onArrival = null;
+  }
+
   show({ table, settings }) {
     const { address } = this;
     const request = address.request();
+    this.arrive(true);
     $("inches").textContent = `${table.map(Math.ceil).join(" × ")} in`;
     $("centimetres").textContent = `${table.map((side) => Math.ceil(side * 2.54)).join(" × ")} cm`;
     const boxed = settings.tiles.length > 0;
     $("paper").textContent = `of ${capital(address.value("paper"))}${boxed ? ", with your box" : ""}`;
-    if (String(request.query) === String(this.shown?.query) && request.body === this.shown.body) return;
+    for (const format of MAP_FORMATS) {
+      const title = `${MAPS[address.get("view") ?? "host"]} as ${format.toUpperCase()}`;
+      $("export").querySelector(`[value="map.${format}"]`).textContent = title;
+    }
+    this.offerSets(settings.tiles);
+    if (String(request.query) !== String(this.shown?.query) || request.body !== this.shown.body) this.count(request);
+  }
+
+  count(request) {
     this.shown = request;
-    this.allow(true);
+    this.allow();
     $("documents").inert = true;
     $("sheets").textContent = "Counting…";
     $("kit").ariaBusy = "true";
     const refused = (refusal) => {
-      this.clear();
-      this.onRefusal(refusal);
+      this.clear(refusal.passing ? null : "what is shown in red is mended");
+      if (refusal.passing) $("kit-notice").append(retryBox(refusal, () => this.count(request)));
+      else this.onRefusal(refusal);
     };
     this.latest((signal) => this.list(request, signal), refused);
   }
 
-  /** While the settings stand refused, there is no kit. */
-  clear() {
-    this.latest();
-    this.shown = $("kit").ariaBusy = null;
-    $("sheets").textContent = $("inches").textContent = "–";
-    $("paper").textContent = $("centimetres").textContent = "";
-    $("documents").replaceChildren();
-    this.allow(false);
+  /** A dungeon from a box needs its set, which is printed once. */
+  offerSets(names) {
+    const { address } = this;
+    const shipped = address.options.get("tiles").choices.filter(({ value }) => names.includes(value));
+    const offer = ({ value, title }) => {
+      const query = new URLSearchParams(SET_LOOKS.map((flag) => [flag, address.value(flag)]));
+      const onclick = ({ target }) => download(`tileset/${value}.zip`, { query }, target, $("kit-notice"));
+      return button({ class: "wide", onclick }, `Download the ${title} set (zip)`);
+    };
+    const hint = element("p", { class: "hint" }, "Print a set once. It serves every dungeon after that.");
+    $("sets").replaceChildren(...shipped.map(offer), ...(shipped.length ? [hint] : []));
   }
 
-  allow(allowed) {
-    $("zip").disabled = !allowed;
+  /** There is no kit to show. `until` says what its downloads wait for, if they must. */
+  clear(until) {
+    this.latest();
+    this.shown = $("kit").ariaBusy = null;
+    $("sheets").textContent = "–";
+    $("paper").textContent = "";
+    $("documents").replaceChildren();
+    if (until) {
+      $("inches").textContent = "–";
+      $("centimetres").textContent = "";
+    }
+    this.allow(until);
+  }
+
+  allow(until = null) {
+    $("zip").disabled = $("save-export").disabled = Boolean(until);
+    $("why-not").textContent = $("why-no-export").textContent = until ? `There is nothing to download until ${until}.` : "";
     $("kit-notice").replaceChildren();
     $("export-notice").replaceChildren();
   }
@@ -97,7 +137,7 @@ export class Kit {
   }
 
   entry(name, count) {
-    const save = ({ target }) => download(`kit/${name}`, this.address.request(), target, $("kit-notice"));
+    const save = ({ target }) => this.save(`kit/${name}`, target, $("kit-notice"));
     const look = ({ target }) => {
       this.at = this.pages.findIndex(([each, number]) => each === name && number === Number(target.dataset.page ?? 1));
       $("viewer-page").removeAttribute("src");

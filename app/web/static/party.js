@@ -1,96 +1,76 @@
 // The party form. The server counts the points and judges the party, by the rules that the commands use.
 
+import { randomSeed } from "./address.js";
 import { askJson, download, latestOnly } from "./api.js";
-import { $, alertBox, counted, optionsFor, rememberPage } from "./dom.js";
+import { $, alertBox, counted, optionsFor } from "./dom.js";
+import { Draft } from "./draft.js";
+import { acceptFiles } from "./dropping.js";
 import { heroCard } from "./heroes.js";
 
 const [rules, menu] = await Promise.all([askJson("party/options"), askJson("options")]);
 const latest = latestOnly();
-let party;
+const draft = new Draft(rules, build);
 let cards = [];
 
-/** Only what the form can show. Goodies are rolled from the party's name, as they are for a file that lists none. */
-function formed({ name, build, level, members }) {
-  return {
-    name: String(name),
-    build: build === "standard" ? build : "points",
-    level: Object.hasOwn(rules.levels, level) ? level : "basic",
-    members: members.map(({ name, class: kind, race, equipment = [], improvements = [] }) => ({
-      name: String(name ?? ""),
-      class: kind,
-      race,
-      equipment: [...equipment],
-      improvements: [...improvements],
-    })),
-  };
+async function rolled(build, level) {
+  const seed = randomSeed();
+  const party = await askJson("party/random", { query: new URLSearchParams({ seed, build, level }) });
+  // With the seed and no goodies, the server rolls them afresh for whichever level is chosen.
+  return { ...party, seed, members: party.members.map(({ goodies, ...hero }) => hero) };
 }
-
-function fromAddress() {
-  try {
-    return formed(JSON.parse(decodeURIComponent(location.hash.slice(1))));
-  } catch {
-    return null;
-  }
-}
-
-const rolled = async (build, level) => formed(await askJson("party/random", { query: `build=${build}&level=${level}` }));
 
 function build() {
+  const { party, look } = draft;
   [$("party-name").value, $("build").value, $("level").value] = [party.name, party.build, party.level];
-  cards = party.members.map((hero, index) => {
-    if (party.build === "standard") hero.equipment = [];
-    hero.improvements = hero.improvements.slice(0, rules.levels[party.level].points_each);
-    return heroCard(hero, index + 1, party, rules, () => {
+  [$("colour").value, $("paper").value] = [look.colour, look.paper];
+  cards = party.members.map((hero, index) =>
+    heroCard(hero, index + 1, party, rules, () => {
       party.members.splice(index, 1);
-      build();
-      $("add").focus();
-    });
-  });
+      step();
+      $("undo").focus();
+    }),
+  );
   $("members").replaceChildren(...cards.map(({ node }) => node));
   count();
 }
 
+/** For a change that is large enough for Back to undo it, as Undo does. */
+function step() {
+  draft.keep({ entry: true });
+  build();
+}
+
 function count() {
-  history.replaceState(null, "", `#${encodeURIComponent(JSON.stringify(party))}`);
-  rememberPage();
-  latest(async (signal) => show(await askJson("party", { body: JSON.stringify(party) }, signal)), refuse);
+  [$("undo").disabled, $("redo").disabled] = [!draft.past.length, !draft.future.length];
+  latest(async (signal) => show(await askJson("party", { body: draft.asFile() }, signal)), refuse);
 }
 
 function refuse({ message }) {
   $("faults").replaceChildren(alertBox(message));
 }
 
-function show({ cost, budget, faults, unprintable, members }) {
+function show({ cost, budget, problems, unprintable, members }) {
+  const { party } = draft;
   const level = rules.levels[party.level];
-  const used = party.members.flatMap((hero) => hero.improvements).filter(Boolean).length;
+  const used = JSON.parse(draft.asFile()).members.flatMap((hero) => hero.improvements).length;
   $("points").textContent = budget ? `${cost} of ${budget} points` : "A standard party";
   Object.assign($("meter"), { hidden: !budget, max: Math.max(cost, rules.budget), high: rules.budget, optimum: 0 });
   $("meter").value = cost;
   $("allowance").textContent = level.points ? `${used} of ${counted(level.points, "improvement")} chosen.` : "";
 
-  // A fault of one hero begins with their name, and goes on their card.
-  const left = new Set(faults.map(reworded));
-  for (const [index, card] of cards.entries()) {
-    const start = `${party.members[index].name.trim() || `Member ${index + 1}`}: `;
-    const own = faults.map(reworded).filter((fault) => fault.startsWith(start));
-    own.forEach((fault) => left.delete(fault));
-    card.show(members[index], own.map((fault) => fault.slice(start.length)));
-  }
+  const wordsFor = (index) => problems.filter(({ member }) => member === index).map(({ words }) => words);
+  cards.forEach((card, index) => card.show(members[index], wordsFor(index)));
   const boxes = unprintable.map((text) => `The typeface lacks letters of “${text}”. They will print as boxes.`);
-  $("faults").replaceChildren(...[...left, ...boxes].map((fault) => alertBox(fault)));
-  $("sheet").disabled = $("party-file").disabled = faults.length > 0;
-}
+  $("faults").replaceChildren(...[...wordsFor(null), ...boxes].map((words) => alertBox(words[0].toUpperCase() + words.slice(1))));
 
-/** The server words its mends for a file. */
-function reworded(fault) {
-  return fault
-    .replace(/^name is missing.*/, "The party needs a name.")
-    .replace(/name is missing.*/, "this hero needs a name.")
-    .replace('set build = "points"', "build on points");
+  const heroes = [...new Set(problems.map(({ member }) => member))].filter((index) => index !== null);
+  const where = [...(wordsFor(null).length ? ["what is shown above"] : []), ...heroes.map((index) => `hero ${index + 1}`)];
+  $("sheet").disabled = $("party-file").disabled = problems.length > 0;
+  $("why-not").textContent = problems.length ? `To download, first mend ${new Intl.ListFormat("en-GB").format(where)}.` : "";
 }
 
 function save(route, query, pressed) {
-  download(route, { query: new URLSearchParams(query), body: JSON.stringify(party) }, pressed, $("faults"));
+  download(route, { query: new URLSearchParams(query), body: draft.asFile() }, pressed, $("faults"));
 }
 
 $("level").append(...optionsFor(Object.entries(rules.levels).map(([value, { title }]) => ({ value, title }))));
@@ -99,35 +79,43 @@ $("paper").append(...optionsFor(menu.options.find(({ flag }) => flag === "paper"
 
 $("party").addEventListener("submit", (event) => event.preventDefault());
 $("party").addEventListener("input", ({ target }) => {
-  Object.assign(party, { name: $("party-name").value, build: $("build").value, level: $("level").value });
-  if (target === $("build") || target === $("level")) build();
-  else count();
+  Object.assign(draft.party, { name: $("party-name").value, build: $("build").value, level: $("level").value });
+  if (target === $("build") || target === $("level")) return step();
+  draft.keep({ typedInto: target.matches("input:not([type=checkbox])") ? target : null });
+  count();
 });
+for (const key of ["colour", "paper"]) {
+  $(key).addEventListener("input", () => {
+    draft.look[key] = $(key).value;
+    draft.keep();
+    count();
+  });
+}
 $("add").addEventListener("click", () => {
+  const { members } = draft.party;
   const classes = Object.keys(rules.classes);
-  const lacking = classes.find((each) => party.members.every((hero) => hero.class !== each)) ?? classes[0];
-  party.members.push({ name: "", class: lacking, race: Object.keys(rules.races)[0], equipment: [], improvements: [] });
-  build();
+  const lacking = classes.find((each) => members.every((hero) => hero.class !== each)) ?? classes[0];
+  members.push({ name: "", class: lacking, race: Object.keys(rules.races)[0], equipment: [], improvements: [] });
+  step();
   cards.at(-1).node.querySelector("input").focus();
 });
-$("random").addEventListener("click", async () => {
-  try {
-    party = await rolled(party.build, party.level);
-  } catch (refusal) {
-    return refuse(refusal);
-  }
-  // A step of its own, so that Back returns to the party that this replaces.
-  history.pushState(null, "");
-  build();
-});
-$("sheet").addEventListener("click", ({ target }) =>
-  save("party.pdf", { colour: $("colour").value, paper: $("paper").value }, target),
+$("random").addEventListener("click", () =>
+  rolled(draft.party.build, draft.party.level).then((party) => {
+    draft.take(party);
+    step();
+  }, refuse),
 );
+$("undo").addEventListener("click", () => draft.undo());
+$("redo").addEventListener("click", () => draft.redo());
+$("sheet").addEventListener("click", ({ target }) => save("party.pdf", draft.look, target));
 $("party-file").addEventListener("click", ({ target }) => save("party.toml", {}, target));
-addEventListener("popstate", () => {
-  party = fromAddress() ?? party;
-  build();
+acceptFiles(menu.largest_upload, async (upload, body, signal) => {
+  draft.take(await askJson("party/open", { query: new URLSearchParams({ upload }), body }, signal));
+  step();
 });
 
-party = fromAddress() ?? (await rolled("points", "basic"));
+if (!draft.party) draft.take(await rolled("points", "basic"));
+draft.keep();
 build();
+// Until now, anything typed would have been lost.
+$("muster").hidden = false;

@@ -8,8 +8,6 @@ const PLAIN = ["system", "players", "scenario", "table", "tiles", "theme", "pape
 const SIDE_BY_SIDE = ["theme", "paper"];
 const WITHOUT_A_CONTROL = ["restock", "upload"];
 
-const spaced = (table) => table.replace(/^(\d+)x(\d+)/, "$1\u00a0×\u00a0$2\u00a0");
-
 export class Settings {
   constructor(address) {
     this.address = address;
@@ -24,6 +22,10 @@ export class Settings {
       this.fields.set(flag, made);
     }
     $("settings").addEventListener("submit", (event) => event.preventDefault());
+    $("close-file").addEventListener("click", () => {
+      address.close();
+      $("roll").focus();
+    });
   }
 
   change(option, value) {
@@ -31,7 +33,7 @@ export class Settings {
     const changes = { [option.flag]: value };
     // A saved dungeon takes another scenario or count only with a new deal of tokens.
     if (address.source === "saved" && !option.printing) changes.restock = address.get("restock") ?? randomSeed();
-    if (["system", "seed"].includes(option.flag)) changes.restock = null;
+    if (option.flag === "seed") changes.restock = null;
     address.go(changes);
   }
 
@@ -41,10 +43,10 @@ export class Settings {
     for (const [flag, { node, show }] of this.fields) {
       node.hidden = !address.applies(address.options.get(flag));
       show(dungeon);
-      changed += !PLAIN.includes(flag) && flag !== "seed" && address.params.has(flag);
+      changed += !PLAIN.includes(flag) && flag !== "seed" && !node.hidden && ![null, "0"].includes(address.get(flag));
     }
     $("more-count").textContent = changed ? `(${changed} changed)` : "";
-    $("opened").hidden = !address.file;
+    $("opened").hidden = !address.get("upload");
     $("opened-name").textContent = address.get("upload") ?? "";
   }
 
@@ -56,14 +58,15 @@ export class Settings {
     }
   }
 
-  /** Put a refusal by the control that was just changed, if it names that one or none; or else by the first it names. */
+  /** Put a refusal by the control that was just changed, if it names that one; or else by the first that it names. */
   refuse(refusal, justChanged, otherwise) {
     this.clearRefusal();
     const named = refusal.options;
-    const suspects = named.includes(justChanged) || !named.length ? [justChanged] : named;
+    const suspects = named.includes(justChanged) ? [justChanged] : named;
     const node = suspects.map((flag) => this.fields.get(flag)?.node).find((each) => each && !each.hidden);
-    const mends = refusal.mends.map((mend) => button({ onclick: () => this.mend(mend, node) }, this.offer(mend)));
-    const box = alertBox(element("p", {}, this.reworded(refusal.message)), mends);
+    const mends = refusal.mends.map((mend, n) => button({ onclick: () => this.mend(mend, node) }, refusal.offers[n]));
+    const reasons = refusal.reasons.length > 0 && element("ul", {}, refusal.reasons.map((each) => element("li", {}, each)));
+    const box = alertBox(element("p", {}, [refusal.words, ...refusal.advice].join(" ")), reasons, mends);
     box.id = "refusal";
     (node ?? otherwise).append(box);
     if (node?.closest("details")) $("more").open = true;
@@ -76,30 +79,6 @@ export class Settings {
 
   mend(changes, node) {
     (node?.querySelector("input[type=radio]:checked") ?? node?.querySelector("input, select") ?? $("roll")).focus();
-    const table = changes.table && this.inOwnUnit(changes.table);
-    this.address.go(table ? { ...changes, table } : changes);
-  }
-
-  /** The server gives tables in inches. Rounded up, since a mend is the least that will do. */
-  inOwnUnit(table) {
-    if (!this.address.metric) return table;
-    return `${table.match(/\d+/g).map((inches) => Math.ceil(inches * 2.54)).join("x")}cm`;
-  }
-
-  /** The server's words name flags. Here they name the controls. */
-  reworded(message) {
-    return message
-      .replace(/--table (\d+x\d+in)/g, (_, table) => `a table of ${spaced(this.inOwnUnit(table))}`)
-      .replace(/(\d+x\d+) in\b/g, (_, table) => spaced(`${table}in`))
-      .replace(/--([a-z-]+)/g, (typed, flag) => this.address.options.get(flag)?.title ?? typed);
-  }
-
-  offer(mend) {
-    const words = Object.entries(mend).map(([flag, value]) => {
-      const title = this.address.options.get(flag).title.toLowerCase();
-      if (value === null) return `Reset ${title}`;
-      return `Set ${title} to ${flag === "table" ? spaced(this.inOwnUnit(value)) : value}`;
-    });
-    return words.join(". ");
+    this.address.go(changes);
   }
 }
