@@ -1,11 +1,30 @@
 import gc
+import secrets
+from random import Random
+
+import pytest
+
+pytest_plugins = ["browsing"]
 
 # As the commands do: drawing makes many objects and few cycles, and looking for them slows the tests by a fifth.
 gc.set_threshold(500_000)
 
 # The slowest files start first, so that no core is left to finish one alone.
-FIRST = ("test_web_browser.py", "test_commands.py", "test_generator.py", "test_web.py", "test_box_guide.py")
+FIRST = (
+    "test_web_browser.py",
+    "test_web_hurry.py",
+    "test_commands.py",
+    "test_generator.py",
+    "test_web.py",
+    "test_box_guide.py",
+)
 
 
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path.name not in FIRST)
+
+
+@pytest.fixture(autouse=True)
+def no_chance(request, monkeypatch):
+    """Where a test gives no seed, the one that Delvekit chooses is still the same on every run."""
+    monkeypatch.setattr(secrets, "randbelow", Random(request.node.nodeid).randrange)

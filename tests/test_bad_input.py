@@ -23,7 +23,7 @@ WIDE = {**SAVED, "levels": [{"spaces": [{"id": "A", "kind": "chamber", "cells": 
         ("check", json.dumps({**SAVED, "version": 2}), "format version 2. Upgrade"),
         ("check", " " * 8_000_001, "the limit is 8 MB"),
         ("check", json.dumps(WIDE), "the limit is 500"),
-        ("import", "[" * 100_000, "not a JSON map"),
+        ("import", '{"a":' * 100_000, "nested too deeply"),
         ("party", "a = " + "[" * 50_000, "nested too deeply"),
         ("hero", "a." * 50_000 + "b = 1", "nested too deeply"),
         ("tileset", "#" * 200_001, "the limit is 200 kB"),
@@ -42,7 +42,7 @@ def test_a_file_past_a_limit_is_refused(tmp_path, monkeypatch, command, content,
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("kit --table 999x999", "at most 240"),
+        ("kit --table 999x999", "at most a table of 240x240 in"),
         ("generate --chambers 151", "--chambers 150"),
         ("kit --party input.toml", "200 kB"),
         ("kit --system hero-quest --hero input.toml", "200 kB"),

@@ -134,7 +134,7 @@ def test_the_map_agrees_with_the_file(built):
 @pytest.mark.parametrize("flag", ["--cut-files", "--walls flat", "--walls poster"])
 def test_options_for_new_tiles_are_refused(built, flag, tmp_path):
     result = run(built[0] / "dungeon.json", *flag.split(), "--out", tmp_path / "kit")
-    assert f"Leave out {flag}" in f"{result.output}{result.exception}"
+    assert f"Leave out {flag.split()[0]}" in result.output
     assert not (tmp_path / "kit").exists()
 
 
@@ -146,3 +146,19 @@ def test_the_guide_does_not_need_the_sets_file(tmp_path):
     own.unlink()
     assert run(tmp_path / "first/dungeon.json", "--out", tmp_path / "again").exit_code == 0
     assert (tmp_path / "first/guide.pdf").read_bytes() == (tmp_path / "again/guide.pdf").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("words", "needed"),
+    [
+        ("--players 2", ""),
+        ("--players 5", "tokens.pdf, characters.pdf and cards.pdf"),
+        ("--players 2 --portals 6", "tokens.pdf"),
+    ],
+)
+def test_the_guide_asks_for_what_the_set_lacks_and_no_more(tmp_path, words, needed):
+    summary = run("--tiles", "standard", "--seed", "1", *words.split(), "--out", tmp_path).output
+    opening = " ".join(PdfReader(tmp_path / "guide.pdf").pages[0].extract_text().split())
+    assert (f"Print {needed} as well" if needed else "all that you need to print") in opening
+    for name in ("tokens.pdf", "characters.pdf", "cards.pdf"):
+        assert bool(re.search(f"{name}.*optional", summary)) == (name not in needed)

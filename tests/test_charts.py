@@ -101,7 +101,7 @@ def test_urts_has_a_face_for_each_portal_and_scatters_only_odd_counts(portals, d
 
 @pytest.mark.parametrize("portals", [0, 99])
 def test_urts_refuses_counts_that_no_die_serves(portals):
-    with pytest.raises(DelvekitError, match="3 to 5"):
+    with pytest.raises(DelvekitError, match="No die can choose"):
         urts_table(portals)
 
 

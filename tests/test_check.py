@@ -107,10 +107,10 @@ def test_damage_is_named(tmp_path, words):
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        (b"", "not a dungeon file"),
+        (b"", "is empty"),
         (b"[1, 2]", "not a valid dungeon"),
         (b'{"rects": []}', "not a Delvekit dungeon"),
-        (b'{"a":' * 100_000, "not a dungeon file"),
+        (b'{"a":' * 100_000, "nested too deeply"),
         (b" " * 8_000_001, "too large"),
         (json.dumps(two_rooms()).encode("utf-16"), "UTF-8"),
         ({**two_rooms(), "version": 2}, "Upgrade"),

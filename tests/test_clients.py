@@ -93,7 +93,7 @@ def test_a_batch_down_a_pipe_is_a_line_for_each_single_run():
 def test_ctrl_c_stops_a_batch_cleanly_and_a_terminal_sees_progress(tmp_path):
     screen, terminal = os.openpty()
     batch = subprocess.Popen(
-        [*COMMAND, "generate", "--players", "2", "--count", "5000", "--out", tmp_path],
+        [*COMMAND, "generate", "--players", "2", "--seed", "1", "--count", "5000", "--out", tmp_path],
         stderr=terminal,
         start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),

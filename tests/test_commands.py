@@ -172,7 +172,7 @@ def test_table_sizes_as_people_type_them(tmp_path, typed, squares):
     ("arguments", "code", "words"),
     [
         (["kit", "--table", "big"], 2, "30x44in"),
-        (["kit", "--table", "999x999"], 1, "at most 240"),
+        (["kit", "--table", "999x999"], 1, "at most a table of 240x240 in"),
         (["kit", "--players", "9"], 1, "--players 6"),
         (["kit", "--scenario", "picnic"], 2, "crusade"),
         (["kit", "missing.json"], 1, "Cannot read missing.json"),

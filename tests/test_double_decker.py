@@ -127,7 +127,7 @@ def test_check_finds_a_broken_rule(change, words):
 
 @pytest.mark.parametrize(
     ("board", "table", "words"),
-    [("4x30", None, "--board 6x20"), ("big", None, "like 13x10"), (None, Table(20, 20), "--table 37x15in")],
+    [("4x30", None, "board='6x20'"), ("big", None, "board='13x10'"), (None, Table(20, 20), "width=37, height=15")],
 )
 def test_a_refusal_says_what_would_work(board, table, words):
     with pytest.raises(DelvekitError, match=words):

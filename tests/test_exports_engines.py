@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 from collections import Counter
@@ -20,6 +19,7 @@ import shapely
 from hand_built import furnished, showcase, space
 from msgspec.structs import replace
 from PIL import Image
+from programs import program
 from referee import Referee
 
 import delvekit
@@ -80,12 +80,10 @@ def regions(steps):
     return {frozenset(part) for part in nx.connected_components(steps) if len(part) > 1}
 
 
-def run_tiled(program, *arguments):
-    if not shutil.which(program):
-        (pytest.fail if "DELVEKIT_ALL_TESTS" in os.environ else pytest.skip)(f"{program} is missing: install Tiled.")
+def run_tiled(name, *arguments):
     settings = str(Path(arguments[-1]).parent / "settings")  # leave the developer's own alone
     environment = os.environ | {"QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": settings, "XDG_DATA_HOME": settings}
-    subprocess.run([program, *arguments], env=environment, check=True, capture_output=True)
+    subprocess.run([program(name), *arguments], env=environment, check=True, capture_output=True)
 
 
 # Tiled
@@ -267,7 +265,7 @@ def test_a_map_that_tiled_has_saved_is_not_replaced(tmp_path, suffix):
 
 @pytest.mark.parametrize("pixels", [-1, 0, 7, 257, 10**9])
 def test_a_tile_size_out_of_range_is_refused(tmp_path, pixels):
-    with pytest.raises(DelvekitError, match="--pixels from 8 to 256"):
+    with pytest.raises(DelvekitError, match=r"pixels must be (from 8 to 256|a whole number)"):
         delvekit.export(showcase(), "tiled", tmp_path, pixels=pixels)
     assert not list(tmp_path.iterdir())
 
@@ -277,7 +275,7 @@ def test_no_picture_is_wider_than_a_device_can_load(monkeypatch):
     long = replace(showcase(), table=Table(300, 1), levels=(replace(level, markers=()),))
     record = json.loads(export_files(long, "tiled", ExportOptions("map"))["map.tmj"])
     assert max(record["width"] * record["tilewidth"], record["tilesets"][0]["imagewidth"]) <= 8192
-    with pytest.raises(DelvekitError, match="--pixels from 8 to 26"):
+    with pytest.raises(DelvekitError, match="pixels must be from 8 to 26"):
         export_files(long, "tiled", ExportOptions("map", 64))
     monkeypatch.setattr("delvekit.exchange.tiled.tileset.LARGEST_TEXTURE", 100)
     with pytest.raises(DelvekitError, match="some devices stop at 100"):

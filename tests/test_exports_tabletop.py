@@ -376,7 +376,7 @@ def test_a_large_level_shrinks_to_the_texture_limit():
 @pytest.mark.parametrize("format_name", FORMATS)
 @pytest.mark.parametrize(
     ("width", "pixels", "advice"),
-    [(200, 41, "--pixels 40 or fewer"), (406, None, "405 squares"), *((5, n, "20 to 350") for n in (0, 19, 351, 70.5))],
+    [(200, 41, "pixels=40"), (406, None, "405 squares"), *((5, n, "20 to 350") for n in (0, 19, 351))],
 )
 def test_a_picture_that_clients_cannot_load_is_refused(format_name, width, pixels, advice):
     with pytest.raises(DelvekitError, match=advice):

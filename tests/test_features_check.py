@@ -31,7 +31,8 @@ def faults(*markers, tags=("power:2",), centrepiece=(TOMB,), table="d66"):
     )
     markers = (Marker("objective", ((15, 0),), 1), *centrepiece, *markers)
     level = Level(spaces, (down("door", 6, 2), down("door", 10, 2)), markers=markers)
-    return list(feature_faults(Dungeon("Test", Settings(feature_table=table), Table(20, 20), (level,))))
+    dungeon = Dungeon("Test", Settings(feature_table=table), Table(20, 20), (level,))
+    return [problem.words[0] for problem in feature_faults(dungeon)]
 
 
 GRATES = [feature("Air Grates", x, 4, tags=("further",) * (x > 1)) for x in range(1, 5)]

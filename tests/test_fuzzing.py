@@ -17,6 +17,7 @@ from test_importing import HALLS, VAULTS
 
 import delvekit
 from delvekit import DelvekitError
+from delvekit.asking import SETTINGS
 from delvekit.exchange.importing import read_map
 from delvekit.layouts.file import decode, encode
 from delvekit.layouts.tile_sets import load_tile_set
@@ -28,7 +29,7 @@ from delvekit.rules.house_rules import with_house_rules
 from delvekit.rules.parties import load_party
 from delvekit.rules.rulebook import load_rulebook
 from delvekit.saving import slug
-from delvekit.typed import command_line, seed_from, table_inches
+from delvekit.typed import command_line, typed_table
 
 ROOT = Path(__file__).parents[1]
 QUICK = settings(derandomize=True, database=None, deadline=None, max_examples=25, suppress_health_check=[*HealthCheck])
@@ -196,16 +197,17 @@ def test_a_damaged_map_gives_a_floor_or_is_refused(text):
 def test_a_table_size_is_read_however_it_is_spelt(tenths, unit, by, space, point, twice):
     (spelling, inches), (width, depth) = unit, (f"{side / 10:g}".replace(".", point) for side in tenths)
     typed = space.join(["", width, spelling * twice, by, depth, spelling])
-    assert table_inches(typed) == pytest.approx([side / 10 * inches for side in tenths])
+    assert typed_table(typed).inches == pytest.approx([side / 10 * inches for side in tenths])
 
 
 @settings(QUICK, max_examples=150)
 @given(st.lists(st.sampled_from([*"0139xd+-.,/'\" ½²٣", "ft", "cm", "30", "x44"]), max_size=8).map("".join))
 def test_any_text_is_a_size_a_roll_or_a_seed_or_is_refused(text):
-    if size := outcome(table_inches, text):
-        assert min(size) >= 1
+    if size := outcome(typed_table, text):
+        assert min(size.inches) >= 1
     if dice := outcome(Dice.parse, text):
         assert (dice.lowest, dice.highest) == (min(dice.outcomes), max(dice.outcomes))
+    seed_from = SETTINGS["seed"].read
     if (seed := outcome(seed_from, text)) is not None:
         assert seed_from(str(seed)) == seed
 

@@ -1,5 +1,4 @@
 import json
-import re
 from collections import Counter
 from functools import cache
 from itertools import combinations, product
@@ -167,22 +166,22 @@ def test_a_tea_tray_is_refused_with_the_smallest_table_that_works():
     settings = Settings(players=6, seed=1)
     with pytest.raises(DelvekitError, match="do not fit") as refused:
         generate(settings, Table(12, 16))
-    width, height = map(int, re.search(r"--table (\d+)x(\d+)in", str(refused.value)).groups())
-    assert check(generate(settings, Table(width, height))).fair
-    with pytest.raises(DelvekitError, match=r"--players [45]"):
-        generate(settings, Table(width - 1, height - 1))
+    table = refused.value.problem.mends[0].values["table"]
+    assert check(generate(settings, table)).fair
+    with pytest.raises(DelvekitError, match=r"players=[45]"):
+        generate(settings, Table(table.width - 1, table.height - 1))
 
 
 @pytest.mark.parametrize(
     ("asked", "words"),
     [
-        ({"players": 7}, "--players 6"),
-        ({"entrances": 3}, "--entrances 4"),
-        ({"portals": 1}, "--portals 2"),
-        ({"encounters": 5}, "--encounters 12"),
+        ({"players": 7}, "players=6"),
+        ({"entrances": 3}, "entrances=4"),
+        ({"portals": 1}, "portals=2"),
+        ({"encounters": 5}, "encounters=12"),
         ({"candidates": 5}, "4 or 6"),
         ({"scenario": "picnic"}, "crusade"),
-        ({"name": "a\nb"}, "one line"),
+        ({"name": "a\0b"}, "cannot be printed"),
     ],
 )
 def test_impossible_settings_name_their_mend(asked, words):

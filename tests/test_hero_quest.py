@@ -87,8 +87,8 @@ def test_the_key_tells_all_and_the_players_pages_nothing():
 def test_each_player_gets_a_sheet(tmp_path):
     (tmp_path / "sheets.pdf").write_bytes(kit_of(quest(), heroes=(HERO,))["characters"])
     fields = PdfReader(tmp_path / "sheets.pdf").get_fields()
-    assert [fields[f"hero {number} name"].get("/V") or "" for number in (1, 2)] == ["Lethiel Dusk", ""]
-    with pytest.raises(DelvekitError, match="3 hero files"):
+    assert [fields[f"hero {seat} name"].get("/V") or "" for seat in ("1 (Lethiel Dusk)", 2)] == ["Lethiel Dusk", ""]
+    with pytest.raises(DelvekitError, match="heroes is given 3 files"):
         delvekit.write_kit(quest(), tmp_path, Printing(heroes=(HERO,) * 3))
 
 
@@ -118,5 +118,5 @@ def test_a_quest_is_not_restocked():
 
 
 def test_a_small_table_is_told_what_would_work():
-    with pytest.raises(DelvekitError, match="Use --table 30x36in"):
+    with pytest.raises(DelvekitError, match="width=30, height=36"):
         delvekit.generate(Settings(system="hero-quest", seed=1), Table(15, 15))

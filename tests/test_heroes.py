@@ -94,7 +94,8 @@ def test_the_sheet_is_a_filled_form_and_comes_with_the_cards(tmp_path):
     result = CliRunner().invoke(main, ["hero", str(file)])
     assert result.exit_code == 0
     assert "2 elf spells still to choose" in result.output
-    fields = {name: field.get("/V") for name, field in PdfReader(tmp_path / "hero.pdf").get_fields().items()}
+    form = PdfReader(tmp_path / "hero.pdf").get_fields()
+    fields = {name.removeprefix("hero 1 (Łucja <Boss>) "): field.get("/V") for name, field in form.items()}
     due = {
         "name": "Łucja <Boss>",
         "body total": "6",

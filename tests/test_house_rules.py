@@ -2,7 +2,13 @@ import re
 from pathlib import Path
 
 import pytest
+from saved import pages_of
 
+import delvekit
+from delvekit.printables.bestiary import bestiary_pages
+from delvekit.printables.cards import card_pages
+from delvekit.printables.drawing.pdf import to_pdf
+from delvekit.printables.paper import PrintOptions
 from delvekit.rules.errors import DelvekitError
 from delvekit.rules.house_rules import house_texts, with_house_rules
 from delvekit.rules.rulebook import load_rulebook
@@ -138,3 +144,11 @@ def test_every_fault_is_reported_at_once_and_only_once(read):
         read('[dice]; high = "d12"; [[high]]; roll = 10; name = "X"; av = -1; dv = "a"; [[tier]]; roll = 1')
     places = [line.partition(":")[0] for line in str(error.value).split("\n  - ")[1:]]
     assert places == [*["high chart, roll 10 (X)"] * 2, "high chart, roll 11", "tier chart, roll 1"]
+
+
+@pytest.mark.parametrize("pages", [card_pages, bestiary_pages])
+def test_a_rule_of_three_lines_prints_as_three(read, pages):
+    rulebook = read('[[low]]; name = "Goblins"; special = """\r\nSly\r\n  Wily \r\n\r\nQuick\r\n"""')
+    dungeon = delvekit.load(Path(__file__).parent / "fixtures" / "version-1.json")
+    text = "".join(pages_of(to_pdf(pages(dungeon, PrintOptions(), rulebook), "")))
+    assert re.search(r"Sly ?\r\nWily ?\r\nQuick", text)

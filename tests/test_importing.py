@@ -322,7 +322,7 @@ def test_any_heap_of_rectangles_comes_out_sound(seed):
 
 def test_the_table_named_is_the_least_that_serves_whatever_the_seed(halls):
     width, height = halls.table.width, halls.table.height
-    with pytest.raises(DelvekitError, match=f"needs a table of {width}x{height} in"):
+    with pytest.raises(DelvekitError, match=f"needs a table of {width}x{height} squares"):
         imported(HALLS, table=Table(min(width, height) - 1, 200), seed=2)
     assert imported(HALLS, table=Table(height, width), seed=3).dungeon.table == halls.table
 
@@ -338,13 +338,13 @@ def test_restocking_keeps_the_floor_and_the_entrances(halls):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "not a JSON map"),
-        ("F\tF\tDB\n", "not a JSON map"),
-        ("[1, 2]", "not a JSON map"),
-        ('{"a":' * 50_000, "not a JSON map"),
+        ("", "is empty, not a Watabou"),
+        ("F\tF\tDB\n", "plain text, not a Watabou"),
+        ("[1, 2]", "JSON of another kind"),
+        ('{"a":' * 50_000, "nested too deeply"),
         (json.dumps(HALLS)[:-20], "cut short"),
-        ('{"layers": []}', "neither a Watabou"),
-        ('{"format": "delvekit-dungeon"}', "Delvekit dungeon already"),
+        ('{"layers": []}', "JSON of another kind"),
+        ('{"format": "delvekit-dungeon"}', "is a Delvekit dungeon, not"),
         ('{"rects": []}', "has no rooms"),
         ('{"cells": [], "rooms": []}', "has no rooms"),
         ('{"rects": [{"x": 0, "y": 0, "w": -1, "h": 2}]}', r"damaged.*rects\[0\]\.w"),
@@ -366,8 +366,9 @@ def test_other_files_are_refused_in_one_line(text, cause):
     "wrong", [{"vault": True}, {"players": 9}, {"system": "hero-quest"}, {"encounters": 99}], ids=str
 )
 def test_settings_that_cannot_apply_are_refused(wrong):
-    with pytest.raises(DelvekitError, match=f"--{next(iter(wrong))}"):
+    with pytest.raises(DelvekitError) as refused:
         imported(HALLS, **wrong)
+    assert refused.value.problem.setting in wrong
 
 
 def test_the_command_and_the_api_agree_and_the_kit_carries_the_notes(tmp_path, halls):

@@ -7,6 +7,7 @@ import re
 import shlex
 import shutil
 import tomllib
+from itertools import permutations
 from pathlib import Path
 
 import pypdf
@@ -34,7 +35,8 @@ def run(command, code=0):
 
 
 def fields(path="party.pdf"):
-    return {name.removeprefix("party 1 "): field["/V"] for name, field in pypdf.PdfReader(path).get_fields().items()}
+    form = pypdf.PdfReader(path).get_fields()
+    return {re.sub(r" \(.*\)", "", name).removeprefix("party 1 "): field["/V"] for name, field in form.items()}
 
 
 def pages(path="party.pdf"):
@@ -211,3 +213,21 @@ def test_the_commands_in_the_manual_work():
     assert len(commands) >= 5
     for command in commands:
         assert re.search("Saved|Recorded", run(command))
+
+
+def test_what_is_recorded_does_not_depend_on_the_order_of_the_options():
+    events = [
+        '--found Brakka "wand of fireballs"',
+        '--used Brakka "wand of fireballs x2"',
+        '--give Brakka "wand of fireballs" Dorrum',
+        '--give Dorrum "wand of fireballs" Łucja',
+        '--give Łucja "magic cloak" Brakka',
+    ]
+    start, results = FILE.read_bytes(), set()
+    for order in permutations(events[2:]):
+        FILE.write_bytes(start)
+        run(f"record party.toml --survived all {' '.join([*order, *events[:2]])}")
+        results.add(FILE.read_bytes())
+    assert len(results) == 1
+    assert [goodie[:19] for goodie in members()["Łucja"]["goodies"]] == ["Wand of Fireballs ("]
+    assert "not among this hero's goodies" in run('record party.toml --give Dorrum "magic boots" Brakka', code=1)

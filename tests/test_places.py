@@ -90,7 +90,7 @@ def test_only_a_portal_reaches_the_vault(players):
 
 
 def test_a_vault_needs_portals():
-    with pytest.raises(DelvekitError, match="Leave out --vault"):
+    with pytest.raises(DelvekitError, match=r"Only a portal reaches the vault\. Use portals=3"):
         generate(Settings(vault=True, portals=0))
 
 

@@ -153,16 +153,16 @@ def test_check_wants_doors_on_unexplored_sides_first():
         for section in deal.sections:
             side = deal.doors(section.space)[0].side
             faults += _priority_faults(deal, section, [side], set(beyond(section.box, side)))
-    assert any("towards explored ground" in fault for fault in faults)
+    assert any("towards explored ground" in fault.words[0] for fault in faults)
 
 
 @pytest.mark.parametrize(
     ("settings", "table", "words"),
     [
-        ({"competitive": True, "players": 5}, None, "--players 4"),
-        ({"objective": "stolen bel"}, None, "Did you mean 'The Stolen Bell'"),
-        ({"competitive": True, "deck_mode": "2", "objective": "O1"}, None, "--deck-mode 1"),
-        ({}, Table(12, 12), r"Use --table \d+x\d+in"),
+        ({"competitive": True, "players": 5}, None, "players=4"),
+        ({"objective": "stolen bel"}, None, "objective='The Stolen Bell'"),
+        ({"competitive": True, "deck_mode": "2", "objective": "O1"}, None, "deck_mode='1'"),
+        ({}, Table(12, 12), r"works: table=Table"),
     ],
 )
 def test_a_refusal_says_what_would_work(settings, table, words):

@@ -105,5 +105,5 @@ def test_a_theme_is_listed_and_its_copy_reads_back_the_same(tmp_path, name):
 def test_a_copy_never_replaces_a_file(tmp_path):
     (tmp_path / "mine.toml").write_text("# mine")
     result = CliRunner().invoke(theme_command, ["stone", "--out", str(tmp_path / "mine.toml")])
-    assert "already there" in str(result.exception)
+    assert "already there" in result.output
     assert (tmp_path / "mine.toml").read_text() == "# mine"

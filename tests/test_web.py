@@ -195,6 +195,25 @@ def test_bad_input_is_refused_in_words(client, query, body, words):
     assert words in response.json["error"]
 
 
+def test_a_ticked_set_can_be_printed_from_the_page(client):
+    files = unzipped(client.get("/api/tileset/expansion.zip?paper=letter"))
+    assert sorted(PdfReader(io.BytesIO(files["tiles.pdf"])).pages[0].mediabox[2:]) == [612, 792]
+    assert client.get("/api/tileset/mine.zip").status_code == 404
+
+
+def test_each_view_of_the_map_has_a_picture_and_a_name_of_its_own(client):
+    maps = [client.get(f"/api/map.svg?{SMALL}&view={view}") for view in ("host", "player", "assembly")]
+    assert len({each.headers["Content-Disposition"] for each in maps}) == len({each.data for each in maps}) == 3
+    assert len(PdfReader(io.BytesIO(client.get(f"/api/map.pdf?{SMALL}&view=assembly").data)).pages) == 1
+
+
+def test_a_dungeon_remembers_its_scale(client):
+    saved = client.get(f"/api/dungeon?{SMALL}&scale=1.25in").data
+    assert client.post("/api/preview", data=saved).json["table"] == [30, 37.5]
+    other = client.post("/api/preview?scale=1in", data=saved).json
+    assert (other["table"], other["commands"]) == ([24, 30], ["delvekit kit dungeon.json --scale 1in"])
+
+
 def test_the_docs_name_every_route(client):
     for rule in client.application.url_map.iter_rules():
         if rule.rule.startswith("/api/"):

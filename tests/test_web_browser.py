@@ -1,99 +1,18 @@
-"""The page from end to end: `delvekit serve` in a process of its own, and Chromium in front of it."""
+"""The page from end to end."""
 
 import io
 import json
-import os
 import re
-import shutil
-import signal
-import subprocess
-import sys
 import tomllib
 import zipfile
-from urllib.parse import parse_qsl, urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from browsing import SLOW_ROUTES, SMALL, button, downloaded, drawn, drop, press, settled, shown_file, visit
+from playwright.sync_api import expect
 from pypdf import PdfReader
 from test_importing import HALLS
 
 import delvekit
-
-SMALL = "?players=2&seed=7"
-PATIENCE = 90_000  # milliseconds; only a failure waits so long
-SLOW_ROUTES = re.compile(r"/api/(kit|miniature\.png)\?")
-
-expect.set_options(timeout=PATIENCE)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (program := shutil.which("chromium")):
-        stop = pytest.fail if "DELVEKIT_ALL_TESTS" in os.environ else pytest.skip
-        stop("chromium is missing: install it to test the page in a browser.")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
-
-
-@pytest.fixture(scope="module")
-def address(browser):
-    command = [sys.executable, "-m", "delvekit", "serve", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
-        yield server.stdout.readline().split()[-1]
-        server.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
-        assert server.communicate(timeout=60)[1] == "", "the server complained, or did not stop cleanly"
-
-
-@pytest.fixture
-def page(browser, address):
-    """No script may fail, and nothing may be asked of any other server."""
-    context = browser.new_context(base_url=address, viewport={"width": 1366, "height": 768})
-    context.set_default_timeout(PATIENCE)
-    page, faults, asked = context.new_page(), [], []
-    page.on("pageerror", faults.append)
-    page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-    page.on("request", lambda request: asked.append(request.url))
-    # Every dungeon would set off a kit and five miniatures. These are left unanswered, unless a test lets them by.
-    page.route(SLOW_ROUTES, lambda route: None)
-    yield page
-    context.close()
-    assert faults == []
-    assert [url for url in asked if not url.removeprefix("blob:").startswith((address, "data:"))] == []
-
-
-def settled(page):
-    expect(page.locator("#stage")).not_to_have_attribute("aria-busy", "true")
-    return dict(parse_qsl(urlsplit(page.url).query))
-
-
-def visit(page, query=SMALL):
-    page.goto(f"/{query}")
-    return settled(page)
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True).first
-
-
-def press(page, name):
-    button(page, name).click()
-    return settled(page)
-
-
-def downloaded(page, name):
-    with page.expect_download() as download:
-        button(page, name).click()
-    return download.value.path().read_bytes()
-
-
-def shown_file(page):
-    return json.loads(downloaded(page, "Export"))
-
-
-def drawn(page):
-    """The map as it stands on the screen."""
-    page.locator("#map").evaluate("image => image.decode()")
-    return page.locator("#map").screenshot()
 
 
 def test_the_first_screen_has_a_dungeon_and_rolling_and_going_back_follow_the_address(page):
@@ -199,7 +118,7 @@ def test_another_rule_set_brings_its_own_controls_and_levels(page):
     visit(page, f"{SMALL}&scenario=crusade&level=3")
     expect(page.get_by_role("alert")).to_have_count(0)
     page.get_by_label("Rule set").select_option("double-decker")
-    assert settled(page) == {"players": "2", "seed": "7", "system": "double-decker"}
+    expect(page.locator("#command")).to_have_text("delvekit kit --system double-decker --players 2 --seed 7")
     expect(page.get_by_label("Scenario")).to_be_hidden()
     upper = page.locator("#rooms").inner_text()
     page.get_by_role("radio", name="Lower level").check()
@@ -220,13 +139,6 @@ def test_a_refusal_stands_by_its_control_and_its_mend_works_in_centimetres(page)
     assert settled(page)["table"].endswith("cm")
     expect(page.get_by_role("alert")).to_have_count(0)
     expect(button(page, "Download the kit (zip)")).to_be_enabled()
-
-
-def drop(page, name, text):
-    script = (
-        "([name, text]) => { const held = new DataTransfer(); held.items.add(new File([text], name)); return held }"
-    )
-    page.dispatch_event("body", "drop", {"dataTransfer": page.evaluate_handle(script, [name, text])})
 
 
 def test_saved_and_foreign_files_open_and_their_text_stays_text(page, tmp_path):

@@ -69,3 +69,19 @@ def test_a_value_of_the_wrong_kind_is_a_fault_and_no_failure(client, party, valu
     for key in ("equipment", "improvements", "goodies"):
         wrong = party | {"members": [party["members"][0] | {key: value}]}
         assert client.post("/api/party", json=wrong).status_code == 200
+
+
+def test_a_party_file_opens_whole_and_is_written_back_whole(client):
+    text = 'player = "Łucja"\n' + EXAMPLE.with_name("party-veterans.toml").read_text(encoding="utf-8").replace(
+        "player =", "#"
+    )
+    opened = client.post("/api/party/open", data=text).json
+    assert (opened["player"], opened["games"]) == ("Łucja", tomllib.loads(text)["games"])
+    assert client.post("/api/party/open", data=client.post("/api/party.toml", json=opened).data).json == opened
+
+
+def test_a_fault_says_whose_it_is_in_words_for_a_form(client, party):
+    party["build"], party["members"][1]["name"] = "standard", ""
+    problems = client.post("/api/party", json=party).json["problems"]
+    assert {"member": 1, "words": "name is missing."} in problems
+    assert not any("=" in problem["words"] for problem in problems)

@@ -4,8 +4,10 @@ import json
 import os
 import socket
 import threading
+import time
 import webbrowser
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -16,7 +18,7 @@ from werkzeug.exceptions import RequestTimeout, ServiceUnavailable
 from delvekit.cli import main
 from delvekit.web import routes
 from delvekit.web.server import create_app
-from delvekit.web.workshop import QUEUE, Gate, Workshop
+from delvekit.web.workshop import QUEUE, WORKERS, Gate, Workshop
 
 EXAMPLES = Path(__file__).parents[1] / "docs" / "examples"
 
@@ -94,8 +96,31 @@ def test_work_beyond_the_queue_is_turned_away_and_the_rest_is_done(app, monkeypa
 def test_a_client_that_leaves_the_queue_is_not_worked_for(app):
     gate = Gate(1)
     left = app.test_request_context(environ_base={"waitress.client_disconnected": lambda: True})
-    with left, gate.turn(), pytest.raises(RequestTimeout), gate.turn():
+    with gate.turn(), left, pytest.raises(RequestTimeout), gate.turn():
         pass
+
+
+def test_a_search_stops_at_the_next_pass_once_its_client_has_left(app):
+    looks = []
+
+    def has_left():
+        looks.append(len(looks) >= 3)
+        return looks[-1]
+
+    overrides = {"waitress.client_disconnected": has_left}
+    response = app.test_client().get("/api/preview?chambers=150&seed=1", environ_overrides=overrides)
+    assert (response.status_code, looks) == (408, [False, False, False, True])
+
+
+def test_an_abandoned_job_is_stopped_and_its_worker_replaced(app, monkeypatch):
+    monkeypatch.setattr("delvekit.web.workshop.GRACE", 0)
+    workshop = app.extensions["workshop"]
+    for _ in range(WORKERS):
+        looks = iter([False])  # there at the gate, and gone once the job has begun
+        context = app.test_request_context(environ_base={"waitress.client_disconnected": partial(next, looks, True)})
+        with context, pytest.raises(RequestTimeout):
+            workshop.run(time.sleep, 3600)
+    assert workshop.run(abs, -3) == 3
 
 
 def test_a_worker_that_dies_is_replaced(app):
