@@ -19,7 +19,18 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
-SOURCES = ("app", "exchange", "generator", "layouts", "printables", "rules", "templates")
+SOURCES = (
+    "app",
+    "basics",
+    "exchange",
+    "generator",
+    "layouts",
+    "printables",
+    "rules",
+    "settings",
+    "systems",
+    "templates",
+)
 
 
 def install(extra: str = "") -> None:

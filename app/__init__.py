@@ -1,6 +1,7 @@
 """Fair dungeons for rival parties, with a print-and-fold kit to play them.
 
-The names in `__all__` are the public API. Every module below this one is internal, and may change.
+The names in `__all__` are the public API. So is the path `delvekit.tileset.write_tile_set`.
+All else below this module is internal, and may change.
 """
 
 from importlib import import_module
@@ -8,19 +9,19 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from delvekit.analysis import graph, outlines
+    from delvekit.basics.errors import DelvekitError
+    from delvekit.basics.problems import Change, Problem
     from delvekit.exporting import export
-    from delvekit.generator import generate
     from delvekit.generator.restocking import restock
     from delvekit.importing import import_dungeon
     from delvekit.kit import write_kit
     from delvekit.layouts.file import load
     from delvekit.layouts.model import Dungeon, Settings, Table
-    from delvekit.layouts.validation import check
     from delvekit.maps import draw_map
-    from delvekit.printables.printing import Printing
-    from delvekit.rules.errors import DelvekitError
-    from delvekit.rules.problems import Change, Problem
+    from delvekit.rule_sets import check, generate
     from delvekit.saving import save
+    from delvekit.settings.printing import Printing
+    from delvekit.tileset import write_tile_set
 
 __all__ = [
     "Change",
@@ -41,21 +42,22 @@ __all__ = [
     "restock",
     "save",
     "write_kit",
+    "write_tile_set",
 ]
 
 # networkx and shapely take a third of a second to import, so each name is loaded when it is first used.
 _HOMES = {
-    "Change": "rules.problems",
-    "DelvekitError": "rules.errors",
+    "Change": "basics.problems",
+    "DelvekitError": "basics.errors",
     "Dungeon": "layouts.model",
-    "Printing": "printables.printing",
-    "Problem": "rules.problems",
+    "Printing": "settings.printing",
+    "Problem": "basics.problems",
     "Settings": "layouts.model",
     "Table": "layouts.model",
-    "check": "layouts.validation",
+    "check": "rule_sets",
     "draw_map": "maps",
     "export": "exporting",
-    "generate": "generator",
+    "generate": "rule_sets",
     "graph": "analysis",
     "import_dungeon": "importing",
     "load": "layouts.file",
@@ -63,6 +65,7 @@ _HOMES = {
     "restock": "generator.restocking",
     "save": "saving",
     "write_kit": "kit",
+    "write_tile_set": "tileset",
 }
 
 

@@ -5,12 +5,12 @@ from typing import Any
 import networkx as nx
 from shapely.geometry.base import BaseGeometry
 
+from delvekit.basics.problems import Problem
+from delvekit.basics.voice import Voice
 from delvekit.layouts.geometry import drawn_shape
 from delvekit.layouts.model import Dungeon
 from delvekit.layouts.routes import route_graph
 from delvekit.layouts.validation import Report
-from delvekit.rules.problems import Problem
-from delvekit.rules.voice import Voice
 from delvekit.units import flag_of
 
 

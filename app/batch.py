@@ -8,8 +8,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from delvekit.generator import generate
 from delvekit.layouts.model import Dungeon, Settings, Table
+from delvekit.rule_sets import generate
 
 Seed = int | str
 

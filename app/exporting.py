@@ -3,15 +3,16 @@
 import logging
 from pathlib import Path
 
-from delvekit.exchange.exports import ExportOptions, export_files
+from delvekit.basics.checksums import sealed
+from delvekit.basics.options import Option
+from delvekit.exchange.exports import export_files
+from delvekit.exchange.options import ExportOptions
 from delvekit.layouts.model import Dungeon
-from delvekit.layouts.validation import require_sound
 from delvekit.printables.drawing.lock import one_at_a_time
 from delvekit.printables.theme import DEFAULT_THEME, load_theme
-from delvekit.rules.checksums import sealed
-from delvekit.rules.options import Option
+from delvekit.rule_sets import require_sound
 from delvekit.saving import slug, write_files
-from delvekit.typed import EXPORT_FORMATS, ExportFormat
+from delvekit.settings.exporting import EXPORT_FORMATS, ExportFormat
 
 FORMAT = Option("Format", "What to write.", "choice", EXPORT_FORMATS, flag="format", name="format")
 PIXELS = Option("Pixels", "Pixels to a square.", "count", flag="pixels", name="pixels")
@@ -36,9 +37,11 @@ def export(
 @one_at_a_time
 def exported(dungeon: Dungeon, format: str, *, pixels: int | None, grid: bool, theme: str | Path) -> dict[str, bytes]:
     """The files, by their names."""
-    format, pixels = FORMAT.read(format), None if pixels is None else PIXELS.read(pixels)
+    pixels = None if pixels is None else PIXELS.read(pixels)
     require_sound(dungeon)
-    files = export_files(dungeon, format, ExportOptions(slug(dungeon.name), pixels, grid, load_theme(theme)))
+    files = export_files(
+        dungeon, FORMAT.read(format), ExportOptions(slug(dungeon.name), pixels, grid, load_theme(theme))
+    )
     return {name: sealed(content) for name, content in files.items()}
 
 

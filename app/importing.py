@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.options import fresh_seed
+from delvekit.basics.problems import change
+from delvekit.basics.reading import read_user_text
 from delvekit.exchange.importing import read_map
-from delvekit.generator.adopting import adopt
+from delvekit.generator.imported_maps import finish_import
 from delvekit.layouts.file import LARGEST_MAP
 from delvekit.layouts.model import Dungeon, Settings, Table
-from delvekit.rules.errors import DelvekitError
-from delvekit.rules.options import fresh_seed
-from delvekit.rules.problems import change
-from delvekit.rules.reading import read_user_text
 
 
 class Imported(NamedTuple):
@@ -42,7 +42,7 @@ def import_text(
     def imported(widened: bool) -> Imported:
         drawing = read_map(text, source, widen=widened)
         chosen = replace(asked, seed=seed, source=drawing.source)
-        return Imported(adopt(drawing.level, drawing.name, drawing.story, chosen, table), drawing.remarks)
+        return Imported(finish_import(drawing.level, drawing.name, drawing.story, chosen, table), drawing.remarks)
 
     try:
         return imported(widen)

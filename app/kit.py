@@ -5,26 +5,24 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from msgspec import Struct
-
-from delvekit.generator import made_from_seed
+from delvekit.basics.options import cleaned, require_fitting
+from delvekit.command_lines import command_line, scale_flag, typed_flags
 from delvekit.layouts.fairness import Fairness
+from delvekit.layouts.fingerprint import made_from_seed
 from delvekit.layouts.model import Dungeon
-from delvekit.layouts.validation import require_sound
 from delvekit.printables.drawing.fonts import lacking
 from delvekit.printables.drawing.lock import one_at_a_time
 from delvekit.printables.drawing.pdf import rendered, to_pdf
 from delvekit.printables.drawing.svg import to_svg
 from delvekit.printables.features.document import feature_pages, feature_texts
-from delvekit.printables.job import Job, Prints, sheets_of
+from delvekit.printables.job import Job, sheets_of
 from delvekit.printables.maps import map_sheet
 from delvekit.printables.paper import print_options
-from delvekit.printables.printing import SCALES, Printing
-from delvekit.rules.options import changed, cleaned, require_fitting
-from delvekit.rules.systems import system_module
+from delvekit.rule_sets import require_sound, rule_set
 from delvekit.saving import dungeon_file, remove_leftovers, write_files
 from delvekit.set_tokens import in_the_box
-from delvekit.typed import command_line
+from delvekit.settings.printing import Printing
+from delvekit.settings.table import SCALES
 
 # What one kit may have and the next may not. Left in the folder, these would belong to another dungeon.
 _OPTIONAL_PDFS = "tiles characters bestiary features boards layout decks ambience handout"
@@ -58,7 +56,7 @@ def write_kit(dungeon: Dungeon, folder: str | Path, printing: Printing | None = 
     picture = map_sheet(dungeon, options.theme, square=options.square)
     with ThreadPoolExecutor(1) as beside:
         png = beside.submit(rendered, to_pdf([picture], ""))
-        prints: Prints = system_module("printables", dungeon.settings.system).prints(job)
+        prints = rule_set(dungeon.settings.system).prints(job)
         files = {
             f"{name}.pdf": to_pdf(pages, f"{dungeon.name}: {name}", two_sided=name in prints.two_sided)
             for name, pages in prints.documents.items()
@@ -86,19 +84,3 @@ def kit_commands(dungeon: Dungeon, printing: Printing) -> list[str]:
         )
         commands.insert(0, [*typed_flags(dungeon.settings), "--table", "{:g}x{:g}in".format(*sides), *looks])
     return [command_line(["delvekit", "kit", *words]) for words in commands]
-
-
-def scale_flag(saved: Dungeon, printing: Printing) -> list[str]:
-    """The usual scale goes without saying, unless a saved dungeon remembers another."""
-    return ["--scale", printing.scale] if printing.scale == Printing().scale != saved.scale else []
-
-
-def typed_flags(values: Struct) -> list[str]:
-    """Options as they would be typed, without those that go without saying. Files go by their names alone."""
-    words = []
-    for option, value in changed(values):
-        for each in value if option.repeatable else [value]:
-            words.append(f"--{option.flag}")
-            if option.kind != "flag":
-                words.append(Path(each).name if option.kind == "file" else str(each))
-    return words

@@ -2,15 +2,15 @@
 
 from typing import Literal
 
+from delvekit.basics.checksums import sealed
+from delvekit.basics.options import Option, cleaned
 from delvekit.layouts.model import Dungeon
-from delvekit.layouts.validation import require_sound
 from delvekit.printables.drawing.lock import one_at_a_time
 from delvekit.printables.maps.files import map_file
 from delvekit.printables.maps.levels import one_level
 from delvekit.printables.paper import print_options
-from delvekit.printables.printing import Printing
-from delvekit.rules.checksums import sealed
-from delvekit.rules.options import Option, cleaned
+from delvekit.rule_sets import require_sound
+from delvekit.settings.printing import Printing
 
 VIEW = Option("View", "Who the map is for.", "choice", ("host", "player"), flag="view", name="view")
 

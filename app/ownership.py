@@ -9,10 +9,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from delvekit.basics.checksums import Owner, unsealed, untouched_owner, was_sealed
+from delvekit.basics.errors import DelvekitError
 from delvekit.layouts.file import FORMAT, load
 from delvekit.layouts.model import Dungeon
-from delvekit.rules.checksums import Owner, unsealed, untouched_owner, was_sealed
-from delvekit.rules.errors import DelvekitError
 
 Standing = Literal[
     "free",  # nothing is there, or nothing that would be lost

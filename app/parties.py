@@ -1,11 +1,11 @@
 """A party's printed pages, for the command line and the page alike."""
 
+from delvekit.basics.checksums import sealed
 from delvekit.printables.characters.sheet import party_sheets
 from delvekit.printables.drawing.pdf import to_pdf
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.theme import PartyStyle, Theme
 from delvekit.printables.tokens import standee_pages
-from delvekit.rules.checksums import sealed
 from delvekit.rules.parties import Party
 from delvekit.rules.parties.words import look_up
 from delvekit.rules.rulebook import Rulebook

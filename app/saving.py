@@ -11,12 +11,12 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from delvekit.basics.checksums import Owner, sealed
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.problems import Step
 from delvekit.layouts.file import decode, encode
 from delvekit.layouts.model import Dungeon
 from delvekit.ownership import Standing, first_name, holds, standing
-from delvekit.rules.checksums import Owner, sealed
-from delvekit.rules.errors import DelvekitError
-from delvekit.rules.problems import Step
 
 EARLIER = "earlier-files"  # the folder, beside the new files, where copies are kept
 
@@ -168,7 +168,7 @@ def dungeon_file(dungeon: Dungeon, path: Path) -> dict[Path, bytes]:
 
 def save(dungeon: Dungeon, path: str | Path) -> None:
     """Write a dungeon file. An unsound dungeon is refused, and so is one that could not be read back."""
-    from delvekit.layouts.validation import require_sound  # slow to import, and every command starts with this module
+    from delvekit.rule_sets import require_sound
 
     require_sound(decode(encode(dungeon).decode(), "What was to be saved"))
     write_files(dungeon_file(dungeon, Path(path)))

@@ -4,11 +4,11 @@ import math
 from collections import Counter
 from typing import Any
 
+from delvekit.basics.reading import read_template
 from delvekit.generator.brief import make_brief
 from delvekit.layouts.model import TOKEN_KINDS, Dungeon, Marker, MarkerKind, Settings
 from delvekit.layouts.tile_sets import USUAL_PLAYERS
-from delvekit.printables.printing import Printing
-from delvekit.rules.reading import read_template
+from delvekit.settings.printing import Printing
 
 _PORTALS = 5  # the most that a dungeon has, unless more are asked for
 

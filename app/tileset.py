@@ -5,6 +5,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.options import cleaned
+from delvekit.basics.problems import change
+from delvekit.command_lines import command_line
 from delvekit.layouts.model import Dungeon, Level, Settings, Table
 from delvekit.layouts.tile_sets import TileSet, load_tile_set
 from delvekit.printables import tiles
@@ -16,19 +20,15 @@ from delvekit.printables.drawing.pdf import to_pdf
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.guide.layout import Layout
 from delvekit.printables.paper import PrintOptions, print_options
-from delvekit.printables.printing import Printing
 from delvekit.printables.tileset.contents import contents_bodies
 from delvekit.printables.tileset.faces import SetFaces
 from delvekit.printables.tileset.handbook import furnished, handbook_pages
 from delvekit.printables.tileset.plan import plan_set
 from delvekit.printables.tileset.tokens import set_token_pages
-from delvekit.rules.errors import DelvekitError
-from delvekit.rules.options import cleaned
-from delvekit.rules.problems import change
 from delvekit.rules.rulebook import Rulebook, load_rulebook
 from delvekit.saving import remove_leftovers, write_files
 from delvekit.set_tokens import set_tokens
-from delvekit.typed import command_line
+from delvekit.settings.printing import Printing
 
 MOST_PRINTED = 1000
 _PORTALS = "**Portals:** the night’s guide and the handbook have their table."
@@ -80,8 +80,8 @@ def write_tile_set(name_or_path: str | Path, folder: str | Path, printing: Print
     ]
     command = command_line(
         words
-        + ["--scale", printing.scale] * (printing.scale != "1in")
-        + ["--paper", printing.paper] * (printing.paper != "a4")
+        + (["--scale", printing.scale] if printing.scale != "1in" else [])
+        + (["--paper", printing.paper] if printing.paper != "a4" else [])
     )
     counts = {name: len(pages) for name, pages in documents.items()}
     documents = {"handbook": handbook_pages(layout, plan.name, rulebook, counts, command), **documents}

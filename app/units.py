@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from delvekit.asking import PRINTING, SETTINGS
+from delvekit.basics.problems import TableSize
 from delvekit.layouts.model import Table
-from delvekit.printables.printing import SCALES
-from delvekit.rules.problems import TableSize
-from delvekit.typed import TypedTable, whole_squares
+from delvekit.options import PRINTING, SETTINGS
+from delvekit.settings.table import SCALES
+from delvekit.table_sizes import TypedTable, whole_squares
 
 Typed = str | list[str] | bool | None  # True for a flag that takes no value, and None for one that is left out
 

@@ -21,11 +21,11 @@ from random import Random
 from typing import Any
 
 from delvekit import DelvekitError, Dungeon, Printing, Settings, Table, check, export, generate, load, save, write_kit
+from delvekit.command_lines import typed_flags
 from delvekit.generator.brief import NARROWEST, TIGHT
-from delvekit.kit import typed_flags
-from delvekit.layouts.settings import SCENARIOS
-from delvekit.rules.systems import systems
-from delvekit.typed import EXPORT_FORMATS
+from delvekit.settings.dungeon import SCENARIOS
+from delvekit.settings.exporting import EXPORT_FORMATS
+from delvekit.settings.rule_sets import systems
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from referee import Referee

@@ -15,8 +15,8 @@ import delvekit
 from delvekit.printables.drawing.pdf import to_png
 from delvekit.printables.drawing.typeset import TextStyle, paragraph, stack
 from delvekit.printables.maps import level_map
-from delvekit.printables.printing import THEMES
 from delvekit.printables.theme import load_theme
+from delvekit.settings.printing import THEMES
 
 PICTURES = Path(__file__).parent / "pictures"
 HEIGHT = 1000

@@ -19,7 +19,7 @@ _CURVE_ERROR = 0.02  # how far a wall may stray from a drawn curve; every piece 
 
 
 @dataclass(frozen=True)
-class Door:
+class DoorBarrier:
     kind: LinkKind
     start: Point
     end: Point
@@ -28,7 +28,7 @@ class Door:
 @dataclass(frozen=True)
 class Barriers:
     walls: list[Line]  # with a gap at every link
-    doors: list[Door]  # every link but archways
+    doors: list[DoorBarrier]  # every link but archways
     pillars: list[Line]  # and whatever else stands in a room and blocks sight
     fences: list[Line]  # round what can be seen across but not walked on
 
@@ -39,7 +39,10 @@ def barriers_of(level: Level) -> Barriers:
     gaps = edge_lines(between for link in level.links for between in link.edges)
     walls = shapely.union_all(shapely.boundary(floors), grid_size=_PRECISION).difference(gaps, grid_size=_PRECISION)
     doors = [
-        Door(link.kind, *span) for link in level.links if link.kind != "open" for span in _lines(edge_lines(link.edges))
+        DoorBarrier(link.kind, *span)
+        for link in level.links
+        if link.kind != "open"
+        for span in _lines(edge_lines(link.edges))
     ]
     floor = shapely.union_all(floors)
     shapely.prepare(floor)

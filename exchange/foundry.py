@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import Any
 
 from delvekit.exchange.barriers import barriers_of
-from delvekit.exchange.exports import MARK, ExportOptions
 from delvekit.exchange.frame import Frame, frame_for
 from delvekit.exchange.lights import Light, lights_of
+from delvekit.exchange.options import MARK, ExportOptions
 from delvekit.exchange.pictures import explored, map_png, room_labels
 from delvekit.exchange.tokens import Token, token_files, tokens_on
 from delvekit.layouts.model import Dungeon, Level, Point

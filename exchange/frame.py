@@ -3,10 +3,10 @@
 import math
 from dataclasses import dataclass
 
+from delvekit.basics.errors import DelvekitError, out_of_range
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Level, Point
 from delvekit.printables.maps.plan import MARGIN
-from delvekit.rules.errors import DelvekitError, out_of_range
 
 FEWEST_PIXELS = 20  # Foundry's smallest grid
 MOST_PIXELS = 350  # MapTool's largest

@@ -7,7 +7,7 @@ from typing import get_args
 import networkx as nx
 
 from delvekit.exchange.exits import exits_from
-from delvekit.exchange.exports import MARK, ExportOptions
+from delvekit.exchange.options import MARK, ExportOptions
 from delvekit.layouts.geometry import cell_shape
 from delvekit.layouts.grid import span
 from delvekit.layouts.model import Cell, Dungeon, Level, MarkerKind, Space

@@ -1,7 +1,7 @@
 """Plain pictures, for clients that take nothing else: the map for host and players, and the tokens."""
 
-from delvekit.exchange.exports import ExportOptions
 from delvekit.exchange.frame import frame_for
+from delvekit.exchange.options import ExportOptions
 from delvekit.exchange.pictures import Audience, map_png
 from delvekit.exchange.tokens import party_face, token_files, token_png, tokens_on
 from delvekit.layouts.model import Dungeon, Level

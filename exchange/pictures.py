@@ -5,8 +5,8 @@ from typing import Literal
 import shapely
 from msgspec.structs import replace
 
-from delvekit.exchange.exports import ExportOptions
 from delvekit.exchange.frame import Frame
+from delvekit.exchange.options import ExportOptions
 from delvekit.exchange.tokens import tokens_on
 from delvekit.layouts.model import Dungeon, Level
 from delvekit.printables.drawing.path import Path
@@ -40,7 +40,7 @@ def map_png(dungeon: Dungeon, level: Level, frame: Frame, options: ExportOptions
     table.draw(Path().rect(frame.left - 1, frame.top - 1, frame.across + 2, frame.down + 2), fill=theme.art.parchment)
     table.place(plan_picture(seen, theme, gridded=options.grid))
     for marker in signed(seen):
-        if not marker.hidden:
+        if not marker.host_only:
             table.place(sign_picture(marker, theme))
     if audience == "host":
         for token in tokens_on(dungeon, level):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from delvekit.exchange.exits import exits_from
-from delvekit.exchange.exports import MARK, ExportOptions
+from delvekit.exchange.options import MARK, ExportOptions
 from delvekit.layouts.geometry import wall_edges
 from delvekit.layouts.grid import bounds, neighbours
 from delvekit.layouts.model import Cell, Dungeon, Level, Marker, Terrain
@@ -90,7 +90,7 @@ def level_files(dungeon: Dungeon, level: Level, options: ExportOptions) -> dict[
 def _marker_lines(level: Level, left: int, top: int) -> Iterator[str]:
     for marker in level.markers:
         x, y = min(marker.cells)
-        seen = "hidden" if marker.hidden else "shown"
+        seen = "hidden" if marker.host_only else "shown"
         place = f"{2 * (x - left) + 1:<3} {2 * (y - top) + 1:<3}"
         yield f"{place} {marker.kind:9} {marker.number or '-':<2} {seen:6} {marker.name}".rstrip()
 

@@ -50,7 +50,7 @@ def tokens_on(dungeon: Dungeon, level: Level) -> list[Token]:
     """The loose tokens, and whatever is hidden from the players."""
     tokens, lair = [], seeks_lair(dungeon)
     for marker in level.markers:
-        if marker.kind in TOKEN_KINDS or marker.hidden:
+        if marker.kind in TOKEN_KINDS or marker.host_only:
             left, top, right, bottom = bounds(marker.cells)
             middle = (left + right) / 2, (top + bottom) / 2
             tokens.append(Token(marker, lair, middle, min(right - left, bottom - top, _LARGEST)))

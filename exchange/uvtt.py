@@ -4,10 +4,10 @@ import base64
 import json
 import math
 
-from delvekit.exchange.barriers import Door, Line, barriers_of
-from delvekit.exchange.exports import MARK, ExportOptions
+from delvekit.exchange.barriers import DoorBarrier, Line, barriers_of
 from delvekit.exchange.frame import frame_for
 from delvekit.exchange.lights import lights_of
+from delvekit.exchange.options import MARK, ExportOptions
 from delvekit.exchange.pictures import explored, map_png
 from delvekit.layouts.model import Dungeon, Level, Point
 
@@ -61,7 +61,7 @@ def level_files(dungeon: Dungeon, level: Level, options: ExportOptions) -> dict[
     return {f"{options.stem}.dd2vtt": json.dumps(document, allow_nan=False).encode() + b"\n"}
 
 
-def _as_wall(door: Door) -> Line:
+def _as_wall(door: DoorBarrier) -> Line:
     """The format has no secret doors, so each is a wall of its own, which the host can take away.
 
     It overlaps its neighbours: lines that met end to start would give Foundry's importer walls of no length.

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from delvekit.generator.chance import DeadEnd, noise
+from delvekit.generator.randomness import DeadEnd, noise
 from delvekit.layouts import fairness
 from delvekit.layouts.fairness import MEASURES, Measure
 from delvekit.layouts.model import MarkerKind
@@ -23,7 +23,7 @@ Spots = NDArray[np.intp]
 
 
 @dataclass(frozen=True)
-class Deal:
+class TokenTask:
     """One kind of token to place. Arrays run over the squares where it may go."""
 
     kind: MarkerKind
@@ -37,9 +37,9 @@ class Deal:
     bound_to: list[int | None]  # for each token, the room that it must stay in
 
 
-def balance(deal: Deal, rng: Random) -> tuple[list[int], float]:
+def balance(deal: TokenTask, rng: Random) -> tuple[list[int], float]:
     """A square for each token, and the widest gap as a share of its limit."""
-    table = _Table(deal)
+    table = _Placed(deal)
     spots = table.best_hand(rng) or [table.put_best(table.open_to(room), 0.0) for room in deal.bound_to]
     for sweep in range(SWEEPS):
         before = spots.copy()
@@ -57,10 +57,10 @@ def balance(deal: Deal, rng: Random) -> tuple[list[int], float]:
     return spots, max(table.gap(measure, spots) / measure.limit(len(deal.inches)) for measure in table.measures)
 
 
-class _Table:
-    """The tokens that are down, as what they add to the cost of each square."""
+class _Placed:
+    """The tokens placed so far, and what they add to the cost of putting the next on each square."""
 
-    def __init__(self, deal: Deal) -> None:
+    def __init__(self, deal: TokenTask) -> None:
         self.deal = deal
         self.measures = [measure for measure in MEASURES if measure.kind == deal.kind]
         self.reach = fairness.first_reach(deal.inches)
@@ -92,7 +92,10 @@ class _Table:
         return spot
 
     def best_hand(self, rng: Random) -> list[int]:
-        """Put down the evenest of many random deals. Tokens that have a room each seldom find it move by move."""
+        """Start from the fairest of many random placings.
+
+        Single moves seldom get there when each token needs its own room.
+        """
         deal = self.deal
         if not len(deal.room) or deal.room_limit.max() > 1:
             return []
@@ -108,13 +111,13 @@ class _Table:
         return spots
 
     def _hand_costs(self, hands: Spots) -> Distances:
-        """Hands are columns."""
+        """The cost of each hand: a column of squares, with one for each token."""
         inches = self.deal.inches.take(hands, axis=1)
         cost = sum(_cost(measure, measure.rule(inches)) for measure in self.measures)
         return np.asarray(cost + self.deal.taste[hands].sum(axis=0))
 
     def _mended(self, hands: Spots, rng: Random) -> Spots:
-        """On a wide floor no random hand comes near, so the best few are mended a token at a time."""
+        """The best few hands, each improved a token at a time. On a wide floor no random hand is fair enough."""
         room = self.deal.room
         for kept in KEPT_HANDS:
             hands = hands[:, np.argsort(self._hand_costs(hands), kind="stable")[:kept]]

@@ -10,7 +10,7 @@ from random import Random
 from delvekit.layouts.grid import block, edge
 from delvekit.layouts.model import Cell, Edge, SetPiece, SetPlacement, SpaceKind
 from delvekit.layouts.pieces import COMPASS, FLOOR_KINDS, TURNS, Face, turned
-from delvekit.layouts.shapes import FORMS, Shape, notched
+from delvekit.layouts.shapes import FORMS, ChamberShape, notched
 from delvekit.layouts.tile_sets import TileSet, pooled
 
 STAIR_LENGTHS = (3, 4, 5, 6)
@@ -27,7 +27,7 @@ _BUILT = ((4, 4), (4, 4), (4, 6), (4, 6), (4, 8), (6, 6), (6, 8))
 
 
 @dataclass(frozen=True)
-class Box:
+class PieceBox:
     stock: tuple[tuple[SetPiece, int], ...]
 
     def counts(self) -> Counter[str]:
@@ -36,10 +36,10 @@ class Box:
     def count(self, kind: str) -> int:
         return sum(count for piece, count in self.stock if piece.kind == kind)
 
-    def plus(self, more: Collection[tuple[SetPiece, int]]) -> "Box":
+    def plus(self, more: Collection[tuple[SetPiece, int]]) -> "PieceBox":
         counts = Counter(dict(self.stock))
         counts.update(dict(more))
-        return Box(tuple(counts.items()))
+        return PieceBox(tuple(counts.items()))
 
     @cached_property
     def step(self) -> int:
@@ -55,12 +55,12 @@ class Box:
         return [piece for piece, count in rooms for _ in range(min(count, 200))]
 
     @cached_property
-    def built_rooms(self) -> list[Shape]:
+    def built_rooms(self) -> list[ChamberShape]:
         """The chambers that can be put together from several pieces."""
         shapes = [FORMS["plain"](Random(0), *size) for pair in _BUILT for size in (pair, pair[::-1])]
         shapes += [notched("ell", 6, 6, [corner], 2, 2) for corner in block(0, 0, 2, 2)]
         shapes += [notched("cross", 8, 8, block(0, 0, 2, 2), 2, 2)]
-        parts = Box(tuple((piece, count) for piece, count in self.stock if not is_whole_room(piece)))
+        parts = PieceBox(tuple((piece, count) for piece, count in self.stock if not is_whole_room(piece)))
         return [shape for shape in shapes if parts.cover("chamber", shape.cells, set(), parts.counts())]
 
     @cached_property
@@ -87,8 +87,8 @@ class Box:
         return _cover([piece for piece, _ in self.stock if piece.shows == shows], set(cells), left, None)
 
 
-def box_of(sets: Sequence[TileSet]) -> Box | None:
-    return Box(pooled(sets)) if sets else None
+def box_of(sets: Sequence[TileSet]) -> PieceBox | None:
+    return PieceBox(pooled(sets)) if sets else None
 
 
 def is_whole_room(piece: SetPiece) -> bool:
@@ -98,7 +98,7 @@ def is_whole_room(piece: SetPiece) -> bool:
 
 
 @cache
-def room_shape(piece: SetPiece, turn: int) -> Shape:
+def room_shape(piece: SetPiece, turn: int) -> ChamberShape:
     lying = turned(piece, turn)
     doorways = frozenset((*min(flap)[0], *(b - a for a, b in zip(*flap[0], strict=True))) for flap in lying.flaps)
     return replace(FORMS[piece.shape](Random(0), lying.width, lying.height), doorways=doorways)

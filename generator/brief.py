@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from delvekit.generator.box import Box
+from delvekit.basics.errors import DelvekitError, out_of_range
+from delvekit.basics.problems import Setting, change
+from delvekit.generator.box import PieceBox
 from delvekit.layouts.model import Settings, Table
-from delvekit.layouts.settings import MOST_CHAMBERS, MOST_ENTRANCES
-from delvekit.rules.errors import DelvekitError, out_of_range
-from delvekit.rules.problems import Setting, change
+from delvekit.settings.dungeon import MOST_CHAMBERS, MOST_ENTRANCES
 
 DEFAULT_TABLES = {2: Table(24, 30), 3: Table(30, 36), 4: Table(30, 44), 5: Table(36, 48), 6: Table(36, 48)}
 
@@ -35,7 +35,7 @@ class Brief:
     table: Table
     counts: Counts
     vault: bool
-    box: Box | None  # the pieces to build from, if tiles are not to be printed
+    box: PieceBox | None  # the pieces to build from, if tiles are not to be printed
 
     @property
     def least_area(self) -> int:
@@ -45,7 +45,7 @@ class Brief:
     def shared_portals(self) -> int:
         """How many portals can be walked to, if they are few. Otherwise 0."""
         count = self.counts.portals - self.vault
-        return count * few_portals(count, self.entrances)
+        return count if few_portals(count, self.entrances) else 0
 
     @property
     def wheel(self) -> bool:
@@ -94,7 +94,7 @@ def token_counts(settings: Settings, chambers: int) -> Counts:
     )
 
 
-def make_brief(settings: Settings, table: Table | None, box: Box | None) -> Brief:
+def make_brief(settings: Settings, table: Table | None, box: PieceBox | None) -> Brief:
     players = settings.players
     entrances = _count("entrances", settings.entrances, players, players, MOST_ENTRANCES, f" for {players} players")
     chambers = _count("chambers", settings.chambers, 2 * entrances + 4, entrances + 3, MOST_CHAMBERS)

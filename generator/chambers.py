@@ -6,9 +6,9 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from delvekit.generator.chance import DeadEnd, noise
 from delvekit.generator.graph import HUB, Sketch
 from delvekit.generator.plan import Plan, Site, shape_sites
+from delvekit.generator.randomness import DeadEnd, noise
 from delvekit.layouts.grid import SIDES
 
 REACH = 6  # how far a chamber may stray from its place

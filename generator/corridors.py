@@ -8,10 +8,10 @@ from random import Random
 import networkx as nx
 import numpy as np
 
-from delvekit.generator.chance import DeadEnd
 from delvekit.generator.graph import Sketch
 from delvekit.generator.plan import Plan, Room, Site, wall_sites
-from delvekit.generator.supplies import Paper
+from delvekit.generator.randomness import DeadEnd
+from delvekit.generator.supplies import PrintedTiles
 from delvekit.layouts.grid import block, bounds
 from delvekit.layouts.model import Cell
 
@@ -28,8 +28,8 @@ DETOUR = 4  # how far a corridor may swing wide of the chambers that it joins
 State = tuple[int, int, int, int]
 
 
-def join_chambers(plan: Plan, sketch: Sketch, loops: int, supplies: Paper, rng: Random) -> None:
-    """Dig every way that fits, then spare ones until all is joined up with enough loops."""
+def join_chambers(plan: Plan, sketch: Sketch, loops: int, supplies: PrintedTiles, rng: Random) -> None:
+    """Dig the sketch's corridors, and then spare ones until all chambers are joined, with enough loops."""
     dug: nx.Graph[int] = nx.empty_graph(len(sketch.shapes))
     for a, b in sorted(sketch.graph.edges, key=lambda way: math.dist(*(plan.rooms[end].centre for end in way))):
         if join_rooms(plan, plan.rooms[a], plan.rooms[b], supplies, rng):
@@ -44,8 +44,8 @@ def join_chambers(plan: Plan, sketch: Sketch, loops: int, supplies: Paper, rng: 
         raise DeadEnd("too few corridors fit")
 
 
-def _join_strays(plan: Plan, dug: "nx.Graph[int]", supplies: Paper, rng: Random) -> None:
-    """Among many chambers a few are nearly always cut off. A long corridor is cheaper than a fresh start."""
+def _join_strays(plan: Plan, dug: "nx.Graph[int]", supplies: PrintedTiles, rng: Random) -> None:
+    """Dig long corridors to the chambers that are still cut off, which is cheaper than a new attempt."""
     centres = [room.centre for room in plan.rooms[: len(dug)]]
     for strays in sorted(nx.connected_components(dug), key=len)[:-1]:
         pairs = product(sorted(strays), sorted(dug.nodes - nx.node_connected_component(dug, min(strays))))
@@ -55,7 +55,7 @@ def _join_strays(plan: Plan, dug: "nx.Graph[int]", supplies: Paper, rng: Random)
                 break
 
 
-def join_rooms(plan: Plan, a: Room, b: Room, supplies: Paper, rng: Random, dearest: float = DEAREST) -> bool:
+def join_rooms(plan: Plan, a: Room, b: Room, supplies: PrintedTiles, rng: Random, dearest: float = DEAREST) -> bool:
     halls_a, halls_b = ([room for room in plan.beside(end) if room.kind == "corridor"] for end in (a, b))
     if any(hall in halls_a for hall in halls_b):
         return False  # a junction has joined them already
@@ -114,7 +114,7 @@ class _Survey:
         ends: dict[Cell, list[Site]] = {}
         for goal in goals:
             joins = self.plan.room_at[goal.x, goal.y].kind == "corridor"
-            if goal.porch in self.rock and self.rock[goal.porch][2] == 2 * joins:
+            if goal.porch in self.rock and self.rock[goal.porch][2] == (2 if joins else 0):
                 ends.setdefault(goal.porch, []).append(goal)
         if not ends:
             return None
@@ -128,7 +128,7 @@ class _Survey:
                 cost += 1 + HUG * beside[abs(dx)]
                 trail = (*trail, (x, y))
                 for goal in ends.get((x, y), ()):
-                    total = cost + goals[goal] + BEND * ((dx, dy) != (-goal.dx, -goal.dy))
+                    total = cost + goals[goal] + (BEND if (dx, dy) != (-goal.dx, -goal.dy) else 0.0)
                     heappush(queue, (total - JUNCTION, next(order), total, state, start, trail, goal))
                 if not beside[2]:
                     to_go = max(left - x, 0, x - right + 1) + max(top - y, 0, y - bottom + 1)

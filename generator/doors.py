@@ -1,13 +1,13 @@
-"""Choose which doorways have doors, and which are arches. A door counts as a walk, so doors even out the arms."""
+"""Choose which doorways have doors. A door adds to a walk, so doors go where they make the entrances' walks alike."""
 
 import math
 from random import Random
 
 import numpy as np
 
-from delvekit.generator.chance import DeadEnd
 from delvekit.generator.graph import HUB
 from delvekit.generator.plan import Doorway, Plan, Room
+from delvekit.generator.randomness import DeadEnd
 from delvekit.layouts.routes import DOOR_COST, Distances
 
 SHORT_CORRIDOR = 12  # squares; with two doors it would be a cupboard
@@ -31,10 +31,10 @@ def hang_doors(plan: Plan, gates: int, most: float, rng: Random, *, shared_porta
 
 def _some_doors(plan: Plan, wanted: float, rng: Random) -> list[Doorway]:
     def need(way: Doorway) -> float:
-        """A shared wall asks most for a door, and a cave's mouth least."""
+        """How much a doorway needs a door: most in a shared wall, and least in a cave's mouth."""
         a, b = way.rooms
         wild = (a.shape and a.shape.form == "cave") or (b.shape and b.shape.form == "cave")
-        return rng.random() + 0.25 * (a.kind == b.kind) - 0.6 * bool(wild)
+        return rng.random() + (0.25 if a.kind == b.kind else 0.0) - (0.6 if wild else 0.0)
 
     hung: list[Doorway] = []
     shut: set[Room] = set()
@@ -53,7 +53,7 @@ def _walks(plan: Plan, tries: list[list[Doorway]], gates: int) -> Distances:
         a, b = (number[room] for room in way.rooms)
         length = math.dist(centres[a], way.site[:2]) + math.dist(way.site[:2], centres[b])
         ends.append((a, b))
-        walks.append([length + DOOR_COST * (way in doors) for doors in tries])
+        walks.append([length + (DOOR_COST if way in doors else 0.0) for doors in tries])
     inches = np.full((len(plan.rooms), gates, len(tries)), np.inf)
     inches[range(1, gates + 1), range(gates)] = 0
     steps = list(zip(ends, np.array(walks), strict=True))

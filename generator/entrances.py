@@ -1,4 +1,4 @@
-"""Give each gate its stairs. Their place and length are the trim that evens out the arms.
+"""Add a flight of stairs to each gate chamber, choosing each one's wall and length so that all walk about as far.
 
 Every flight ends at a door, so that all parties start alike: unseen, and with the same lock to face.
 """
@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from delvekit.generator.box import STAIR_LENGTHS
 from delvekit.generator.brief import Brief
-from delvekit.generator.chance import DeadEnd, noise
 from delvekit.generator.plan import Plan, Room, Site
-from delvekit.generator.supplies import Paper
+from delvekit.generator.randomness import DeadEnd, noise
+from delvekit.generator.supplies import PrintedTiles
 from delvekit.layouts.fairness import KEEP_OFF, PORTAL, RIVAL, RIVALS_APART
 from delvekit.layouts.model import Marker
 from delvekit.layouts.routes import DOOR_COST, Distances, Routes
@@ -39,7 +39,7 @@ class _Stairs:
     to_edge: int  # from its top
 
 
-def add_entrances(plan: Plan, brief: Brief, supplies: Paper, rng: Random) -> None:
+def add_entrances(plan: Plan, brief: Brief, supplies: PrintedTiles, rng: Random) -> None:
     routes, gates = Routes(plan.level()), brief.entrances
     options: list[_Stairs] = []
     by_gate = []
@@ -53,7 +53,7 @@ def add_entrances(plan: Plan, brief: Brief, supplies: Paper, rng: Random) -> Non
         if len(options) == first:
             raise DeadEnd("a gate has no room for stairs")
         by_gate.append(np.arange(first, len(options)))
-    trim = _Trim(plan, routes, options, gates)
+    trim = _StairSearch(plan, routes, options, gates)
     if brief.shared_portals:
         trim.share_portals(brief.shared_portals, rng)
     picks = (
@@ -78,11 +78,15 @@ def _room_outside(plan: Plan, site: Site) -> int:
     # Most sites fail on this one line of squares, which is far quicker to walk than the rows.
     if any((x + dx * out, y + dy * out) in floor for out in range(1, length + 1)):
         return 0
-    return length * all(floor.isdisjoint(site.row(out, 2 <= out <= STAIR_LENGTHS[-1])) for out in range(1, length + 1))
+    return (
+        length
+        if all(floor.isdisjoint(site.row(out, 2 <= out <= STAIR_LENGTHS[-1])) for out in range(1, length + 1))
+        else 0
+    )
 
 
 def _outer_sites(
-    plan: Plan, gate: Room, landmarks: list[Room], sprawl: float, supplies: Paper, rng: Random
+    plan: Plan, gate: Room, landmarks: list[Room], sprawl: float, supplies: PrintedTiles, rng: Random
 ) -> list[tuple[Site, int]]:
     """A few well spread sites that face the table's edge, on a gate or the rooms next to it."""
     found, middle = {}, gate.centre
@@ -101,8 +105,8 @@ def _outer_sites(
     return [(site, found[site][0]) for site in picked[: round(SITES_TRIED * sprawl**0.8)]]
 
 
-class _Trim:
-    """The search for one option at each gate, such that the entrances come out alike.
+class _StairSearch:
+    """The search for one flight of stairs at each gate, such that the entrances' walks come out alike.
 
     Candidates are the hardest tokens to place fairly, so each search also names chambers that could hold them.
     """
@@ -157,7 +161,10 @@ class _Trim:
         return self._even(picks[search])
 
     def search_sprawl(self, by_gate: list[Picks], rng: Random) -> Picks:
-        """Among many chambers some nearly always suit the candidates, so long as no entrance is more out of the way."""
+        """The search for a large dungeon.
+
+        It only evens out the walks, since some chambers will then suit the candidates.
+        """
         remoteness = self.to_chamber.mean(axis=1)
 
         def cost(picks: Picks) -> Distances:
@@ -187,7 +194,7 @@ class _Trim:
         return np.asarray(10 * faults + uneven + self.huddle[pairs].sum(axis=(-1, -2)) + self.taste[picks].sum(axis=-1))
 
     def _hemmed_in(self, picks: Picks) -> Distances:
-        """An entrance that reaches little floor first would have its containers heaped there, if they fit at all."""
+        """The cost of an entrance that reaches too little floor first to hold its share of the containers."""
         inches = self.to_floor[picks]
         homes = (inches == inches.min(axis=-2, keepdims=True)).mean(axis=-1)
         return np.asarray(60 * np.maximum(LEAST_HOME - homes.min(axis=-1) * picks.shape[-1], 0))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from delvekit.generator.purposes import places
 from delvekit.generator.room_floor import RoomFloor, room_floors
-from delvekit.generator.supplies import Paper
+from delvekit.generator.supplies import PrintedTiles
 from delvekit.generator.terrain import LIES
 from delvekit.layouts.grid import SIDES, block, bounds
 from delvekit.layouts.model import Cell, Compass, Level, Marker, Terrain
@@ -19,7 +19,7 @@ SQUARES_A_PROP = 7  # of furniture; the tokens need the rest
 SQUARES_A_SCRAP = 12  # of litter
 
 
-def furnish(level: Level, supplies: Paper, rng: Random) -> Level:
+def furnish(level: Level, supplies: PrintedTiles, rng: Random) -> Level:
     terrain: list[Terrain] = []
     props: list[Marker] = []
     for floor in room_floors(level, supplies):
@@ -30,7 +30,7 @@ def furnish(level: Level, supplies: Paper, rng: Random) -> Level:
     return replace(level, terrain=(*level.terrain, *terrain), markers=(*level.markers, *props))
 
 
-def scatter_litter(level: Level, supplies: Paper, rng: Random) -> Level:
+def scatter_litter(level: Level, supplies: PrintedTiles, rng: Random) -> Level:
     scraps: list[Marker] = []
     for floor in room_floors(level, supplies):
         if purpose := places().purposes.get(floor.space.purpose):
@@ -49,8 +49,8 @@ def _place_all(floor: RoomFloor, names: list[str], rng: Random) -> list[Marker]:
         if not floor.supplies.has(name, block(0, 0, *prop.size)):
             continue
         # A few spots at random are choice enough for most things.
-        spots = list(islice(_spots(floor, name, rng), None if name == "throne" else 3 + 5 * prop.blocks))
-        for cells, facing in sorted(spots, key=lambda spot: _unseemliness(floor, name, spot[0], placed)):
+        spots = list(islice(_spots(floor, name, rng), None if name == "throne" else 3 + (5 if prop.blocks else 0)))
+        for cells, facing in sorted(spots, key=lambda spot: _placing_cost(floor, name, spot[0], placed)):
             if not prop.blocks or floor.can_block(cells):
                 floor.take(name, cells, blocks=prop.blocks, facing=facing)
                 placed.append(Marker("dressing", tuple(cells), name=name, facing=facing, blocks=prop.blocks))
@@ -78,8 +78,8 @@ def _spots(floor: RoomFloor, name: str, rng: Random) -> Iterator[tuple[list[Cell
                     break
 
 
-def _unseemliness(floor: RoomFloor, name: str, cells: list[Cell], placed: list[Marker]) -> float:
-    """A throne stands in the middle of a short wall, loose scraps keep apart, and nothing crowds a doorway."""
+def _placing_cost(floor: RoomFloor, name: str, cells: list[Cell], placed: list[Marker]) -> float:
+    """How poor a place is for a prop. Thrones suit a short wall's middle, scraps lie apart, and doorways stay clear."""
     x, y = (cells[0][0] + cells[-1][0] + 1) / 2, (cells[0][1] + cells[-1][1] + 1) / 2
     if name == "throne":
         left, top, right, bottom = bounds(floor.cells)

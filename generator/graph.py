@@ -1,4 +1,4 @@
-"""The dungeon as a graph: an arm from each gate to a contested hub, and a ring between the arms.
+"""Decide where the chambers lie and which are joined. docs/glossary.md explains gate, arm, hub and ring.
 
 Each chamber gets a shape and a rough place, so that the graph can be laid flat without crossings.
 """
@@ -14,10 +14,10 @@ import shapely
 from shapely.affinity import scale
 
 from delvekit.generator.brief import NARROWEST, ROOMY, Brief
-from delvekit.generator.chance import noise
-from delvekit.generator.supplies import Paper
+from delvekit.generator.randomness import noise
+from delvekit.generator.supplies import PrintedTiles
 from delvekit.layouts.model import Point
-from delvekit.layouts.shapes import Shape
+from delvekit.layouts.shapes import ChamberShape
 
 HUB = 0  # the gates are chambers 1, 2, ..., clockwise
 SLENDER = 2.2  # times as long as wide
@@ -29,13 +29,13 @@ class Sketch:
     width: int  # of the part of the table in use
     height: int
     gates: int
-    shapes: list[Shape]
+    shapes: list[ChamberShape]
     places: list[Point]
     graph: "nx.Graph[int]"  # an edge with `shared` set would like its chambers to share a wall
     spares: list[tuple[int, int]]  # further ways that would fit, best first
 
 
-def sketch_dungeon(brief: Brief, supplies: Paper, rng: Random) -> Sketch:
+def sketch_dungeon(brief: Brief, supplies: PrintedTiles, rng: Random) -> Sketch:
     width, height = _ground(brief)
     places = _scatter(brief, width, height, rng)
     near = _neighbours(places, rng)

@@ -6,8 +6,8 @@ from random import Random
 
 from msgspec import Struct
 
+from delvekit.basics.reading import read_template
 from delvekit.layouts.model import MarkerKind
-from delvekit.rules.reading import read_template
 
 
 class _Names(Struct):

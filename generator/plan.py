@@ -11,7 +11,7 @@ import shapely
 
 from delvekit.layouts.grid import SIDES, edge
 from delvekit.layouts.model import Cell, Edge, Level, Link, LinkKind, Marker, Point, Space, SpaceKind, Terrain
-from delvekit.layouts.shapes import Shape
+from delvekit.layouts.shapes import ChamberShape
 
 # No I or O, which read as numbers, and no S, which stands for stairs.
 _LETTERS = [letter for letter in ascii_uppercase if letter not in "IOS"]
@@ -56,11 +56,13 @@ def wall_sites(cells: set[Cell] | frozenset[Cell], free: set[Cell] | frozenset[C
             before = next(n for n in count() if (x - (n + 1) * u, y - (n + 1) * v) not in cells)
             after = next(n for n in count() if (x + (n + 2) * u, y + (n + 2) * v) not in cells)
             # Builders like the middle of a wall, and shun corners.
-            sites[Site(x, y, dx, dy)] = 0.25 * abs(before - after) + 1.0 * (min(before, after) == 0 < before + after)
+            sites[Site(x, y, dx, dy)] = 0.25 * abs(before - after) + (
+                1.0 if min(before, after) == 0 < before + after else 0.0
+            )
     return sites
 
 
-def shape_sites(shape: Shape) -> dict[Site, float]:
+def shape_sites(shape: ChamberShape) -> dict[Site, float]:
     sites = wall_sites(shape.cells, shape.free - shape.no_door)
     return sites if shape.doorways is None else {site: 0.0 for site in sites if site in shape.doorways}
 
@@ -70,7 +72,7 @@ class Room:
     kind: SpaceKind
     cells: set[Cell]
     sites: dict[Site, float] = field(default_factory=dict)
-    shape: Shape | None = None
+    shape: ChamberShape | None = None
     origin: Cell = (0, 0)
     sealed: bool = False
     purpose: str = ""
@@ -100,7 +102,9 @@ class Plan:
         self.markers: list[Marker] = []
         self._jambs: set[Cell] = set()
 
-    def add_chamber(self, shape: Shape, sites: dict[Site, float], x: int, y: int, *, sealed: bool = False) -> None:
+    def add_chamber(
+        self, shape: ChamberShape, sites: dict[Site, float], x: int, y: int, *, sealed: bool = False
+    ) -> None:
         moved = {Site(site.x + x, site.y + y, site.dx, site.dy): cost for site, cost in sites.items()}
         room = Room("chamber", set(), moved, shape, (x, y), sealed)
         self.dig(room, room.at(shape.cells))

@@ -8,9 +8,9 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from delvekit.basics.reading import read_template
 from delvekit.generator.plan import Plan
 from delvekit.layouts.model import Level
-from delvekit.rules.reading import read_template
 
 
 class Prop(Struct, frozen=True):
@@ -44,7 +44,7 @@ def places() -> Places:
 
 
 def choose_purposes(plan: Plan, rng: Random) -> None:
-    """No purpose comes twice while another would suit. Those that need much room get first call on it."""
+    """Give each chamber a purpose, without repeats if possible. Purposes that need much room choose first."""
     used: Counter[str] = Counter()
     for room in sorted(plan.rooms, key=lambda room: -len(room.cells)):
         if room.sealed:

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from delvekit.generator.brief import Brief
 from delvekit.generator.chambers import place_chambers
-from delvekit.generator.chance import DeadEnd, stream
 from delvekit.generator.corridors import join_chambers
 from delvekit.generator.doors import hang_doors
 from delvekit.generator.entrances import add_entrances
@@ -17,11 +16,12 @@ from delvekit.generator.furnishing import furnish, scatter_litter
 from delvekit.generator.graph import sketch_dungeon
 from delvekit.generator.names import name_and_story
 from delvekit.generator.purposes import choose_purposes, name_rooms
+from delvekit.generator.randomness import DeadEnd, stream
 from delvekit.generator.stocking import for_scenario, stock
-from delvekit.generator.supplies import Boxful, Paper
+from delvekit.generator.supplies import BoxedPieces, PrintedTiles
 from delvekit.generator.vault import add_vault
+from delvekit.layouts.dungeoncrawl import check
 from delvekit.layouts.model import Dungeon, Settings
-from delvekit.layouts.validation import check
 
 ATTEMPTS = 60
 
@@ -41,7 +41,7 @@ def attempt(settings: Settings, brief: Brief, number: int) -> Dungeon:
     def rng(name: str) -> Random:
         return stream(settings.seed, number, name)
 
-    supplies, gates = Boxful(brief.box) if brief.box else Paper(), brief.entrances
+    supplies, gates = BoxedPieces(brief.box) if brief.box else PrintedTiles(), brief.entrances
     sketch = sketch_dungeon(brief, supplies, rng("graph"))
     plan = place_chambers(sketch, supplies.step, rng("chambers"))
     join_chambers(plan, sketch, gates - 1, supplies, rng("corridors"))

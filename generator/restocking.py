@@ -6,18 +6,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from delvekit.generator.adopting import stock_adopted
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.options import fresh_seed, options_of
+from delvekit.basics.problems import Change, Step, fault
 from delvekit.generator.brief import token_counts
-from delvekit.generator.chance import DeadEnd, stream
 from delvekit.generator.features import TOKEN_SQUARES, add_features
+from delvekit.generator.imported_maps import stock_imported
+from delvekit.generator.randomness import DeadEnd, stream
 from delvekit.generator.recipe import ATTEMPTS, proven
 from delvekit.generator.stocking import for_scenario, stock
-from delvekit.layouts.features import unrolled
+from delvekit.layouts.dungeoncrawl import check
+from delvekit.layouts.feature_tags import unrolled
 from delvekit.layouts.model import TOKEN_KINDS, Dungeon, Level, Settings
-from delvekit.layouts.validation import check, require_sound
-from delvekit.rules.errors import DelvekitError
-from delvekit.rules.options import fresh_seed, options_of
-from delvekit.rules.problems import Change, Step, fault
 
 
 def restock(
@@ -38,11 +38,12 @@ def restock(
     `features` rolls Dungeon Features afresh, whether or not it had any.
     An imported floor gets the fairest deal that was found, which may not be fair.
     """
-    if any(Step("restock") not in problem.mends for problem in check(dungeon).problems):
-        require_sound(dungeon)
     if not dungeon.settings.has_scenario:
         words = f"Only DungeonCrawl’s tokens can be dealt afresh, and this dungeon is {dungeon.settings.system}."
         raise DelvekitError(words, cause="conflict")
+    report = check(dungeon)
+    if any(Step("restock") not in problem.mends for problem in report.problems):
+        report.require_sound()
     asked = {
         "seed": seed,
         "scenario": scenario,
@@ -93,7 +94,7 @@ def _restocked(dungeon: Dungeon, seed: int | str, changes: dict[str, Any], attem
         return proven(replace(dungeon, levels=(stocked,)))
 
     if settings.source:
-        return replace(dungeon, levels=(stock_adopted(floor(0), settings, stream(seed, "restock")),))
+        return replace(dungeon, levels=(stock_imported(floor(0), settings, stream(seed, "restock")),))
     for attempt in range(attempts - 1):
         with suppress(DeadEnd):
             return deal(attempt)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import numpy as np
 import shapely
 
-from delvekit.generator.supplies import Paper
+from delvekit.generator.supplies import PrintedTiles
 from delvekit.layouts.grid import flood
 from delvekit.layouts.model import Cell, Compass, Level, Space
 from delvekit.layouts.routes import blocked_cells
@@ -14,7 +14,9 @@ TOKEN_ROOM = 7  # free squares that a room keeps for tokens, beside its doorways
 
 
 class RoomFloor:
-    def __init__(self, space: Space, blocked: set[Cell], used: set[Cell], doorways: set[Cell], supplies: Paper) -> None:
+    def __init__(
+        self, space: Space, blocked: set[Cell], used: set[Cell], doorways: set[Cell], supplies: PrintedTiles
+    ) -> None:
         self.space, self.supplies = space, supplies
         self.cells = set(space.cells)
         self.free = self.cells - blocked
@@ -48,8 +50,8 @@ class RoomFloor:
             self.free.difference_update(cells)
 
 
-def room_floors(level: Level, supplies: Paper) -> list[RoomFloor]:
-    """One for each chamber and corridor."""
+def room_floors(level: Level, supplies: PrintedTiles) -> list[RoomFloor]:
+    """A `RoomFloor` for each chamber and corridor."""
     used = {cell for marker in level.markers for cell in marker.cells}
     used.update(cell for area in level.terrain for cell in area.cells)
     doorways = {cell for link in level.links for between in link.edges for cell in between}

@@ -7,7 +7,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from delvekit.generator.box import SPARE, Box, is_whole_room
+from delvekit.generator.box import SPARE, PieceBox, is_whole_room
 from delvekit.generator.brief import Brief
 from delvekit.generator.recipe import fair_dungeons, first_fair
 from delvekit.layouts.model import SetPiece, Settings
@@ -34,7 +34,7 @@ def lacking_basics(brief: Brief) -> Counter[SetPiece]:
     if not box.built_rooms:
         add(brief.chambers + brief.vault - len(box.whole_rooms), "room")
     if not box.stair_lengths or not box.count("block"):
-        add(brief.entrances - box.count("stairs") * bool(box.stair_lengths), "stairs")
+        add(brief.entrances - (box.count("stairs") if box.stair_lengths else 0), "stairs")
     add(max(brief.entrances, math.ceil((brief.chambers + brief.vault) / 2)) - box.count("door"), "door")
     return lacking
 
@@ -61,11 +61,11 @@ def pieces_to_add(settings: Settings, brief: Brief, attempts: int) -> Counter[Se
 
 
 def _with(brief: Brief, more: Counter[SetPiece]) -> Brief:
-    return dataclasses.replace(brief, box=(brief.box or Box(())).plus(more.items()))
+    return dataclasses.replace(brief, box=(brief.box or PieceBox(())).plus(more.items()))
 
 
 def listed(pieces: Counter[SetPiece]) -> str:
     def sized(piece: SetPiece) -> str:
-        return piece.name.lower() + f", {piece.width}x{piece.height}" * (piece.kind != "door")
+        return piece.name.lower() + (f", {piece.width}x{piece.height}" if piece.kind != "door" else "")
 
     return "; ".join(f"{count} of {piece.label} ({sized(piece)})" for piece, count in pieces.items())

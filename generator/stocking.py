@@ -6,10 +6,10 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from delvekit.generator.balance import Deal, balance
+from delvekit.generator.balance import TokenTask, balance
 from delvekit.generator.brief import Counts, few_portals
-from delvekit.generator.chance import DeadEnd, noise
 from delvekit.generator.names import token_names
+from delvekit.generator.randomness import DeadEnd, noise
 from delvekit.generator.vault import vault_tokens
 from delvekit.layouts.fairness import KEEP_OFF, OUT_OF_SIGHT, SLACK, entrances_of
 from delvekit.layouts.geometry import Sight, clear_of_wall
@@ -42,7 +42,10 @@ def stock(level: Level, counts: Counts, rng: Random, floor_type: "type[Floor] | 
 
 
 def for_scenario(level: Level, scenario: str) -> Level:
-    """Candidates are always dealt, so that every floor is known to suit every scenario. Here they may go again."""
+    """The level without its candidates, unless the scenario uses them.
+
+    They are always dealt, so any floor suits any.
+    """
     if load_rulebook().scenarios[scenario].candidates:
         return level
     return replace(level, markers=tuple(marker for marker in level.markers if marker.kind != "objective"))
@@ -77,7 +80,7 @@ class Floor:
         room_at = {cell: routes.space_at[cell] for cell in (*self.cells, *doorways)}
         self.walls = np.array([sum(room_at.get(n) is not room_at[c] for n in neighbours(c)) for c in self.cells])
         in_the_way = {other for cell in doorways for other in neighbours(cell) if room_at.get(other) is room_at[cell]}
-        self.clutter = np.array([3.0 * (cell in in_the_way) for cell in self.cells])
+        self.clutter = np.array([3.0 if cell in in_the_way else 0.0 for cell in self.cells])
 
         entrances, columns = entrances_of(level), [routes.index[cell] for cell in self.cells]
         self.inches = routes.walks([entrance.cells for entrance in entrances])[:, columns]
@@ -117,7 +120,7 @@ class Floor:
             self.clutter[spot] = np.inf
         return [self.cells[spot] for spot in spots]
 
-    def _deal(self, kind: MarkerKind, count: int, allowed: NDArray[np.bool_], whim: int, rng: Random) -> Deal:
+    def _deal(self, kind: MarkerKind, count: int, allowed: NDArray[np.bool_], whim: int, rng: Random) -> TokenTask:
         moods = noise(rng, int(self.room.max()) + 1)[self.room]
         taste = self.clutter * (0.5 if kind == "chest" else 1) + noise(rng, len(self.cells)) + whim * moods
         bound: list[int | None] = [None] * count
@@ -133,4 +136,4 @@ class Floor:
             taste += 0.5 * self.from_middle + 1.5 * self.walls**2 - 0.07 * self.room_size
             taste -= (0.2 if kind == "objective" else 0.1) * np.minimum(self.depth, 24)
         inches, squares, room = self.inches[:, allowed], self.squares[allowed], self.room[allowed]
-        return Deal(kind, inches, squares, room, taste[allowed], limit[allowed], crowding, spread, bound)
+        return TokenTask(kind, inches, squares, room, taste[allowed], limit[allowed], crowding, spread, bound)

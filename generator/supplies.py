@@ -7,13 +7,13 @@ from random import Random
 
 from msgspec import Struct
 
-from delvekit.generator.box import STAIR_LENGTHS, Box, room_shape
-from delvekit.generator.chance import DeadEnd
+from delvekit.basics.reading import read_template
+from delvekit.generator.box import STAIR_LENGTHS, PieceBox, room_shape
 from delvekit.generator.plan import Plan, Site, shape_sites
+from delvekit.generator.randomness import DeadEnd
 from delvekit.layouts.model import Cell, Compass, SetPiece, SetPlacement
 from delvekit.layouts.pieces import TURNS
-from delvekit.layouts.shapes import FORMS, Shape
-from delvekit.rules.reading import read_template
+from delvekit.layouts.shapes import FORMS, ChamberShape
 
 CHAMBER_SHARE = 0.3  # of the ground, when chambers come from a box
 _TURNS: dict[Compass | None, int] = {"south": 0, "west": 90, "north": 180, "east": 270}
@@ -30,7 +30,7 @@ def _forms() -> dict[str, list[_Form]]:
     return read_template("chambers.toml", dict[str, list[_Form]])
 
 
-class Paper:
+class PrintedTiles:
     """Tiles are printed for the dungeon, so anything can be had."""
 
     step = 1  # chambers and bends lie on multiples of this
@@ -40,10 +40,12 @@ class Paper:
     def __init__(self) -> None:
         self.placements: list[SetPlacement] = []
 
-    def chambers(self, count: int, room_each: float, rng: Random) -> list[Shape]:
+    def chambers(self, count: int, room_each: float, rng: Random) -> list[ChamberShape]:
         """Shapes for the chambers, roughly from the smallest to the largest, and last the hub."""
         # With the hub, a quarter at least have a special form.
-        large = math.ceil((count + 1) / 4) - 1 + (room_each > 100) * rng.randint(0, 1 + (count - 1) // 10)
+        large, more = math.ceil((count + 1) / 4) - 1, rng.randint(0, 1 + (count - 1) // 10)
+        if room_each > 100:
+            large += more
         small = round((count - 1 - large) * (1 - min(0.55, max(0, room_each - 78) / 50)))
         roomier = ["large"] * large + ["middling"] * (count - 1 - large - small)
         classes = ["small" if room_each > 80 else "cramped"] * small + rng.sample(roomier, len(roomier))
@@ -60,7 +62,7 @@ class Paper:
             shapes.append(shape)
         return shapes
 
-    def vaults(self, rng: Random) -> list[Shape]:
+    def vaults(self, rng: Random) -> list[ChamberShape]:
         """Shapes for a vault, the best first."""
         return [FORMS["octagon"](rng, 5, 5), FORMS["plain"](rng, 4, 4)]
 
@@ -82,16 +84,16 @@ class Paper:
         return ()
 
 
-class Boxful(Paper):
+class BoxedPieces(PrintedTiles):
     """Only the pieces in the box, and each of them once."""
 
-    def __init__(self, box: Box) -> None:
+    def __init__(self, box: PieceBox) -> None:
         super().__init__()
         self.box, self.left = box, box.counts()
         self.step, self.stair_lengths, self.doors = box.step, box.stair_lengths, box.count("door")
-        self._spare_rooms: list[Shape] = []
+        self._spare_rooms: list[ChamberShape] = []
 
-    def chambers(self, count: int, room_each: float, rng: Random) -> list[Shape]:
+    def chambers(self, count: int, room_each: float, rng: Random) -> list[ChamberShape]:
         offered = [room_shape(piece, rng.choice(TURNS)) for piece in self.box.whole_rooms]
         offered += rng.choices(self.box.built_rooms, k=2 * count) if self.box.built_rooms else []
         rng.shuffle(offered)
@@ -110,7 +112,7 @@ class Boxful(Paper):
         self._spare_rooms = spare
         return picked
 
-    def vaults(self, rng: Random) -> list[Shape]:
+    def vaults(self, rng: Random) -> list[ChamberShape]:
         return self._spare_rooms[:3]
 
     def can_dig(self, cells: Collection[Cell], doorways: list[Site]) -> bool:
@@ -148,5 +150,5 @@ class Boxful(Paper):
         return tuple(piece for piece, count in self.box.stock if self.left[piece.label] < count)
 
 
-def _size(shape: Shape) -> int:
+def _size(shape: ChamberShape) -> int:
     return len(shape.cells)

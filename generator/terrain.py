@@ -30,9 +30,9 @@ def rift(floor: RoomFloor, kind: str, rng: Random) -> list[Terrain]:
     ]
 
     def plainness(way: tuple[int, int, int, int]) -> float:
-        """A wide rift looks best, with its bridge away from the walls."""
+        """How dull a rift would look. A wide one is best, with its bridge away from the walls."""
         axis, _, width, lane = way
-        return rng.random() - 0.5 * width + 0.6 * (lane in (box[1 - axis], box[3 - axis] - 2))
+        return rng.random() - 0.5 * width + (0.6 if lane in (box[1 - axis], box[3 - axis] - 2) else 0.0)
 
     for axis, start, width, lane in sorted(ways, key=plainness)[: 3 * TRIES]:
         band = {cell for cell in floor.free if start <= cell[axis] < start + width}

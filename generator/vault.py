@@ -6,17 +6,17 @@ from random import Random
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from delvekit.generator.chance import DeadEnd, noise
 from delvekit.generator.plan import Plan
+from delvekit.generator.randomness import DeadEnd, noise
 from delvekit.layouts.geometry import clear_of_wall
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Level, Marker, Table
 from delvekit.layouts.routes import blocked_cells
-from delvekit.layouts.shapes import Shape
+from delvekit.layouts.shapes import ChamberShape
 
 
-def add_vault(plan: Plan, table: Table, shapes: list[Shape], rng: Random) -> None:
-    """As near the middle as there is rock for it, and never in front of stairs."""
+def add_vault(plan: Plan, table: Table, shapes: list[ChamberShape], rng: Random) -> None:
+    """Dig the vault as near the middle as there is rock for it, and never in front of stairs."""
     width, height = min(table.width, plan.width + 6), min(table.height, plan.height + 6)
     dug = np.zeros((width + 2, height + 2), bool)
     dug[tuple(np.array(list(plan.room_at)).T + 1)] = True

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from delvekit.basics.problems import Problem, fault
+from delvekit.basics.voice import PYTHON
 from delvekit.layouts.geometry import Sight
 from delvekit.layouts.model import Cell, Level, Marker, MarkerKind
 from delvekit.layouts.routes import Distances, Routes, count_loops
-from delvekit.rules.problems import Problem, fault
-from delvekit.rules.voice import PYTHON
 
 RIVALS_APART = 16.0  # two moves of a human character
 KEEP_OFF: dict[MarkerKind, float] = {"encounter": 6.0, "objective": 12.0}  # inches from any entrance

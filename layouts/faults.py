@@ -6,11 +6,11 @@ from collections.abc import Iterator
 import numpy as np
 import shapely
 
+from delvekit.basics.problems import Problem, fault
 from delvekit.layouts.geometry import cell_shape, clear_of_wall
 from delvekit.layouts.grid import bounds, edge, edge_ends, flood
 from delvekit.layouts.model import NUMBERED_KINDS, TOKEN_KINDS, Cell, Dungeon, Level, Link, Space, Table
 from delvekit.layouts.routes import Routes
-from delvekit.rules.problems import Problem, fault
 
 PARTY_ROOM = 6  # free squares at an entrance
 
@@ -159,7 +159,7 @@ def pinch(level: Level, routes: Routes) -> Cell | None:
         if link.kind != "secret" and not routes.space_at[link.edges[0][0]].sealed:
             edges = [edge(*between) for between in link.edges]
             astride = routes.wide & {
-                (x - n * (x == bx), y - n * (y == by)) for (x, y), (bx, by) in edges for n in (0, 1)
+                (x - (n if x == bx else 0), y - (n if y == by else 0)) for (x, y), (bx, by) in edges for n in (0, 1)
             }
             reach = reach or flood(sorted(astride)[:1], routes.wide)
             if not reach & astride:

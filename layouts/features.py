@@ -1,28 +1,20 @@
-"""Dungeon Features in a saved dungeon: how they are recorded, and the rules that `check` holds them to."""
+"""Dungeon Features in a saved dungeon: where each may stand, and the rules that `check` holds them to."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
+from delvekit.basics.problems import Problem, fault
 from delvekit.layouts.faults import at
+from delvekit.layouts.feature_tags import feature_markers, is_further_counter, room_roll, without_features
 from delvekit.layouts.grid import bounds, flood, neighbours
 from delvekit.layouts.model import Cell, Dungeon, Level, Link, Marker, Space
 from delvekit.layouts.routes import blocked_cells
 from delvekit.rules.features.model import Feature
 from delvekit.rules.features.tables import catalogue, feature_table, features_for
-from delvekit.rules.problems import Problem, fault
 
-# Tags on markers.
-FEATURE = "dungeon-feature"  # other rule sets have markers of kind `feature` too
-FURTHER = "further"  # the second or third counter of one feature
-# Tags on spaces.
-POWER = "power:"
-CROWDED = "crowded"  # it had no squares for all that its power roll asked, or for the centrepiece
+GoalRooms = Callable[[Level], list[Space]]  # finds the rooms where a level's centrepiece may stand
 
-_POWER_TAGS = {f"{POWER}{roll}": roll for roll in range(1, 7)}
-_OBJECTIVE_TAGS = ("objective", "goal", "treasure")
 _WHERE = {
     "wall": "against a wall",
     "doorway": "at a doorway",
@@ -41,24 +33,6 @@ class Opening:
     cells: frozenset[Cell]
 
 
-def feature_markers(level: Level) -> list[Marker]:
-    return [marker for marker in level.markers if FEATURE in marker.tags]
-
-
-def without_features(level: Level) -> Level:
-    return replace(level, markers=tuple(marker for marker in level.markers if FEATURE not in marker.tags))
-
-
-def unrolled(level: Level) -> Level:
-    """The level without its features, or the record of the rolls for them."""
-    spaces = (replace(s, tags=tuple(t for t in s.tags if t not in (*_POWER_TAGS, CROWDED))) for s in level.spaces)
-    return replace(without_features(level), spaces=tuple(spaces))
-
-
-def power_roll(space: Space) -> int | None:
-    return next((_POWER_TAGS[tag] for tag in space.tags if tag in _POWER_TAGS), None)
-
-
 def openings_of(level: Level) -> dict[str, list[Opening]]:
     """For each space by its id, its doorways and secret doors."""
     space_at = {cell: space.id for space in level.spaces for cell in space.cells}
@@ -71,17 +45,15 @@ def openings_of(level: Level) -> dict[str, list[Opening]]:
 
 
 def objective_rooms(level: Level) -> list[Space]:
-    """The room that a rule set has made the goal. There is none where dice choose among candidates."""
+    """The room that holds the one objective. There is none where dice choose among candidates."""
     goals = {marker.cells[0] for marker in level.markers_of("objective")}
-    chambers = [space for space in level.spaces if space.kind == "chamber"]
-    tagged = [space for space in chambers if any(tag.split(":")[-1] in _OBJECTIVE_TAGS for tag in space.tags)]
-    return tagged or [space for space in chambers if len(goals) == 1 and goals.intersection(space.cells)]
+    return [space for space in level.spaces if space.kind == "chamber" and len(goals) == 1 and goals & set(space.cells)]
 
 
 def shapes_of(feature: Feature) -> list[tuple[int, int]]:
     """Its footprint either way round. Four squares may also lie in a line, along a wall or a narrow corridor."""
     across, down = feature.size
-    lines = [(4, 1), (1, 4)] * (feature.size == (2, 2) and feature.place in ("wall", "corridor"))
+    lines = [(4, 1), (1, 4)] if feature.size == (2, 2) and feature.place in ("wall", "corridor") else []
     return [*dict.fromkeys([(across, down), (down, across)]), *lines]
 
 
@@ -94,7 +66,9 @@ def stands_before(cells: Collection[Cell], opening: Opening, feature: Feature) -
 def at_wall(cells: Collection[Cell], floor: Collection[Cell], doorways: Collection[Cell]) -> bool:
     """Whether one of a rectangle's longer sides has wall all along it. `floor` is its room, less any rock."""
     left, top, right, bottom = bounds(cells)
-    ways = [(0, -1), (0, 1)] * (right - left >= bottom - top) + [(-1, 0), (1, 0)] * (bottom - top >= right - left)
+    ways = ([(0, -1), (0, 1)] if right - left >= bottom - top else []) + (
+        [(-1, 0), (1, 0)] if bottom - top >= right - left else []
+    )
     sides = (([(x, y) for x, y in cells if (x + u, y + v) not in cells], u, v) for u, v in ways)
     return any(all((x + u, y + v) not in floor and (x, y) not in doorways for x, y in side) for side, u, v in sides)
 
@@ -103,14 +77,14 @@ def rock_cells(level: Level) -> set[Cell]:
     return {cell for area in level.terrain if area.kind == "rock" for cell in area.cells}
 
 
-def feature_faults(dungeon: Dungeon) -> Iterator[Problem]:
+def feature_faults(dungeon: Dungeon, goal_rooms: GoalRooms = objective_rooms) -> Iterator[Problem]:
     settings = dungeon.settings
     known = catalogue(settings.own_features)
     table = feature_table("d36", settings.own_features) if settings.feature_table == "d36" else None
     allowed = {feature.name for results in table.values() for feature in results} if table else known.keys()
     for number, level in enumerate(dungeon.levels, 1):
-        if feature_markers(level) or any(map(power_roll, level.spaces)):
-            faults = list(_name_faults(level, known, allowed)) or _level_faults(level, known)
+        if feature_markers(level) or any(room_roll(space).power for space in level.spaces):
+            faults = list(_name_faults(level, known, allowed)) or _level_faults(level, known, goal_rooms(level))
             yield from (problem.on_level(number) for problem in faults)
 
 
@@ -123,9 +97,9 @@ def _name_faults(level: Level, known: dict[str, Feature], allowed: Collection[st
             yield fault("feature", f"The {marker.name} at {at(cell)} is not on the short table.", cell)
 
 
-def _level_faults(level: Level, known: dict[str, Feature]) -> Iterator[Problem]:
+def _level_faults(level: Level, known: dict[str, Feature], goals: list[Space]) -> Iterator[Problem]:
     space_at = {cell: space for space in level.spaces for cell in space.cells}
-    openings, rock, goals = openings_of(level), rock_cells(level), objective_rooms(level)
+    openings, rock = openings_of(level), rock_cells(level)
     taken = Counter(cell for marker in level.markers for cell in marker.cells)
     solid, blocked = blocked_cells(without_features(level)), blocked_cells(level)
     held: dict[str, list[Marker]] = {space.id: [] for space in level.spaces}
@@ -142,13 +116,13 @@ def _level_faults(level: Level, known: dict[str, Feature]) -> Iterator[Problem]:
         elif not _in_place(feature, cells, space, openings[space.id], rock, goals):
             yield fault("feature", f"{which} must be {_WHERE[feature.place]}.", marker.cells[0])
         if feature.hidden_on == (0 if marker.hidden else 6):
-            yield fault("feature", f"{which} must {'not ' * marker.hidden}be hidden.", marker.cells[0])
+            yield fault("feature", f"{which} must {'not ' if marker.hidden else ''}be hidden.", marker.cells[0])
         elif marker.blocks != (feature.blocks and not marker.hidden):
-            yield fault("feature", f"{which} must {'not ' * marker.blocks}block its squares.", marker.cells[0])
+            yield fault("feature", f"{which} must {'not ' if marker.blocks else ''}block its squares.", marker.cells[0])
     centrepieces = sum(known[marker.name].place == "centre" for marker in feature_markers(level))
     if centrepieces > 1:
         yield fault("feature", "A level has more than one centrepiece.")
-    elif not centrepieces and not any(CROWDED in space.tags for space in goals or level.spaces):
+    elif not centrepieces and not any(room_roll(space).crowded for space in goals or level.spaces):
         yield fault("feature", "The objective room has no centrepiece.")
     for space in level.spaces:
         yield from _count_faults(space, held[space.id], known)
@@ -168,7 +142,7 @@ def _in_place(
 
 
 def _count_faults(space: Space, markers: list[Marker], known: dict[str, Feature]) -> Iterator[Problem]:
-    firsts = Counter(marker.name for marker in markers if FURTHER not in marker.tags)
+    firsts = Counter(marker.name for marker in markers if not is_further_counter(marker))
     for name, count in Counter(marker.name for marker in markers).items():
         if count > firsts[name] * known[name].most:
             yield fault(
@@ -177,10 +151,13 @@ def _count_faults(space: Space, markers: list[Marker], known: dict[str, Feature]
                 space.cells[0],
             )
     if space.kind == "chamber":
-        rolled, roll = sum(count for name, count in firsts.items() if known[name].place != "centre"), power_roll(space)
+        rolled, roll = (
+            sum(count for name, count in firsts.items() if known[name].place != "centre"),
+            room_roll(space).power,
+        )
         if roll is None:
             yield fault("feature", f"Room {space.id} records no power roll for its features.", space.cells[0])
-        elif rolled > features_for(roll) or (rolled < features_for(roll) and CROWDED not in space.tags):
+        elif rolled > features_for(roll) or (rolled < features_for(roll) and not room_roll(space).crowded):
             yield fault(
                 "feature",
                 f"Room {space.id} has {rolled} features, and its power roll of {roll} gives {features_for(roll)}.",

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import msgspec
 
+from delvekit.basics.checksums import sealed
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.file_kinds import require_no_other_text, wrong_file
+from delvekit.basics.json_faults import shape_fault, unreadable_json
+from delvekit.basics.problems import FileKey, Step
+from delvekit.basics.reading import read_user_text
 from delvekit.layouts.limits import excesses
 from delvekit.layouts.model import Dungeon
-from delvekit.rules.checksums import sealed
-from delvekit.rules.errors import DelvekitError
-from delvekit.rules.file_kinds import require_no_other_text, wrong_file
-from delvekit.rules.json_faults import shape_fault, unreadable_json
-from delvekit.rules.problems import FileKey, Step
-from delvekit.rules.reading import read_user_text
 
 FORMAT = "delvekit-dungeon"
 VERSION = 1

@@ -7,10 +7,13 @@ one stands on every edge between a space and anything else, unless a link lists 
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from delvekit.layouts.settings import Settings as Settings
-from delvekit.layouts.text import LONGEST_NAME as LONGEST_NAME
-from delvekit.layouts.text import Name, Note
+from delvekit.basics.text import LONGEST_NAME as LONGEST_NAME
+from delvekit.basics.text import Name, Note
+from delvekit.settings.dungeon import Settings as Settings
+from delvekit.settings.table import Scale
+from delvekit.settings.table import Table as Table
 
 Coordinate = Annotated[int, Meta(ge=-10_000, le=10_000)]
 Cell = tuple[Coordinate, Coordinate]
@@ -19,7 +22,6 @@ Length = Annotated[float, Meta(ge=-10_000, le=10_000)]
 Point = tuple[Length, Length]
 Cells = Annotated[tuple[Cell, ...], Meta(min_length=1)]
 
-Scale = Literal["1in", "25mm", "30mm", "1.25in"]
 SpaceKind = Literal["chamber", "corridor", "entry"]
 Compass = Literal["north", "east", "south", "west"]
 PieceKind = Literal["room", "passage", "stairs", "block", "door", "overlay"]
@@ -31,7 +33,7 @@ MarkerKind = Literal[
 # Markers that are loose pieces on the table. Tiles never show them, and they never block a square.
 TOKEN_KINDS: tuple[MarkerKind, ...] = ("entrance", "encounter", "chest", "special", "objective", "portal")
 NUMBERED_KINDS: tuple[MarkerKind, ...] = ("entrance", "objective", "portal")
-UNSEEN = "unseen"  # the tag of a marker that is in plain sight in its room, but is kept off the players' map
+_UNSEEN = "unseen"
 
 
 class Space(Struct, frozen=True, omit_defaults=True):
@@ -75,9 +77,17 @@ class Marker(Struct, frozen=True, omit_defaults=True):
     facing: Compass | None = None  # the way that a prop's front looks; its back is often to a wall
     blocks: bool = False
     opaque: bool = False
-    hidden: bool = False  # a trap or feature that only the host's map shows
+    hidden: bool = False  # it takes a search to find, or the host to set it out
     note: Note = ""  # for the host's key
     tags: tuple[Name, ...] = ()
+
+    @property
+    def host_only(self) -> bool:
+        """Whether to keep it off all that players get: it is hidden, or is seen only on entering its room."""
+        return self.hidden or _UNSEEN in self.tags
+
+    def kept_from_players(self) -> "Marker":
+        return replace(self, tags=(*self.tags, _UNSEEN))
 
 
 class SetPiece(Struct, frozen=True, omit_defaults=True):
@@ -119,13 +129,6 @@ class Level(Struct, frozen=True):
 
     def markers_of(self, kind: MarkerKind) -> list[Marker]:
         return [marker for marker in self.markers if marker.kind == kind]
-
-
-class Table(Struct, frozen=True):
-    """The room that the host has, in squares."""
-
-    width: Annotated[int, Meta(ge=1, le=1000)]
-    height: Annotated[int, Meta(ge=1, le=1000)]
 
 
 class LevelLink(Struct, frozen=True, omit_defaults=True):

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import get_args
 
+from delvekit.basics.problems import Problem, fault
 from delvekit.layouts.geometry import wall_edges
 from delvekit.layouts.grid import SIDES, block, edge
 from delvekit.layouts.model import Cell, Compass, Dungeon, Edge, SetPiece, SetPlacement
-from delvekit.rules.problems import Problem, fault
 
 COMPASS: tuple[Compass, ...] = get_args(Compass)
 DOORWAY = 2  # squares wide
@@ -41,7 +41,11 @@ def turned(piece: SetPiece, turn: int) -> Turned:
     def side(name: Compass) -> list[Face]:
         """From its west or north end."""
         (dx, dy), right, bottom = SIDES[COMPASS.index(name)], piece.width - 1, piece.height - 1
-        cells = block(0, bottom * (dy > 0), piece.width, 1) if dy else block(right * (dx > 0), 0, 1, piece.height)
+        cells = (
+            block(0, bottom if dy > 0 else 0, piece.width, 1)
+            if dy
+            else block(right if dx > 0 else 0, 0, 1, piece.height)
+        )
         return [(moved((x, y)), moved((x + dx, y + dy))) for x, y in cells]
 
     flaps = tuple(tuple(side(name)[start : start + DOORWAY]) for name, start in piece.doorways)

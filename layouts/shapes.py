@@ -14,7 +14,7 @@ from delvekit.layouts.model import Cell
 
 
 @dataclass(frozen=True)
-class Shape:
+class ChamberShape:
     form: str
     width: int
     height: int
@@ -30,33 +30,33 @@ class Shape:
         return self.cells - self.rock - self.pillars
 
 
-def plain(rng: Random, width: int, height: int) -> Shape:
-    return Shape("plain", width, height, frozenset(block(0, 0, width, height)))
+def plain(rng: Random, width: int, height: int) -> ChamberShape:
+    return ChamberShape("plain", width, height, frozenset(block(0, 0, width, height)))
 
 
-def notched(form: str, width: int, height: int, corners: list[Cell], across: int, down: int) -> Shape:
+def notched(form: str, width: int, height: int, corners: list[Cell], across: int, down: int) -> ChamberShape:
     """A rectangle less a notch at some corners, each given as 0 or 1 for x and y."""
     cut = {c for x, y in corners for c in block(x * (width - across), y * (height - down), across, down)}
-    return Shape(form, width, height, frozenset(block(0, 0, width, height)) - cut)
+    return ChamberShape(form, width, height, frozenset(block(0, 0, width, height)) - cut)
 
 
-def ell(rng: Random, width: int, height: int) -> Shape:
+def ell(rng: Random, width: int, height: int) -> ChamberShape:
     corner = (rng.randint(0, 1), rng.randint(0, 1))
     return notched("ell", width, height, [corner], rng.randint(2, width - 3), rng.randint(2, height - 3))
 
 
-def tee(rng: Random, width: int, height: int) -> Shape:
+def tee(rng: Random, width: int, height: int) -> ChamberShape:
     side = rng.randint(0, 1)
     if width >= height:
         return notched("tee", width, height, [(0, side), (1, side)], 2, rng.randint(2, height - 3))
     return notched("tee", width, height, [(side, 0), (side, 1)], rng.randint(2, width - 3), 2)
 
 
-def cross(rng: Random, width: int, height: int) -> Shape:
+def cross(rng: Random, width: int, height: int) -> ChamberShape:
     return notched("cross", width, height, [(0, 0), (1, 0), (0, 1), (1, 1)], 2, 2)
 
 
-def hall(rng: Random, width: int, height: int) -> Shape:
+def hall(rng: Random, width: int, height: int) -> ChamberShape:
     """Pillars three squares apart, so that two can pass between. A narrow hall has them against its long walls."""
 
     def rows(length: int, across: int) -> list[int]:
@@ -65,10 +65,10 @@ def hall(rng: Random, width: int, height: int) -> Shape:
         return list(range((length - 1) % 3 // 2 + (2 if length % 3 == 2 else 0), length, 3))
 
     pillars = frozenset((x, y) for x in rows(width, height) for y in rows(height, width))
-    return Shape("hall", width, height, frozenset(block(0, 0, width, height)), pillars=pillars)
+    return ChamberShape("hall", width, height, frozenset(block(0, 0, width, height)), pillars=pillars)
 
 
-def curved(form: str, width: int, height: int, outline: shapely.Polygon) -> Shape:
+def curved(form: str, width: int, height: int, outline: shapely.Polygon) -> ChamberShape:
     """A room drawn inside its rectangle. A square is floor if its centre is inside, and two can pass over it."""
     cells = block(0, 0, width, height)
     centres = shapely.points(np.array(cells) + 0.5)
@@ -76,16 +76,16 @@ def curved(form: str, width: int, height: int, outline: shapely.Polygon) -> Shap
     inside = {cell for cell, depth in zip(cells, depths, strict=True) if depth > 0.05}
     free = {cell for x, y in inside if inside.issuperset(square := block(x, y, 2, 2)) for cell in square}
     shallow = frozenset(cell for cell, depth in zip(cells, depths, strict=True) if depth < 0.2)
-    return Shape(form, width, height, frozenset(cells), outline, frozenset(cells) - free, no_door=shallow)
+    return ChamberShape(form, width, height, frozenset(cells), outline, frozenset(cells) - free, no_door=shallow)
 
 
-def rotunda(rng: Random, width: int, height: int) -> Shape:
+def rotunda(rng: Random, width: int, height: int) -> ChamberShape:
     radius = min(width, height) / 2
     spine = shapely.LineString([(radius, radius), (width - radius, height - radius)])
     return curved("rotunda", width, height, spine.buffer(radius, quad_segs=12))
 
 
-def octagon(rng: Random, width: int, height: int) -> Shape:
+def octagon(rng: Random, width: int, height: int) -> ChamberShape:
     cut = 2.5 if min(width, height) > 7 else 1.5  # on a half, so that no square is cut in two equal parts
     right, bottom = width - cut, height - cut
     corners = [
@@ -101,7 +101,7 @@ def octagon(rng: Random, width: int, height: int) -> Shape:
     return curved("octagon", width, height, shapely.Polygon(corners))
 
 
-def cave(rng: Random, width: int, height: int) -> Shape:
+def cave(rng: Random, width: int, height: int) -> ChamberShape:
     """A lumpy ring that keeps near the rectangle at the middle of each side, where its doorways will be."""
     bites = [rng.uniform(0.02, 0.3) for _ in range(4)]
     points, count = [], 3 * (width + height)
@@ -114,6 +114,6 @@ def cave(rng: Random, width: int, height: int) -> Shape:
     return curved("cave", width, height, shapely.Polygon(points))
 
 
-FORMS: dict[str, Callable[[Random, int, int], Shape]] = {
+FORMS: dict[str, Callable[[Random, int, int], ChamberShape]] = {
     form.__name__: form for form in (plain, ell, tee, cross, hall, rotunda, octagon, cave)
 }

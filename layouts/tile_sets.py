@@ -10,12 +10,12 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.problems import Step
+from delvekit.basics.reading import read_template, read_user_toml
 from delvekit.layouts.model import Compass, PieceKind, SetPiece
 from delvekit.layouts.pieces import COMPASS, DOORWAY, FLOOR_KINDS
-from delvekit.rules.errors import DelvekitError
 from delvekit.rules.house_rules.fields import Faults, folded, one_of, read_table, several, suggestion, text, whole
-from delvekit.rules.problems import Step
-from delvekit.rules.reading import read_template, read_user_toml
 
 MOST_KINDS = 200
 MOST_COPIES = 2000

@@ -1,18 +1,18 @@
 """Whether a dungeon can be built and played: the `sound` verdict, beside the `fair` one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.options import changed
+from delvekit.basics.problems import Problem, Step, fault
+from delvekit.basics.spelling import nearest
+from delvekit.basics.voice import PYTHON
 from delvekit.layouts.fairness import Fairness
 from delvekit.layouts.faults import id_faults, level_link_faults, space_faults
-from delvekit.layouts.features import feature_faults
+from delvekit.layouts.features import GoalRooms, feature_faults, objective_rooms
 from delvekit.layouts.model import Dungeon, Settings
-from delvekit.rules.errors import DelvekitError
-from delvekit.rules.options import changed
-from delvekit.rules.problems import Problem, Step, fault
-from delvekit.rules.spelling import nearest
-from delvekit.rules.systems import system_module, systems
-from delvekit.rules.voice import PYTHON
+from delvekit.settings.rule_sets import systems
 
 
 @dataclass(frozen=True)
@@ -34,13 +34,24 @@ class Report:
     def fair(self) -> bool:
         return self.fairness is not None and self.fairness.fair
 
+    def require_sound(self) -> Fairness:
+        """The fairness, good or bad. Raises DelvekitError if the dungeon is unsound."""
+        if self.fairness is None:
+            first, *others = self.problems
+            # With other faults, mending the first would not be enough.
+            mends = (Step("list-faults", str(len(self.problems))),) if others else first.mends
+            raise DelvekitError.of(replace(first, words=("The dungeon is unsound. ", *first.words), mends=mends))
+        return self.fairness
+
 
 def unsound(*problems: Problem) -> Report:
     return Report(problems, None)
 
 
-def check(dungeon: Dungeon) -> Report:
-    """Whether a dungeon is sound by the rules of its game, and if so how fair it is."""
+def check_in_stages(
+    dungeon: Dungeon, own_rules: Callable[[Dungeon], Report], goal_rooms: GoalRooms = objective_rooms
+) -> Report:
+    """The checks that every rule set shares, and between them its own, which get spaces that lie properly."""
     if faults := tuple(_settings_faults(dungeon.settings)):
         return unsound(*faults)
     # Each stage relies on the one before: there is no walking a floor that overlaps itself.
@@ -51,8 +62,8 @@ def check(dungeon: Dungeon) -> Report:
     )
     if faults := (*id_faults(dungeon), *floors, *level_link_faults(dungeon)):
         return unsound(*faults)
-    report: Report = system_module("layouts", dungeon.settings.system).check(dungeon)
-    if faults := tuple(feature_faults(dungeon)):
+    report = own_rules(dungeon)
+    if faults := tuple(feature_faults(dungeon, goal_rooms)):
         return unsound(*faults, *report.problems)
     return report
 
@@ -69,14 +80,3 @@ def _settings_faults(settings: Settings) -> Iterator[Problem]:
         if not least <= settings.players <= most:
             words = f"{system.title} takes {least} to {most} players, and it has {settings.players}."
             yield replace(fault("settings", words), setting="players")
-
-
-def require_sound(dungeon: Dungeon) -> Fairness:
-    """The dungeon's fairness, good or bad. Raises DelvekitError if it is unsound."""
-    report = check(dungeon)
-    if report.fairness is None:
-        first, *others = report.problems
-        # With other faults, mending the first would not be enough.
-        mends = (Step("list-faults", str(len(report.problems))),) if others else first.mends
-        raise DelvekitError.of(replace(first, words=("The dungeon is unsound. ", *first.words), mends=mends))
-    return report.fairness

@@ -5,10 +5,10 @@ from functools import cache
 
 from msgspec import Struct
 
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.reading import read_template
 from delvekit.printables.drawing.glyphs import glyph
 from delvekit.printables.drawing.picture import Picture
-from delvekit.rules.errors import DelvekitError
-from delvekit.rules.reading import read_template
 
 
 class _Catalogue(Struct, frozen=True, forbid_unknown_fields=True):

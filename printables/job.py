@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, field
 
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.problems import Change, Setting, change
 from delvekit.layouts.fairness import Fairness
 from delvekit.layouts.model import Dungeon
 from delvekit.printables import tiles
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.poster import PosterPlan, plan_poster, poster_pages
-from delvekit.printables.printing import Printing
-from delvekit.rules.errors import DelvekitError
-from delvekit.rules.problems import Change, Setting, change
+from delvekit.settings.printing import Printing
 
 Documents = dict[str, list[Picture]]  # pages by the PDF's name, without `.pdf`
 

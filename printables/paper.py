@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from delvekit.printables.drawing.picture import INCH, Picture
-from delvekit.printables.printing import SCALES, Printing
 from delvekit.printables.theme import Theme, load_theme
+from delvekit.settings.printing import Printing
+from delvekit.settings.table import SCALES
 
 MARGIN = INCH / 4  # most home printers reach this close to the edge; no ink may lie outside it
 SMALLEST_TEXT = 6.0

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Literal
 
+from delvekit.basics.errors import DelvekitError
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import INCH, Picture
 from delvekit.printables.drawing.typeset import TextStyle, fitted_size, paragraph, stack
@@ -15,7 +16,6 @@ from delvekit.printables.paper import MARGIN, Paper, PrintOptions
 from delvekit.printables.sheet import draw_line, sheet_page, usable_box
 from delvekit.printables.theme import Theme, blend
 from delvekit.printables.tokens.faces import polar
-from delvekit.rules.errors import DelvekitError
 
 Backs = Literal["none", "fold", "duplex"]
 
@@ -33,7 +33,7 @@ _DRIFT = 12.0  # a home printer may put the second side 4 mm off, so a back keep
 
 
 @dataclass(frozen=True)
-class Card:
+class PlayingCard:
     front: Picture
     back: Picture | None = None
     deck: str = ""  # named in the footer of its sheet
@@ -46,7 +46,7 @@ def spares_ink(theme: Theme) -> bool:
 
 def frame(name: str, colour: str, foot: str, theme: Theme, corner: str = "") -> tuple[Picture, float]:
     """A card with its name and its bottom line, and where its band ends. `corner` is a number for the top left."""
-    card, page, indent = Picture(WIDTH, HEIGHT), theme.page, 19.0 * bool(corner)
+    card, page, indent = Picture(WIDTH, HEIGHT), theme.page, (19.0 if corner else 0.0)
     size = max(8.0, fitted_size(name, MEASURE - indent - 1, "title", 13))
     fill, lettering = (None, colour) if spares_ink(theme) else (colour, page.paper)
     title = paragraph(name, MEASURE - indent, TextStyle(size, lettering, "title", 1.1, "middle"))
@@ -109,7 +109,7 @@ def text_card(
     body = fitted_text(parts, room - _LEAST_ART - GAP, theme)
     if (spare := room - body.height - GAP) < -GAP:
         raise DelvekitError(f"The text of {name[:40]!r} does not fit on a card. Shorten it.")
-    art = [emblem(symbol, spare, colour, theme)] * (spare >= _LEAST_ART / 2)
+    art = [emblem(symbol, spare, colour, theme)] if spare >= _LEAST_ART / 2 else []
     card.place(stack([*art, body], GAP), PAD, top + GAP)
     return card
 
@@ -153,7 +153,7 @@ def card_grid(fronts: Sequence[Picture], options: PrintOptions) -> Picture:
     return content
 
 
-def _folding(cards: Sequence[Card], options: PrintOptions) -> Picture:
+def _folding(cards: Sequence[PlayingCard], options: PrintOptions) -> Picture:
     """Each card lies foot to foot with its back, so that one fold down the sheet leaves both upright."""
     content, middle, length = Picture(), usable_box(options.paper).width / 2, len(cards) * WIDTH
     cuts = Path().rect(middle - HEIGHT, 1, 2 * HEIGHT, length)
@@ -168,7 +168,7 @@ def _folding(cards: Sequence[Card], options: PrintOptions) -> Picture:
     return content
 
 
-def _reverse(cards: Sequence[Card], options: PrintOptions, number: int) -> Picture:
+def _reverse(cards: Sequence[PlayingCard], options: PrintOptions, number: int) -> Picture:
     """The other side of a sheet that is turned on its long edge. It has no cuts, which would show any drift."""
     paper, box = options.paper, usable_box(options.paper)
     page, words = paper.page(), Picture()
@@ -183,7 +183,7 @@ def _reverse(cards: Sequence[Card], options: PrintOptions, number: int) -> Pictu
 
 
 def card_sheets(
-    cards: Sequence[Card], options: PrintOptions, title: str, backs: Backs = "none", note: str = ""
+    cards: Sequence[PlayingCard], options: PrintOptions, title: str, backs: Backs = "none", note: str = ""
 ) -> list[Picture]:
     """Whole pages. With `duplex`, each sheet's backs follow its fronts."""
     size, pages = PER_SHEET[backs], []

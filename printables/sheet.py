@@ -1,4 +1,4 @@
-"""The furniture of any sheet that is printed to scale: its usable box, its lines and its footer."""
+"""What every sheet that is printed to scale has: its usable box, its cut and fold lines, and its footer."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ _LINES: dict[Line, tuple[float, tuple[float, ...], str]] = {
 
 
 @dataclass(frozen=True)
-class Box:
+class PageBox:
     """The part of a page that pieces may fill, in points. The footer lies below it, or else to its right."""
 
     x: float
@@ -36,17 +36,17 @@ class Box:
     footer_below: bool
 
 
-def usable_boxes(paper: Paper) -> tuple[Box, Box]:
+def usable_boxes(paper: Paper) -> tuple[PageBox, PageBox]:
     """The box for each place that the footer can take. The first has the footer on the side with more to spare."""
     width, height = paper.width - 2 * MARGIN, paper.height - 2 * MARGIN
     below, beside = (
-        Box(MARGIN, MARGIN, width, height - FOOTER, True),
-        Box(MARGIN, MARGIN, width - FOOTER, height, False),
+        PageBox(MARGIN, MARGIN, width, height - FOOTER, True),
+        PageBox(MARGIN, MARGIN, width - FOOTER, height, False),
     )
     return (below, beside) if height / width > 1.4 else (beside, below)
 
 
-def usable_box(paper: Paper) -> Box:
+def usable_box(paper: Paper) -> PageBox:
     """A box of at least 7 1/2 by 10 1/2 inches, on A4 and Letter alike."""
     return usable_boxes(paper)[0]
 
@@ -67,7 +67,7 @@ def sheet_page(
     *,
     lines: Sequence[Line] = ("cut", "valley", "mountain"),
     note: str = "",
-    box: Box | None = None,
+    box: PageBox | None = None,
 ) -> Picture:
     """A whole page: `content` with its origin at the box's corner, and a footer with the key to `lines`."""
     paper = options.paper

@@ -11,10 +11,10 @@ from typing import Annotated, Any, get_type_hints
 import msgspec
 from msgspec import Meta, Struct
 
-from delvekit.rules.errors import DelvekitError
-from delvekit.rules.problems import Step
-from delvekit.rules.reading import one_line, read_template, read_user_toml
-from delvekit.rules.spelling import folded, nearest
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.problems import Step
+from delvekit.basics.reading import one_line, read_template, read_user_toml
+from delvekit.basics.spelling import folded, nearest
 
 DEFAULT_THEME = "stone"
 _LONGEST = {"name": 20, "about": 300}  # letters
@@ -192,7 +192,7 @@ def theme_text(theme: Theme) -> str:
     """A theme as a commented TOML file, which reads back the same."""
 
     def line(key: str, value: str, note: str = "") -> str:
-        return f"{key} = {json.dumps(value, ensure_ascii=False)}" + f"  # {note}" * bool(note)
+        return f"{key} = {json.dumps(value, ensure_ascii=False)}" + (f"  # {note}" if note else "")
 
     lines = [
         "# A Delvekit theme. Change it, and print with: delvekit kit --theme THIS-FILE.toml",

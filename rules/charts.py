@@ -61,7 +61,7 @@ class Chart(Record, Generic[RowT], frozen=True):
     def totals(self, modifier: int) -> range:
         """Every total that parties with modifiers from 0 to this one can roll."""
         dice = Dice.parse(self.die)
-        return range(dice.lowest, dice.highest + modifier * self.modified + 1)
+        return range(dice.lowest, dice.highest + (modifier if self.modified else 0) + 1)
 
     def row_for(self, total: int) -> RowT:
         """Raises ValueError unless exactly one row has this total."""

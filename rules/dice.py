@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
-from delvekit.rules.errors import DelvekitError
+from delvekit.basics.errors import DelvekitError
 
 _PATTERN = r"^(?:([1-9]\d?)?d([1-9]\d{0,2})([+-]\d{1,6})?(?:x([1-9]\d{0,5}))?|(\d{1,6}))$"
 DiceText = Annotated[str, Meta(pattern=_PATTERN)]

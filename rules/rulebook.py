@@ -5,10 +5,10 @@ from typing import Any, Literal
 
 import msgspec
 
+from delvekit.basics.reading import read_template
 from delvekit.rules.charts import Amendable, Chart, Record, Result
 from delvekit.rules.critters import Critter, CritterChart, Reward, Tier, Trait
 from delvekit.rules.heroes import Goodie, HeroClass, PartyLevel, Race, Spell
-from delvekit.rules.reading import read_template
 
 Suit = Literal["hearts", "diamonds", "clubs", "spades"]
 _FILES = ("heroes", "critters", "goodies", "exploring", "scenarios", "procedures", "chasms")

@@ -1,7 +1,7 @@
 """Where a portal of the Underworld Rapid Transit System leads."""
 
+from delvekit.basics.errors import DelvekitError
 from delvekit.rules.charts import Chart, Result
-from delvekit.rules.errors import DelvekitError
 from delvekit.rules.rulebook import load_rulebook
 
 _DICE = (4, 6, 8, 10, 12, 20, 100)

@@ -5,9 +5,9 @@ import math
 import shapely
 from msgspec.structs import replace
 
+from delvekit.basics.reading import read_template
 from delvekit.layouts.grid import block
 from delvekit.layouts.model import Dungeon, Level, Link, Marker, Settings, Space, Table, Terrain
-from delvekit.rules.reading import read_template
 
 
 def across(kind, x, y):

@@ -13,11 +13,11 @@ from pypdf import PdfReader, Transformation
 
 import delvekit
 from delvekit.cli.printing import kit
-from delvekit.layouts.validation import require_sound
 from delvekit.printables.drawing.fonts import text_width
 from delvekit.printables.guide import Contents, guide_pages
 from delvekit.printables.paper import PAPERS, PrintOptions
 from delvekit.printables.theme import load_theme
+from delvekit.rule_sets import require_sound
 from delvekit.rules.rulebook import load_rulebook
 
 REQUESTS = {

@@ -6,13 +6,13 @@ import pytest
 from card_reading import crowding, one_room, printed, squeezed
 from msgspec.structs import replace
 
+from delvekit.basics.errors import DelvekitError
 from delvekit.printables.cards import card_pages
 from delvekit.printables.drawing.fonts import lacking
 from delvekit.printables.drawing.pdf import to_pdf
 from delvekit.printables.paper import PAPERS, PrintOptions
 from delvekit.printables.theme import load_theme
 from delvekit.rules.dice import Dice
-from delvekit.rules.errors import DelvekitError
 from delvekit.rules.parties import load_party
 from delvekit.rules.rulebook import load_rulebook
 

@@ -1,6 +1,6 @@
 """A few seeds, as plans that a person can read, so that a change to what a seed gives shows in a diff.
 
-After a change that is meant, raise `REVISION` in the generator, and write them afresh:
+After a change that is meant, raise `GENERATOR_REVISION`, and write them afresh:
 
     python3 run.py script tests/test_catalogue.py
 """

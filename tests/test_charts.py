@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import astuple
 
+from delvekit.basics.errors import DelvekitError
 from delvekit.rules.critters import Jump
 from delvekit.rules.dice import Dice
-from delvekit.rules.errors import DelvekitError
 from delvekit.rules.rulebook import load_rulebook
 from delvekit.rules.urts import urts_table
 

@@ -143,3 +143,40 @@ def test_a_saved_file_of_every_version_opens_whole(tmp_path, fixture):
     result = run_check(tmp_path, clean, *["--strict"] * (not dealt))
     assert result.exit_code == 0
     assert run_check(tmp_path, b"\xef\xbb\xbf" + clean.replace(b"\n", b"\r\n")).output == result.output
+
+
+def corridor_game(length, **tokens):
+    """Two flights of stairs with open ways, at the ends of a straight passage."""
+    end = 3 + length
+    level = {
+        "spaces": [
+            {"id": "S1", "kind": "entry", "cells": box(0, 0, 3, 2)},
+            {"id": "A", "kind": "chamber", "cells": box(3, 0, length, 2)},
+            {"id": "S2", "kind": "entry", "cells": box(end, 0, 3, 2)},
+        ],
+        "links": [doorway(2, 0, "open"), doorway(end - 1, 0, "open")],
+        "markers": [
+            {"kind": "entrance", "number": 1, "cells": [[0, 0], [0, 1]]},
+            {"kind": "entrance", "number": 2, "cells": [[end + 2, 0], [end + 2, 1]]},
+            *({"kind": kind, "number": 1, "cells": [[x, 0]]} for kind, x in tokens.items()),
+        ],
+    }
+    return {**two_rooms(), "table": {"width": end + 3, "height": 2}, "levels": [level]}
+
+
+@pytest.mark.parametrize(
+    ("at_the_limit", "too_near", "words"),
+    [
+        (corridor_game(11), corridor_game(10), "Entrance 1 is 15.0 in from a rival entrance; the least is 16"),
+        (
+            corridor_game(30, encounter=6),
+            corridor_game(30, encounter=5),
+            "5.0 in from an encounter token; the least is 6",
+        ),
+        (corridor_game(30, objective=12), corridor_game(30, objective=11), "11.0 in from a flag or lair candidate"),
+    ],
+    ids=["rival", "encounter", "candidate"],
+)
+def test_each_least_distance_is_held_to_the_square(tmp_path, at_the_limit, too_near, words):
+    assert "the least is" not in run_check(tmp_path, at_the_limit).output
+    assert words in run_check(tmp_path, too_near).output

@@ -17,8 +17,8 @@ from PIL import Image
 
 import delvekit
 from delvekit.cli import main
-from delvekit.layouts.settings import SCENARIOS
 from delvekit.rules.rulebook import load_rulebook
+from delvekit.settings.dungeon import SCENARIOS
 
 PDFS = ["guide.pdf", "tiles.pdf", "tokens.pdf", "characters.pdf", "cards.pdf"]
 MAIN_JOB = ["kit", "--players", "4", "--scenario", "capture-the-flag", "--seed", "7"]

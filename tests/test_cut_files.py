@@ -7,10 +7,10 @@ from xml.etree import ElementTree
 import pytest
 import shapely
 
-from delvekit.generator import generate
 from delvekit.layouts.model import Settings
 from delvekit.printables.paper import PAPERS, PrintOptions
 from delvekit.printables.tiles import cut_files, plan_tiles
+from delvekit.rule_sets import generate
 
 SVG, INKSCAPE = "{http://www.w3.org/2000/svg}", "{http://www.inkscape.org/namespaces/inkscape}"
 WAYS = [("a4", "folded", "1in"), ("letter", "folded", "30mm"), ("a4", "flat", "25mm")]

@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
+from delvekit.basics.errors import DelvekitError
 from delvekit.rules.dice import Dice
-from delvekit.rules.errors import DelvekitError
 
 
 @pytest.mark.parametrize(

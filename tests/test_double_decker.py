@@ -10,10 +10,10 @@ from saved import faults_of, kit_of, made, record_of, tags, text_of
 
 import delvekit
 from delvekit import DelvekitError, Settings, Table
-from delvekit.layouts.systems.double_decker.floor import TILE
-from delvekit.rules.double_decker.board import Board
-from delvekit.rules.double_decker.cards import reference
-from delvekit.rules.double_decker.tiles import pile
+from delvekit.systems.double_decker.floor import TILE
+from delvekit.systems.double_decker.rules.board import Board
+from delvekit.systems.double_decker.rules.cards import reference
+from delvekit.systems.double_decker.rules.tiles import pile
 
 DEALS = [(None, 1), *(("8x7", seed) for seed in range(6)), ("6x9", 1)]
 

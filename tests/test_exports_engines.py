@@ -23,11 +23,12 @@ from programs import program
 from referee import Referee
 
 import delvekit
-from delvekit.exchange.exports import ExportOptions, export_files
+from delvekit.basics.errors import DelvekitError
+from delvekit.exchange.exports import export_files
+from delvekit.exchange.options import ExportOptions
 from delvekit.layouts.file import encode
 from delvekit.layouts.model import LevelLink, Link, Marker, Table, Terrain
 from delvekit.printables.theme import load_theme
-from delvekit.rules.errors import DelvekitError
 
 NAME = '<Boss> & Łucja "--" 50%'
 PIXELS = 32

@@ -19,11 +19,12 @@ from msgspec.structs import replace
 from PIL import Image
 
 import delvekit
+from delvekit.basics.errors import DelvekitError
 from delvekit.cli import main
-from delvekit.exchange.exports import ExportOptions, export_files
+from delvekit.exchange.exports import export_files
+from delvekit.exchange.options import ExportOptions
 from delvekit.layouts.model import TOKEN_KINDS, Dungeon, Level, Link, Marker, Settings, Table
 from delvekit.printables.theme import theme_names
-from delvekit.rules.errors import DelvekitError
 
 PIXELS = 30
 FORMATS = ["uvtt", "foundry", "image"]

@@ -14,8 +14,8 @@ from test_importing import HALLS
 
 import delvekit
 from delvekit import Settings
-from delvekit.generator.chance import stream
 from delvekit.generator.features.rolling import roll_features
+from delvekit.generator.randomness import stream
 from delvekit.importing import import_text
 
 SEEDS = range(90)

@@ -120,3 +120,11 @@ def test_an_edited_file_fails_the_check(tmp_path):
     assert result.exit_code == 1 and "'Socks', is not one that has a card" in result.output
     fewer = with_markers(dungeon, (marker for marker in dungeon.levels[0].markers if marker is not rocks))
     assert "its power roll" in delvekit.check(fewer).faults[0]
+
+
+def test_a_tag_that_happens_to_end_in_goal_makes_no_objective_room():
+    dungeon = delvekit.generate(Settings(players=2, seed=2, features=True))
+    (level,) = dungeon.levels
+    centre = next(marker for marker in level.markers if "centrepiece" in marker.tags).cells[0]
+    spaces = (s if centre in s.cells else replace(s, tags=(*s.tags, "football:goal")) for s in level.spaces)
+    assert delvekit.check(replace(dungeon, levels=(replace(level, spaces=tuple(spaces)),))).sound

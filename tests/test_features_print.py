@@ -14,7 +14,8 @@ from pypdf import PdfReader
 
 import delvekit
 from delvekit import Printing
-from delvekit.exchange.exports import ExportOptions, export_files
+from delvekit.exchange.exports import export_files
+from delvekit.exchange.options import ExportOptions
 from delvekit.printables.drawing.pdf import to_pdf
 from delvekit.printables.features.document import feature_pages
 from delvekit.printables.paper import print_options

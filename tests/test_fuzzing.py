@@ -17,19 +17,20 @@ from test_importing import HALLS, VAULTS
 
 import delvekit
 from delvekit import DelvekitError
-from delvekit.asking import SETTINGS
+from delvekit.command_lines import command_line
 from delvekit.exchange.importing import read_map
 from delvekit.layouts.file import decode, encode
 from delvekit.layouts.tile_sets import load_tile_set
+from delvekit.options import SETTINGS
 from delvekit.printables.theme import load_theme, theme_text
 from delvekit.rules.dice import Dice
 from delvekit.rules.features.own import load_features
-from delvekit.rules.hero_quest.file import load_hero
 from delvekit.rules.house_rules import with_house_rules
 from delvekit.rules.parties import load_party
 from delvekit.rules.rulebook import load_rulebook
 from delvekit.saving import slug
-from delvekit.typed import command_line, typed_table
+from delvekit.systems.hero_quest.rules.file import load_hero
+from delvekit.table_sizes import typed_table
 
 ROOT = Path(__file__).parents[1]
 QUICK = settings(derandomize=True, database=None, deadline=None, max_examples=25, suppress_health_check=[*HealthCheck])

@@ -10,7 +10,7 @@ from referee import Referee, cells
 
 from delvekit import DelvekitError, Settings, Table, check, generate
 from delvekit.generator.plan import shape_sites
-from delvekit.generator.supplies import Paper
+from delvekit.generator.supplies import PrintedTiles
 from delvekit.layouts.file import encode
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.routes import space_graph
@@ -157,7 +157,9 @@ def test_a_convention_table_is_filled_and_fair():
 
 def test_every_cave_has_a_place_for_a_doorway():
     """One without would cost its whole attempt, and a wide floor has many caves."""
-    caves = [shape for seed in range(16) for shape in Paper().chambers(128, 110, Random(seed)) if shape.form == "cave"]
+    caves = [
+        shape for seed in range(16) for shape in PrintedTiles().chambers(128, 110, Random(seed)) if shape.form == "cave"
+    ]
     assert len(caves) > 50
     assert all(map(shape_sites, caves))
 

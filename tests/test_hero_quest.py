@@ -1,5 +1,6 @@
 """A quest: all that the host's key needs, and nothing of it where the players look."""
 
+import json
 from collections import Counter
 from pathlib import Path
 from random import Random
@@ -14,12 +15,12 @@ from saved import faults_of, kit_of, made, pages_of, record_of, room_graph, spac
 
 import delvekit
 from delvekit import DelvekitError, Printing, Settings, Table
-from delvekit.generator.systems.hero_quest.stocking import roll_searches
 from delvekit.layouts.model import Level, Space
 from delvekit.printables.drawing.pdf import to_pdf
 from delvekit.printables.maps import map_sheet
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.tiles import plan_tiles, tile_pages
+from delvekit.systems.hero_quest.generator.stocking import roll_searches
 
 HERO = str(Path(__file__).parents[1] / "docs" / "examples" / "hero.toml")
 
@@ -120,3 +121,16 @@ def test_a_quest_is_not_restocked():
 def test_a_small_table_is_told_what_would_work():
     with pytest.raises(DelvekitError, match="width=30, height=36"):
         delvekit.generate(Settings(system="hero-quest", seed=1), Table(15, 15))
+
+
+def test_no_export_shows_players_a_feature_in_a_room_that_they_have_not_entered(tmp_path):
+    dungeon = made("hero-quest", 1, features=True)
+    (level,) = record_of(dungeon)["levels"]
+    assert any("unseen" in marker.get("tags", []) and not marker.get("hidden") for marker in level["markers"])
+    (text,) = delvekit.export(dungeon, "text", tmp_path)
+    lines = [line.split() for line in text.read_text(encoding="utf-8").partition("Markers:")[2].splitlines()[1:]]
+    assert {line[4] for line in lines if line[2] == "feature"} == {"hidden"}
+    tiled = next(file for file in delvekit.export(dungeon, "tiled", tmp_path, pixels=8) if file.suffix == ".tmj")
+    things = [each for layer in json.loads(tiled.read_bytes())["layers"] for each in layer.get("objects", [])]
+    hidden = {"name": "hidden", "type": "bool", "value": True}
+    assert {hidden in each["properties"] for each in things if each["type"] == "feature"} == {True}

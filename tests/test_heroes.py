@@ -11,9 +11,9 @@ from saved import text_of
 
 from delvekit import DelvekitError
 from delvekit.cli import main
-from delvekit.rules.hero_quest.chance import hero_text, random_hero
-from delvekit.rules.hero_quest.file import load_hero, read_hero
-from delvekit.rules.hero_quest.odds import odds
+from delvekit.systems.hero_quest.rules.file import load_hero, read_hero
+from delvekit.systems.hero_quest.rules.odds import odds
+from delvekit.systems.hero_quest.rules.random_hero import hero_text, random_hero
 
 CLASSES = ("barbarian", "paladin", "wizard", "rogue", "brigandine", "assassin")
 STATS = ("attack", "defend", "body", "mind")

@@ -5,11 +5,11 @@ import pytest
 from saved import pages_of
 
 import delvekit
+from delvekit.basics.errors import DelvekitError
 from delvekit.printables.bestiary import bestiary_pages
 from delvekit.printables.cards import card_pages
 from delvekit.printables.drawing.pdf import to_pdf
 from delvekit.printables.paper import PrintOptions
-from delvekit.rules.errors import DelvekitError
 from delvekit.rules.house_rules import house_texts, with_house_rules
 from delvekit.rules.rulebook import load_rulebook
 

@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.reading import read_template
 from delvekit.layouts.model import TOKEN_KINDS, Marker
 from delvekit.printables.drawing.glyphs import STENCIL_UNITS
 from delvekit.printables.drawing.path import Path
@@ -16,8 +18,6 @@ from delvekit.printables.drawing.stencils import built_outlines
 from delvekit.printables.icons import critter_icon, icon
 from delvekit.printables.theme import load_theme
 from delvekit.printables.tokens.faces import token_face
-from delvekit.rules.errors import DelvekitError
-from delvekit.rules.reading import read_template
 from delvekit.rules.rulebook import load_rulebook
 
 BLACK = "#000000"

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from delvekit.generator import generate
 from delvekit.layouts.grid import block
 from delvekit.layouts.model import Dungeon, Level, Link, Settings, Space, Table
 from delvekit.printables.drawing.path import Path
@@ -17,6 +16,7 @@ from delvekit.printables.guide.isometric import isometric_view
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.theme import load_theme
 from delvekit.printables.tiles.isometric import paste, projected
+from delvekit.rule_sets import generate
 
 
 def pixels(picture):

@@ -13,9 +13,9 @@ from click.testing import CliRunner
 from PIL import Image
 
 import delvekit
+from delvekit.basics.checksums import unsealed
 from delvekit.cli import main
-from delvekit.rules.checksums import unsealed
-from delvekit.typed import EXPORT_FORMATS
+from delvekit.settings.exporting import EXPORT_FORMATS
 
 FIXTURE = Path(__file__).parent / "fixtures" / "version-1.json"
 PARTY = Path(__file__).parents[1] / "docs" / "examples" / "party.toml"

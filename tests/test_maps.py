@@ -10,7 +10,6 @@ from hand_built import across, down, furnished, showcase, space
 from msgspec.structs import replace
 from PIL import Image
 
-from delvekit.generator import generate
 from delvekit.layouts.grid import block, span
 from delvekit.layouts.model import Level, Marker, Settings, Table, Terrain
 from delvekit.printables.drawing.lettering import lettering
@@ -21,9 +20,10 @@ from delvekit.printables.guide.assembly import pieces_map
 from delvekit.printables.guide.layout import Layout
 from delvekit.printables.maps import fit_map, legend, level_map, map_sheet, plan_picture, room_key, terrain_sign
 from delvekit.printables.paper import print_options
-from delvekit.printables.printing import Printing
 from delvekit.printables.theme import load_theme
 from delvekit.printables.tiles import plan_tiles
+from delvekit.rule_sets import generate
+from delvekit.settings.printing import Printing
 
 THEME = load_theme()
 DUNGEON = showcase()

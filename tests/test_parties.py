@@ -7,12 +7,12 @@ import tomlkit
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from delvekit.rules.errors import DelvekitError
+from delvekit.basics.errors import DelvekitError
 from delvekit.rules.parties.campaign import Events, advance
-from delvekit.rules.parties.chance import random_party
 from delvekit.rules.parties.figures import figures
 from delvekit.rules.parties.file import read_party
 from delvekit.rules.parties.goodies import catalogue
+from delvekit.rules.parties.random_party import random_party
 from delvekit.rules.parties.writing import party_text, updated_text
 from delvekit.rules.rulebook import load_rulebook
 

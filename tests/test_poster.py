@@ -8,7 +8,6 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from delvekit.generator import generate
 from delvekit.layouts.grid import block
 from delvekit.layouts.model import Dungeon, Level, Settings, Space, Table
 from delvekit.printables.drawing.pdf import to_pdf
@@ -18,6 +17,7 @@ from delvekit.printables.poster import plan_poster, poster_overview, poster_page
 from delvekit.printables.poster.plan import OVERLAP
 from delvekit.printables.theme import load_theme
 from delvekit.printables.tiles import plan_tiles, tile_pages
+from delvekit.rule_sets import generate
 
 MILLIMETRES = {"1in": 25.4, "25mm": 25, "30mm": 30, "1.25in": 31.75}
 PIXELS = 24  # to a square, in a poster that is put back together

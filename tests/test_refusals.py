@@ -19,11 +19,11 @@ from werkzeug.datastructures import MultiDict
 import delvekit
 from delvekit import Change, DelvekitError, Printing, Settings, Table
 from delvekit.cli import main
-from delvekit.printables.printing import SCALES
-from delvekit.typed import typed_table
+from delvekit.settings.table import SCALES
+from delvekit.table_sizes import typed_table
 from delvekit.units import Units
 from delvekit.web.server import create_app
-from delvekit.web.workshop import Workshop
+from delvekit.web.workers import Workers
 
 ROOT = Path(__file__).parents[1]
 FIXTURE = ROOT / "tests" / "fixtures" / "version-1.json"
@@ -57,9 +57,9 @@ REQUESTS = [
 
 @pytest.fixture(scope="module")
 def client():
-    workshop = Workshop()
-    yield create_app(workshop).test_client()
-    workshop.close()
+    workers = Workers()
+    yield create_app(workers).test_client()
+    workers.close()
 
 
 @pytest.fixture(autouse=True)
@@ -173,7 +173,7 @@ def test_an_offered_table_reads_back_as_just_the_squares_that_were_tried(scale, 
 
 
 def test_no_sentence_below_the_app_names_a_flag():
-    for folder in ("exchange", "generator", "layouts", "rules"):
+    for folder in ("basics", "exchange", "generator", "layouts", "rules", "settings", "systems"):
         for file in (ROOT / folder).rglob("*.py"):
             texts = [node.value for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.Constant)]
             assert not [text for text in texts if re.search(r"(^|\s)--[a-z]{3}|`delvekit", str(text))], file

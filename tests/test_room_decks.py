@@ -12,8 +12,8 @@ from saved import faults_of, kit_of, made, pages_of, record_of, room_graph, spac
 
 import delvekit
 from delvekit import DelvekitError, Settings, Table
-from delvekit.rules.room_decks.cards import decks
-from delvekit.rules.room_decks.dealing import compose, deck_counts, play
+from delvekit.systems.room_decks.rules.cards import decks
+from delvekit.systems.room_decks.rules.dealing import compose, deck_counts, play
 
 CARDS = decks().cards
 ALONE = [{"seed": seed, "deck_mode": mode, "players": 1 + seed % 6} for mode in "12" for seed in range(9)]
@@ -144,9 +144,9 @@ def test_check_finds_a_broken_rule(change, words):
 
 
 def test_check_wants_doors_on_unexplored_sides_first():
-    from delvekit.layouts.systems.room_decks.doors import _priority_faults
-    from delvekit.layouts.systems.room_decks.floors import beyond
-    from delvekit.layouts.systems.room_decks.reading import read_deal
+    from delvekit.systems.room_decks.checks.doors import _priority_faults
+    from delvekit.systems.room_decks.deal import read_deal
+    from delvekit.systems.room_decks.floors import beyond
 
     faults = []
     for deal in (read_deal(dealt(**settings)) for settings in ALONE[:6]):

@@ -8,14 +8,14 @@ import pypdfium2
 import pytest
 from click.testing import CliRunner
 
+from delvekit.basics.errors import DelvekitError
 from delvekit.cli.themes import theme as theme_command
-from delvekit.generator import generate
 from delvekit.layouts.model import Settings
 from delvekit.printables.drawing.pdf import to_pdf
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.theme import load_theme, theme_names
 from delvekit.printables.tiles import plan_tiles, tile_pages
-from delvekit.rules.errors import DelvekitError
+from delvekit.rule_sets import generate
 
 
 def theme_of(tmp_path, text):

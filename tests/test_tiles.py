@@ -14,7 +14,6 @@ import pypdfium2
 import pytest
 import shapely
 
-from delvekit.generator import generate
 from delvekit.layouts.geometry import wall_edges
 from delvekit.layouts.grid import block, edge, edge_ends, neighbours
 from delvekit.layouts.model import TOKEN_KINDS, Dungeon, Level, Link, Settings, Space, Table
@@ -23,8 +22,9 @@ from delvekit.printables.guide.folding import folding_steps
 from delvekit.printables.paper import MARGIN, PAPERS, PrintOptions
 from delvekit.printables.tiles import plan_tiles, tile_pages
 from delvekit.printables.tiles.folds import raised
-from delvekit.printables.tiles.pieces import Door, Piece
+from delvekit.printables.tiles.pieces import DoorPiece, Piece
 from delvekit.printables.tiles.plan import Sheet, prove
+from delvekit.rule_sets import generate
 
 FOLDED_LIMITS = {2: 13, 3: 16, 4: 20, 5: 24, 6: 28}
 EVERY_WAY = [(paper, walls) for paper in PAPERS for walls in ("folded", "flat")]
@@ -264,7 +264,7 @@ def test_every_sheet_is_labelled_and_keeps_its_margins(paper, walls):
 @pytest.mark.parametrize("walls", ["folded", "flat"])
 def test_every_doorway_gets_its_door(walls):
     placed = [at.item for sheet in planned(AWKWARD, "a4", walls).sheets for at in sheet.placements]
-    doors = sorted((item.kind, item.length) for item in placed if isinstance(item, Door) and item.between)
+    doors = sorted((item.kind, item.length) for item in placed if isinstance(item, DoorPiece) and item.between)
     assert doors == [("door", 1), ("door", 2), ("door", 3), ("door", 5), ("portcullis", 2)]
 
 

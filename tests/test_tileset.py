@@ -14,11 +14,11 @@ from delvekit.layouts.model import TOKEN_KINDS, Settings
 from delvekit.layouts.pieces import turned
 from delvekit.layouts.tile_sets import load_tile_set
 from delvekit.printables.paper import PAPERS, PrintOptions
-from delvekit.printables.printing import Printing
 from delvekit.printables.tiles.folds import raised
 from delvekit.printables.tiles.pieces import Piece
 from delvekit.printables.tileset.plan import plan_set
 from delvekit.rules.rulebook import load_rulebook
+from delvekit.settings.printing import Printing
 from delvekit.tileset import write_tile_set
 
 STANDARD = load_tile_set("standard")

@@ -9,7 +9,6 @@ import shapely
 from hand_built import showcase
 from msgspec.structs import replace
 
-from delvekit.generator import generate
 from delvekit.layouts.model import Marker, Settings
 from delvekit.printables.drawing.fonts import text_width
 from delvekit.printables.drawing.pdf import to_pdf
@@ -18,6 +17,7 @@ from delvekit.printables.paper import MARGIN, PAPERS, PrintOptions
 from delvekit.printables.theme import load_theme
 from delvekit.printables.tokens import token_pages
 from delvekit.printables.tokens.standees import CRITTER, HERO, LARGE
+from delvekit.rule_sets import generate
 from delvekit.rules.rulebook import load_rulebook
 
 MM25 = 72 * 25 / 25.4

@@ -18,10 +18,10 @@ from test_importing import HALLS
 import delvekit
 from delvekit.cli import main
 from delvekit.layouts.file import encode
-from delvekit.rules.systems import systems
-from delvekit.typed import EXPORT_FORMATS
+from delvekit.settings.exporting import EXPORT_FORMATS
+from delvekit.settings.rule_sets import systems
 from delvekit.web.server import create_app
-from delvekit.web.workshop import Workshop
+from delvekit.web.workers import Workers
 
 SMALL = "players=2&seed=7"
 KIT = f"{SMALL}&paper=letter"
@@ -30,9 +30,9 @@ DOC = (Path(__file__).parents[1] / "docs" / "web.md").read_text(encoding="utf-8"
 
 @pytest.fixture(scope="module")
 def client():
-    workshop = Workshop()
-    yield create_app(workshop).test_client()
-    workshop.close()
+    workers = Workers()
+    yield create_app(workers).test_client()
+    workers.close()
 
 
 def unzipped(response):

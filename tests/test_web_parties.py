@@ -10,14 +10,14 @@ from pypdf import PdfReader
 
 from delvekit.cli import main
 from delvekit.web.server import create_app
-from delvekit.web.workshop import Workshop
+from delvekit.web.workers import Workers
 
 EXAMPLE = Path(__file__).parents[1] / "docs" / "examples" / "party.toml"
 
 
 @pytest.fixture(scope="module")
 def client():
-    return create_app(Workshop()).test_client()
+    return create_app(Workers()).test_client()
 
 
 @pytest.fixture

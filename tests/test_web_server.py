@@ -18,16 +18,16 @@ from werkzeug.exceptions import RequestTimeout, ServiceUnavailable
 from delvekit.cli import main
 from delvekit.web import routes
 from delvekit.web.server import create_app
-from delvekit.web.workshop import QUEUE, WORKERS, Gate, Workshop
+from delvekit.web.workers import QUEUE, WORKERS, Gate, Workers
 
 EXAMPLES = Path(__file__).parents[1] / "docs" / "examples"
 
 
 @pytest.fixture
 def app():
-    workshop = Workshop()
-    yield create_app(workshop)
-    workshop.close()
+    workers = Workers()
+    yield create_app(workers)
+    workers.close()
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def app():
     ],
 )
 def test_only_the_machines_own_names_are_answered(listening_on, host, status):
-    client = create_app(Workshop(), listening_on).test_client()
+    client = create_app(Workers(), listening_on).test_client()
     for path in ("/", "/api/options"):
         with client.get(path, headers={"Host": host}) as response:
             assert response.status_code == status
@@ -113,21 +113,21 @@ def test_a_search_stops_at_the_next_pass_once_its_client_has_left(app):
 
 
 def test_an_abandoned_job_is_stopped_and_its_worker_replaced(app, monkeypatch):
-    monkeypatch.setattr("delvekit.web.workshop.GRACE", 0)
-    workshop = app.extensions["workshop"]
+    monkeypatch.setattr("delvekit.web.workers.GRACE", 0)
+    workers = app.extensions["workers"]
     for _ in range(WORKERS):
         looks = iter([False])  # there at the gate, and gone once the job has begun
         context = app.test_request_context(environ_base={"waitress.client_disconnected": partial(next, looks, True)})
         with context, pytest.raises(RequestTimeout):
-            workshop.run(time.sleep, 3600)
-    assert workshop.run(abs, -3) == 3
+            workers.run(time.sleep, 3600)
+    assert workers.run(abs, -3) == 3
 
 
 def test_a_worker_that_dies_is_replaced(app):
-    workshop = app.extensions["workshop"]
+    workers = app.extensions["workers"]
     with pytest.raises(ServiceUnavailable):
-        workshop.run(os._exit, 1)
-    assert workshop.run(abs, -3) == 3
+        workers.run(os._exit, 1)
+    assert workers.run(abs, -3) == 3
 
 
 def test_a_taken_port_is_named_with_the_mend():
@@ -148,7 +148,7 @@ def test_serve_listens_on_loopback_and_opens_the_browser_there(monkeypatch):
 
     monkeypatch.setattr(webbrowser, "open", lambda address: seen.update(address=address) or opened.set())
     monkeypatch.setattr(BaseWSGIServer, "run", run)
-    monkeypatch.setattr(Workshop, "start", lambda *_: None)
+    monkeypatch.setattr(Workers, "start", lambda *_: None)
     result = CliRunner().invoke(main, ["serve", "--port", "0"], catch_exceptions=False)
     host, port = seen["socket"]
     assert (host, seen["address"]) == ("127.0.0.1", f"http://127.0.0.1:{port}/")

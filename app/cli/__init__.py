@@ -12,7 +12,7 @@ import click
 
 from delvekit.cli.dungeons import check, generate, restock, schema
 from delvekit.cli.exporting import export
-from delvekit.cli.failing import failing_in_a_line
+from delvekit.cli.failures import failing_in_a_line
 from delvekit.cli.heroes import hero
 from delvekit.cli.importing import import_map
 from delvekit.cli.parties import party, record

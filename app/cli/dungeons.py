@@ -12,15 +12,15 @@ import click
 import msgspec
 
 import delvekit
-from delvekit.asking import RESTOCKED, at_scale
 from delvekit.cli.destinations import Out, out_option
+from delvekit.cli.early_checks import checked_request
 from delvekit.cli.options import FILE, dungeon_options, printing_options, setting_options
 from delvekit.cli.pipes import PIPE, load_dungeon, save_dungeon
 from delvekit.cli.summaries import headline, report_lines, verdict
-from delvekit.cli.vetting import vetted_request
 from delvekit.cli.voice import Command, TerminalVoice
 from delvekit.layouts.file import encode
 from delvekit.layouts.model import Dungeon, Settings, Table
+from delvekit.options import RESTOCKED, at_scale
 from delvekit.ownership import name_for_dungeon
 from delvekit.saving import dungeon_file, slug, write_files
 
@@ -32,7 +32,7 @@ from delvekit.saving import dungeon_file, slug, write_files
 @out_option("A file or a folder; - for a pipe.  [default: from the name]")
 def generate(count: int | None, scale: str, out: Out | None, **options: Any) -> None:
     """Make a dungeon, and save it as JSON."""
-    settings, table = vetted_request(options, scale)
+    settings, table = checked_request(options, scale)
     dungeon = at_scale(delvekit.generate(settings, table), scale)
     if count is None:
         save_dungeon(dungeon, out, Path(f"{slug(dungeon.name)}.json"), headline(dungeon, options["table"]))
@@ -104,7 +104,7 @@ def restock(file: Path, out: Out | None, **options: Any) -> None:
     old = load_dungeon(file)
     dungeon = delvekit.restock(old, **options)
     usual = file.with_name(f"{file.stem}-{slug(str(dungeon.settings.restock_seed))}.json")
-    from delvekit.layouts.validation import require_sound
+    from delvekit.rule_sets import require_sound
 
     advice = "Run `delvekit kit` on the new file for its guide; the tiles are the same."
     save_dungeon(dungeon, out, usual, f"{headline(dungeon)}\n{verdict(require_sound(dungeon))}\n{advice}", file)

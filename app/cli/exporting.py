@@ -5,13 +5,13 @@ from typing import Any
 
 import click
 
+from delvekit.cli.early_checks import check_files
 from delvekit.cli.options import FILE, Words, theme_option
 from delvekit.cli.pipes import load_dungeon
-from delvekit.cli.vetting import vet_files
 from delvekit.cli.voice import Command
 from delvekit.ownership import folder_for_files
 from delvekit.saving import slug
-from delvekit.typed import EXPORT_FORMATS
+from delvekit.settings.exporting import EXPORT_FORMATS
 
 
 @click.command(cls=Command)
@@ -23,7 +23,7 @@ from delvekit.typed import EXPORT_FORMATS
 @click.option("--out", type=Path, metavar="FOLDER", help="Where the files go.  [default: NAME-FORMAT]")
 def export(file: Path, format: Any, out: Path | None, **options: Any) -> None:
     """Write a saved dungeon for a virtual tabletop, a map editor or a game engine."""
-    vet_files(options)
+    check_files(options)
     dungeon = load_dungeon(file)
     from delvekit.exporting import exported, warn_of_unused, write_export
 

@@ -6,20 +6,20 @@ from typing import TYPE_CHECKING
 
 import click
 
+from delvekit.basics.options import fresh_seed
 from delvekit.cli.destinations import Out
+from delvekit.cli.early_checks import check_files
 from delvekit.cli.options import FILE, print_options_from, printing_options, seed_option
 from delvekit.cli.sheets import colour_option, pdf_option, require_one_source, save_sheet
 from delvekit.cli.summaries import warn_of_lacking_letters
-from delvekit.cli.vetting import vet_files
 from delvekit.cli.voice import Command
-from delvekit.rules.options import fresh_seed
 
 if TYPE_CHECKING:
-    from delvekit.rules.hero_quest.hero import Hero
+    from delvekit.systems.hero_quest.rules.hero import Hero
 
 
 def _summary(hero: "Hero") -> Iterator[str]:
-    from delvekit.rules.hero_quest.book import hero_rules
+    from delvekit.systems.hero_quest.rules.rulebook import hero_rules
 
     rules = hero_rules()
     yield click.style(hero.name, bold=True)
@@ -48,12 +48,12 @@ def hero(
     require_one_source("hero", file, at_random, out)
     if seed is not None and not at_random:
         raise click.UsageError(f"--seed is for a random hero. {'Leave it out.' if file else 'Add --random.'}")
-    vet_files({"heroes": file, "theme": theme})
-    from delvekit.heroes import hero_pdf
+    check_files({"heroes": file, "theme": theme})
     from delvekit.parties import party_style
-    from delvekit.printables.systems.hero_quest.sheet import BLANK_TITLE
-    from delvekit.rules.hero_quest.chance import hero_text, random_hero
-    from delvekit.rules.hero_quest.file import load_hero
+    from delvekit.systems.hero_quest.pages.hero_pdf import hero_pdf
+    from delvekit.systems.hero_quest.pages.sheet import BLANK_TITLE
+    from delvekit.systems.hero_quest.rules.file import load_hero
+    from delvekit.systems.hero_quest.rules.random_hero import hero_text, random_hero
 
     options = print_options_from(paper=paper, theme=theme)
     style = party_style(colour, options.theme)
@@ -64,5 +64,5 @@ def hero(
     saved = save_sheet(hero_pdf(made, style, options), made.name if made else BLANK_TITLE, file, out, text)
     if made:
         warn_of_lacking_letters(*made.texts)
-        click.echo("\n".join([*_summary(made), *[f"Made from seed {seed}."] * at_random]))
+        click.echo("\n".join([*_summary(made), *([f"Made from seed {seed}."] if at_random else [])]))
     click.echo(saved)

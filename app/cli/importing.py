@@ -5,18 +5,18 @@ from typing import Any
 
 import click
 
-from delvekit.asking import FLOOR_SHAPING, SETTINGS, at_scale, given, request_from
+from delvekit.basics.errors import DelvekitError, unwanted
 from delvekit.cli.destinations import Out, out_option
+from delvekit.cli.early_checks import check_files
 from delvekit.cli.options import FILE, printing_options, setting_options
 from delvekit.cli.pipes import PIPE, read_input, save_dungeon
 from delvekit.cli.summaries import headline, report_lines
-from delvekit.cli.vetting import vet_files
 from delvekit.cli.voice import Command
 from delvekit.layouts.file import LARGEST_MAP, decode
 from delvekit.layouts.model import Dungeon
-from delvekit.rules.errors import DelvekitError, unwanted
+from delvekit.options import FLOOR_SHAPING, SETTINGS, at_scale, given, request_from
 from delvekit.saving import slug
-from delvekit.typed import TypedTable
+from delvekit.table_sizes import TypedTable
 from delvekit.units import Units
 
 _SQUARES_A_SHEET = 45  # of folded tiles, roughly
@@ -43,12 +43,12 @@ def import_map(file: Path, no_widen: bool, scale: str, out: Out | None, **option
     are two squares wide. It is made as fair as its plan allows, and the gaps that are left are shown.
     """
     text, source = read_input(file, "map", LARGEST_MAP)
-    vet_files(options)
+    check_files(options)
     import zipfile
 
-    from delvekit.generator.adopting import least_table
+    from delvekit.generator.imported_maps import least_table
     from delvekit.importing import import_text
-    from delvekit.layouts.validation import check
+    from delvekit.rule_sets import check
 
     if file != PIPE and zipfile.is_zipfile(file):
         _unpack(decode(text, source), file, out, given(options | {"no_widen": no_widen}))

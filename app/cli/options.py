@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from delvekit.asking import PRINTING, SETTINGS
-from delvekit.asking import given as given
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.options import Option
+from delvekit.basics.spelling import spelt_as
 from delvekit.cli.voice import TerminalVoice
 from delvekit.layouts.model import Dungeon
-from delvekit.printables.printing import Printing
-from delvekit.rules.errors import DelvekitError
-from delvekit.rules.options import Option
-from delvekit.rules.spelling import spelt_as
-from delvekit.typed import typed_table
+from delvekit.options import PRINTING, SETTINGS
+from delvekit.options import given as given
+from delvekit.settings.printing import Printing
+from delvekit.table_sizes import typed_table
 
 if TYPE_CHECKING:
     from delvekit.printables.paper import PrintOptions
@@ -73,9 +73,9 @@ def click_option(option: Option, *, default: bool = False) -> Callable[[Any], An
             "shell_complete": partial(_names_or_files, option.choices),
         },
     }
-    notes = [f"{', '.join(option.systems)} only"] * (len(option.systems) == 1)
+    notes = [f"{', '.join(option.systems)} only"] if len(option.systems) == 1 else []
     notes += [f"default: {usual}" for usual in [option.unset or option.default] if usual]
-    about = option.about + " Repeatable." * option.repeatable + f"  [{'; '.join(notes)}]" * bool(notes)
+    about = option.about + (" Repeatable." if option.repeatable else "") + (f"  [{'; '.join(notes)}]" if notes else "")
     preset = {"default": option.default} if default else {}
     return click.option(f"--{option.flag}", option.name, help=about, **shapes[option.kind], **preset)
 

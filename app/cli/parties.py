@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from delvekit.basics.options import fresh_seed
+from delvekit.basics.reading import read_user_text
 from delvekit.cli.destinations import Out
+from delvekit.cli.early_checks import check_files
 from delvekit.cli.options import FILE, Words, given, look_options, print_options_from, seed_option
 from delvekit.cli.sheets import colour_option, pdf_option, require_one_source, save_sheet
 from delvekit.cli.summaries import warn_of_lacking_letters
-from delvekit.cli.vetting import vet_files
 from delvekit.cli.voice import Command
-from delvekit.rules.options import fresh_seed
-from delvekit.rules.reading import read_user_text
 from delvekit.saving import rewrite
 
 if TYPE_CHECKING:
@@ -25,9 +25,9 @@ _rules_option = click.option("--rules", type=FILE, help="House rules, for goodie
 
 
 def _summary(party: "Party", rulebook: "Rulebook") -> Iterator[str]:
+    from delvekit.basics.phrases import counted
     from delvekit.rules.parties.figures import figures
     from delvekit.rules.parties.model import party_rules
-    from delvekit.rules.parties.words import counted
 
     level, rules = party.standing(rulebook), party_rules()
     build = (
@@ -40,7 +40,7 @@ def _summary(party: "Party", rulebook: "Rulebook") -> Iterator[str]:
     for member in party.living:
         totals, kind = figures(member, rulebook), f"{member.race} {member.hero_class}"
         line = f"mv{totals.move:<2} {totals.melee!s:<8} dv{totals.dv:<2} wnd{totals.wounds} mr{totals.mr}"
-        ready = f"  {member.rnd_left} RND to spend" * (member.rnd_left >= rules.rnd_price)
+        ready = f"  {member.rnd_left} RND to spend" if member.rnd_left >= rules.rnd_price else ""
         yield f"  {member.name:<{width}}  {kind:<16}  {line}{ready}"
     start = rulebook.levels[party.level]
     allowed = min(start.points, start.points_each * len(party.members))
@@ -78,11 +78,11 @@ def party(
         key = next(iter(choices))
         mend = f'Put {key} = "{choices[key]}" at the top of {file}.' if file else "Add --random."
         raise click.UsageError(f"--{key} is for a random party. {mend}")
-    vet_files({"parties": file, "rules": rules, "theme": theme})
+    check_files({"parties": file, "rules": rules, "theme": theme})
     from delvekit.parties import BLANK_TITLE, party_pdf, party_style
     from delvekit.rules.house_rules import rulebook_for
     from delvekit.rules.parties import load_party
-    from delvekit.rules.parties.chance import random_party
+    from delvekit.rules.parties.random_party import random_party
     from delvekit.rules.parties.writing import party_text
 
     rulebook, options = rulebook_for(rules), print_options_from(paper=paper, theme=theme, scale=scale)
@@ -143,7 +143,7 @@ def record(file: Path, rules: Path | None, dry_run: bool, **reported: Any) -> No
     after, news = advance(before, Events(**reported), rulebook)
     changed = updated_text(text, before, after, rulebook)
     if not dry_run:
-        mark = codecs.BOM_UTF8 * file.read_bytes().startswith(codecs.BOM_UTF8)
+        mark = codecs.BOM_UTF8 if file.read_bytes().startswith(codecs.BOM_UTF8) else b""
         rewrite(file, mark + text.encode(), mark + changed.encode())
     if (level := after.standing(rulebook)) != before.standing(rulebook):
         news.append(f"The party is now {level.name}.")

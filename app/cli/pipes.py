@@ -6,13 +6,13 @@ from pathlib import Path
 import click
 
 import delvekit
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.problems import FileKind
+from delvekit.basics.reading import read_user_text, user_text
 from delvekit.cli.destinations import Out, destination
 from delvekit.layouts.file import LARGEST_FILE, decode, encode
 from delvekit.layouts.model import Dungeon
 from delvekit.ownership import name_for_dungeon
-from delvekit.rules.errors import DelvekitError
-from delvekit.rules.problems import FileKind
-from delvekit.rules.reading import read_user_text, user_text
 
 PIPE = Path("-")
 

@@ -6,8 +6,8 @@ from typing import Any, Literal
 import click
 
 import delvekit
-from delvekit.asking import PRINTING, SETTINGS, at_scale, given
 from delvekit.cli.destinations import Out, destination, namer, out_option
+from delvekit.cli.early_checks import check_files, checked_request
 from delvekit.cli.options import (
     FILE,
     Words,
@@ -18,11 +18,11 @@ from delvekit.cli.options import (
 )
 from delvekit.cli.pipes import PIPE, load_dungeon
 from delvekit.cli.summaries import headline, verdict, warn_of_lacking_letters, what_to_print
-from delvekit.cli.vetting import vet_files, vetted_request
 from delvekit.cli.voice import Command
+from delvekit.options import PRINTING, SETTINGS, at_scale, given
 from delvekit.ownership import folder_for_kit
-from delvekit.printables.printing import Printing
 from delvekit.saving import slug, write_files
+from delvekit.settings.printing import Printing
 
 
 @click.command(cls=Command)
@@ -43,8 +43,8 @@ def kit(file: Path | None, out: Path | None, **options: Any) -> None:
             f"{flags} cannot change a saved dungeon. Leave out either that or {file}. "
             "For new tokens or another scenario, use `delvekit restock`."
         )
-    vet_files(look)
-    settings, table = vetted_request(options, look["scale"] or "1in")
+    check_files(look)
+    settings, table = checked_request(options, look["scale"] or "1in")
     dungeon = load_dungeon(file) if file else delvekit.generate(settings, table)
     printing = printing_for(dungeon, look)
     dungeon = at_scale(dungeon, printing.scale)
@@ -69,7 +69,7 @@ def kit(file: Path | None, out: Path | None, **options: Any) -> None:
 @out_option("A .svg, .png or .pdf file, or a folder.  [default: beside FILE, as .png]")
 def draw_map(file: Path, view: Literal["host", "player"], level: int | None, out: Out | None, **look: Any) -> None:
     """Draw the map of a saved dungeon."""
-    vet_files(look)
+    check_files(look)
     dungeon = load_dungeon(file)
     usual = Path(f"{slug(dungeon.name)}.png") if file == PIPE else file.with_suffix(".png")
     format = (out.path if out and not out.is_folder else usual).suffix[1:]

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from delvekit.basics.phrases import counted
 from delvekit.cli.voice import TerminalVoice
-from delvekit.printables.printing import SCALES
-from delvekit.typed import TypedTable
+from delvekit.settings.table import SCALES
+from delvekit.table_sizes import TypedTable
 from delvekit.units import Units
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ def headline(dungeon: "Dungeon", typed: TypedTable | None = None) -> str:
     square = SCALES[dungeon.scale] * units.per_inch
     size = "x".join(f"{round(side * square, 1):g}" for side in (table.width, table.height))
     game = settings.scenario if settings.has_scenario else settings.system
-    facts = [f"{settings.players} player{'s' * (settings.players > 1)}", game, f"table {size} {units.unit}"]
+    facts = [counted(settings.players, "player"), game, f"table {size} {units.unit}"]
     if dungeon.scale != "1in":
         facts.append(f"scale {dungeon.scale}")
     if settings.seed is not None:
@@ -43,15 +44,15 @@ def verdict(fairness: "Fairness") -> str:
 
 def what_to_print(kit: "Kit", paper: str) -> Iterator[str]:
     def line(name: str, sheets: int) -> str:
-        return f"  {name:<16}{sheets:>3} sheet{'s' * (sheets > 1)}"
+        return f"  {name:<16}{sheets:>3} sheet{'s' if sheets > 1 else ''}"
 
     needed = {name: sheets for name, sheets in kit.sheets.items() if name not in kit.optional}
     yield from (line(name, sheets) for name, sheets in needed.items())
     if len(needed) > 1:
         yield line("for this game" if kit.optional else "in all", sum(needed.values()))
     for name in kit.optional:
-        yield f"{line(name, kit.sheets[name])}, optional" + ", two-sided" * (name in kit.two_sided)
-    boxed = "The pieces come from your box. " * ("tiles.pdf" not in kit.sheets)
+        yield f"{line(name, kit.sheets[name])}, optional" + (", two-sided" if name in kit.two_sided else "")
+    boxed = "The pieces come from your box. " if "tiles.pdf" not in kit.sheets else ""
     yield f"\n{boxed}Print on {paper}, one-sided, at actual size. Start with {kit.folder / 'guide.pdf'}"
 
 
@@ -61,7 +62,9 @@ def fairness_table(fairness: "Fairness") -> Iterator[str]:
     rows = [["Entrance", *map(str, range(1, len(fairness.readings[0].values) + 1)), "Gap", "Limit", ""]]
     for reading in fairness.readings:
         figures = [f"{figure:.1f}" for figure in (*reading.values, reading.gap, reading.limit)]
-        rows.append([reading.label + " (in)" * (reading.unit == "in"), *figures, "" if reading.even else "over"])
+        rows.append(
+            [reading.label + (" (in)" if reading.unit == "in" else ""), *figures, "" if reading.even else "over"]
+        )
     width = max(len(row[0]) for row in rows)
     for label, *cells in rows:
         yield (label.ljust(width) + "".join(cell.rjust(7) for cell in cells)).rstrip()

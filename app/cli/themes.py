@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
+from delvekit.basics.errors import DelvekitError
 from delvekit.cli.destinations import Out, destination, namer, out_option
 from delvekit.cli.voice import Command
-from delvekit.rules.errors import DelvekitError
 from delvekit.saving import write_files
 
 
@@ -23,7 +23,7 @@ def theme(name: str | None, out: Out | None) -> None:
 
     if name is None and out is None:
         for shipped in theme_names():
-            click.echo(f"  {shipped:<12}{load_theme(shipped).about}{'  [default]' * (shipped == DEFAULT_THEME)}")
+            click.echo(f"  {shipped:<12}{load_theme(shipped).about}{'  [default]' if shipped == DEFAULT_THEME else ''}")
         click.echo("\nPrint in one:   delvekit kit --theme NAME\nMake your own:  delvekit theme NAME --out mine.toml")
         return
     text = theme_text(load_theme(DEFAULT_THEME if name is None else name))

@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
+from delvekit.cli.early_checks import check_files
 from delvekit.cli.options import Words, look_options, printing_options
 from delvekit.cli.summaries import warn_of_lacking_letters
-from delvekit.cli.vetting import vet_files
 from delvekit.cli.voice import Command
-from delvekit.printables.printing import WALLS, Printing
 from delvekit.saving import slug
+from delvekit.settings.printing import WALLS, Printing
 
 
 @click.command(cls=Command)
@@ -24,7 +24,7 @@ def tileset(name: str, out: Path | None, **printing: Any) -> None:
 
     NAME is standard (the default), expansion or blocks.
     """
-    vet_files({"tiles": name, **printing})
+    check_files({"tiles": name, **printing})
     from delvekit.tileset import write_tile_set
 
     written = write_tile_set(name, out or Path(f"{slug(Path(name).stem)}-tiles"), Printing(**printing))

@@ -5,11 +5,11 @@ from typing import Any, ClassVar
 
 import click
 
-from delvekit.asking import SETTINGS
-from delvekit.rules.errors import DelvekitError
-from delvekit.rules.problems import Action, TableSize
-from delvekit.rules.voice import Voice
-from delvekit.typed import command_line
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.problems import Action, TableSize
+from delvekit.basics.voice import Voice
+from delvekit.command_lines import command_line
+from delvekit.options import SETTINGS
 from delvekit.units import Units, flag_of
 
 

@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from delvekit.asking import PRINTING, SETTINGS
-from delvekit.rules.room_decks.cards import decks
+from delvekit.options import PRINTING, SETTINGS
 from delvekit.rules.rulebook import load_rulebook
-from delvekit.rules.systems import systems
+from delvekit.settings.rule_sets import systems
+from delvekit.systems.room_decks.rules.cards import decks
 
 
 @cache

@@ -16,7 +16,7 @@ from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.maps import level_map, one_level
 from delvekit.printables.theme import load_theme
 from delvekit.tileset import write_tile_set
-from delvekit.web.order import Order, fulfil
+from delvekit.web.dungeon_request import DungeonRequest, make_dungeon
 from delvekit.web.preview import PageView, assembly_file
 
 Files = dict[str, bytes]
@@ -78,9 +78,9 @@ def map_file(dungeon: Dungeon, format: str, view: PageView, level: int | None, p
     return delvekit.draw_map(dungeon, format, view=view, level=level, printing=printing)
 
 
-def miniature(order: Order, printing: Printing) -> bytes:
+def miniature(order: DungeonRequest, printing: Printing) -> bytes:
     """The floor of the first level, small enough to pick from a row."""
-    dungeon, theme = one_level(fulfil(order, printing)[0], 1), load_theme(printing.theme)
+    dungeon, theme = one_level(make_dungeon(order, printing)[0], 1), load_theme(printing.theme)
     picture = Picture(_MINIATURE, _MINIATURE)
     picture.draw(Outline().rect(0, 0, _MINIATURE, _MINIATURE), fill=theme.art.parchment)
     picture.place(

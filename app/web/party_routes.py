@@ -8,25 +8,25 @@ import msgspec
 from flask import Blueprint, Response, request
 
 from delvekit import DelvekitError, Printing
-from delvekit.asking import PRINTING
+from delvekit.basics.options import Option, fresh_seed
+from delvekit.basics.reading import user_text, user_toml
+from delvekit.options import PRINTING
 from delvekit.parties import party_pdf, party_style
 from delvekit.printables.drawing.fonts import lacking
 from delvekit.printables.paper import print_options
 from delvekit.printables.theme import load_theme
-from delvekit.rules.options import Option, fresh_seed
 from delvekit.rules.parties import Member, Party
-from delvekit.rules.parties.chance import random_party
 from delvekit.rules.parties.figures import figures
 from delvekit.rules.parties.file import draft_party, read_party
 from delvekit.rules.parties.goodies import equipped
 from delvekit.rules.parties.model import party_rules
+from delvekit.rules.parties.random_party import random_party
 from delvekit.rules.parties.writing import party_text
-from delvekit.rules.reading import user_text, user_toml
 from delvekit.rules.rulebook import load_rulebook
 from delvekit.saving import slug
-from delvekit.web.order import UPLOAD
+from delvekit.web.dungeon_request import UPLOAD
 from delvekit.web.query import read, require_known
-from delvekit.web.routes import attachment, workshop
+from delvekit.web.routes import attachment, workers
 from delvekit.web.voice import PageVoice
 
 parties = Blueprint("parties", __name__, url_prefix="/api")
@@ -86,7 +86,7 @@ def at_random() -> dict[str, Any]:
 def count() -> dict[str, Any]:
     """An illegal party is counted too, since a form is illegal for most of the time that it is being filled in."""
     rulebook = load_rulebook()
-    with workshop().drawing.turn():
+    with workers().drawing.turn():
         party, faults = draft_party(_content(), rulebook, _HEADING)
         unprintable = list(filter(lacking, party.texts))
     voice, owners = PageVoice(), {member.name: index for index, member in enumerate(party.members)}
@@ -108,7 +108,7 @@ def open_file() -> dict[str, Any]:
     """A party file, as the JSON that the other routes take. Goodies that it leaves to chance are rolled."""
     called = _query(UPLOAD).get("upload") or "The file"
     content = user_toml(user_text(request.get_data(), called, "party"), called, "party")
-    with workshop().drawing.turn():
+    with workers().drawing.turn():
         party = read_party(content, load_rulebook(), f"{called} is not a legal party:")
     return tomllib.loads(party_text(party, ""))
 
@@ -128,7 +128,7 @@ def _legal() -> Party:
 
 @parties.post("/party.toml")
 def party_file() -> Response:
-    with workshop().drawing.turn():
+    with workers().drawing.turn():
         party = _legal()
     return attachment(party_text(party, "A DungeonCrawl party, for Delvekit.").encode(), f"{slug(party.name)}.toml")
 
@@ -137,7 +137,7 @@ def party_file() -> Response:
 def sheet() -> Response:
     look = _query(_COLOUR, *(PRINTING[name] for name in ("paper", "theme", "scale")))
     colour = look.pop("colour", "1")
-    with workshop().drawing.turn():
+    with workers().drawing.turn():
         party, printed = _legal(), print_options(Printing(**look))
         pdf = party_pdf(party, party_style(colour, printed.theme), printed, load_rulebook())
     return attachment(pdf, f"{slug(party.name)}.pdf")

@@ -23,7 +23,7 @@ from delvekit.printables.maps.views import View, shown
 from delvekit.printables.paper import MARGIN, PrintOptions, print_options
 from delvekit.printables.poster import plan_poster, poster_overview
 from delvekit.printables.tiles import plan_tiles
-from delvekit.rules.systems import system_module
+from delvekit.rule_sets import rule_set
 
 PageView = Literal["host", "player", "assembly"]
 
@@ -80,8 +80,8 @@ def _assembly(
     dungeon: Dungeon, index: int, options: PrintOptions, width: float, height: float
 ) -> tuple[Picture, Fitting | None]:
     """The map that the guide gives to build from. One with no fitting has a frame of its own, and takes no shading."""
-    if own := getattr(system_module("printables", dungeon.settings.system), "assembly", None):
-        return own(dungeon, index, options), None
+    if own := rule_set(dungeon.settings.system).assembly(dungeon, index, options):
+        return own, None
     alone = one_level(dungeon, index + 1)
     if alone.levels[0].placements:
         return assembly_map(alone, options.theme, width, height), fit_pieces(alone, width, height)

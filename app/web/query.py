@@ -5,11 +5,11 @@ from typing import Any
 
 from werkzeug.datastructures import MultiDict
 
-from delvekit.rules.errors import DelvekitError
-from delvekit.rules.options import Option
-from delvekit.rules.problems import Setting
-from delvekit.rules.spelling import nearest
-from delvekit.typed import typed_table
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.options import Option
+from delvekit.basics.problems import Setting
+from delvekit.basics.spelling import nearest
+from delvekit.table_sizes import typed_table
 
 _LONGEST_VALUE = 200
 

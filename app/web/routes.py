@@ -11,23 +11,23 @@ from msgspec import to_builtins
 import delvekit
 from delvekit import Dungeon, Printing, Settings
 from delvekit.analysis import report_record
-from delvekit.asking import PRINTING
+from delvekit.basics.options import Option
 from delvekit.exchange.importing import read_map
 from delvekit.exporting import PIXELS
 from delvekit.layouts.file import encode
-from delvekit.layouts.settings import TILE_SETS
+from delvekit.options import PRINTING
 from delvekit.printables.maps import one_level
-from delvekit.printables.printing import SCALES
-from delvekit.rules.options import Option
 from delvekit.saving import slug
-from delvekit.typed import EXPORT_FORMATS
+from delvekit.settings.dungeon import TILE_SETS
+from delvekit.settings.exporting import EXPORT_FORMATS
+from delvekit.settings.table import SCALES
 from delvekit.web import jobs
-from delvekit.web.menu import menu
-from delvekit.web.order import Order, commands, fulfil, read_order, saved_dungeon
+from delvekit.web.dungeon_request import DungeonRequest, commands, make_dungeon, read_request, saved_dungeon
+from delvekit.web.option_list import option_list
 from delvekit.web.preview import plan_record
 from delvekit.web.query import read, require_known
 from delvekit.web.voice import PageVoice
-from delvekit.web.workshop import Workshop
+from delvekit.web.workers import Workers
 
 api = Blueprint("api", __name__, url_prefix="/api")
 
@@ -38,15 +38,15 @@ _NO_GRID = Option("No grid", "Leave the grid to the client.", "flag", flag="no-g
 
 
 class _Asked(NamedTuple):
-    order: Order
+    order: DungeonRequest
     printing: Printing
     dungeon: Dungeon
     remarks: tuple[str, ...]
     extras: dict[str, Any]
 
 
-def workshop() -> Workshop:
-    shop: Workshop = current_app.extensions["workshop"]
+def workers() -> Workers:
+    shop: Workers = current_app.extensions["workers"]
     return shop
 
 
@@ -55,19 +55,19 @@ def attachment(content: bytes, name: str, *, saved: bool = True) -> Response:
     return send_file(io.BytesIO(content), kind, as_attachment=saved, download_name=name)
 
 
-def _order(*extras: Option) -> tuple[Order, Printing]:
-    return read_order(request.args, request.get_data() if request.method == "POST" else None, *extras)
+def _order(*extras: Option) -> tuple[DungeonRequest, Printing]:
+    return read_request(request.args, request.get_data() if request.method == "POST" else None, *extras)
 
 
 def _asked(*extras: Option) -> _Asked:
-    with workshop().digging.turn():
+    with workers().digging.turn():
         (order, printing), values = _order(*extras), read(request.args, extras)
-        return _Asked(order, printing, *fulfil(order, printing), values)
+        return _Asked(order, printing, *make_dungeon(order, printing), values)
 
 
 def _kit() -> tuple[jobs.KitFiles, str]:
     asked = _asked()
-    return workshop().run(jobs.kit, asked.dungeon, asked.printing), slug(asked.dungeon.name)
+    return workers().run(jobs.kit, asked.dungeon, asked.printing), slug(asked.dungeon.name)
 
 
 def _document(name: str) -> tuple[bytes, int]:
@@ -79,7 +79,7 @@ def _document(name: str) -> tuple[bytes, int]:
 
 @api.get("/options")
 def options() -> dict[str, Any]:
-    return menu()
+    return option_list()
 
 
 @api.route("/dungeon", methods=_EITHER)
@@ -99,7 +99,7 @@ def map_file(format: str) -> Response:
     if (level := extras.get("level")) is not None:
         one_level(dungeon, level)
     view = extras.get("view", "host")
-    content = workshop().run(jobs.map_file, dungeon, format, view, level, printing)
+    content = workers().run(jobs.map_file, dungeon, format, view, level, printing)
     parts = [slug(dungeon.name), *([] if view == "host" else [view]), *([f"level-{level}"] if level else [])]
     return attachment(content, f"{'-'.join(parts)}.{format}", saved=False)
 
@@ -107,7 +107,7 @@ def map_file(format: str) -> Response:
 @api.route("/preview", methods=_EITHER)
 def preview() -> dict[str, Any]:
     order, printing, dungeon, remarks, extras = _asked(_VIEW, _LEVEL)
-    with workshop().drawing.turn():
+    with workers().drawing.turn():
         plan = plan_record(dungeon, printing, extras.get("view", "host"), extras.get("level", 1))
     return {
         "name": dungeon.name,
@@ -126,21 +126,21 @@ def preview() -> dict[str, Any]:
 @api.post("/open")
 def open_file() -> dict[str, Any]:
     """What the page must know of a file, to offer the right settings for it. It need only be readable."""
-    with workshop().digging.turn():
+    with workers().digging.turn():
         order, printing = _order()
         settings = saved_dungeon(order).settings if order.source == "saved" else _imported_settings(order)
     digest = hashlib.sha256(order.text.encode()).hexdigest()[:12]
     return {"id": digest, "source": order.source, "settings": to_builtins(settings) | {"scale": printing.scale}}
 
 
-def _imported_settings(order: Order) -> Settings:
+def _imported_settings(order: DungeonRequest) -> Settings:
     read_map(order.text, order.upload or "The file")
     return order.settings
 
 
 @api.route("/miniature.png", methods=_EITHER)
 def miniature() -> Response:
-    return Response(workshop().run(jobs.miniature, *_order(), keep=False), mimetype="image/png")
+    return Response(workers().run(jobs.miniature, *_order(), keep=False), mimetype="image/png")
 
 
 @api.route("/kit", methods=_EITHER)
@@ -165,7 +165,7 @@ def kit_file(name: str) -> Response:
 
 @api.route("/kit/<name>/thumbnails", methods=_EITHER)
 def thumbnails(name: str) -> list[str]:
-    return workshop().run(jobs.thumbnails, _document(name)[0])
+    return workers().run(jobs.thumbnails, _document(name)[0])
 
 
 @api.route("/kit/<name>/<int:number>.png", methods=_EITHER)
@@ -173,7 +173,7 @@ def page(name: str, number: int) -> Response:
     pdf, sheets = _document(name)
     if not 1 <= number <= sheets:
         abort(404, f"{name} has pages 1 to {sheets}.")
-    return Response(workshop().run(jobs.page, pdf, number, keep=False), mimetype="image/png")
+    return Response(workers().run(jobs.page, pdf, number, keep=False), mimetype="image/png")
 
 
 @api.get("/tileset/<name>.zip")
@@ -182,7 +182,7 @@ def tile_set(name: str) -> Response:
     require_known(request.args, looks)
     if name not in TILE_SETS:
         abort(404, f"There is no such tile set. Choose from {', '.join(TILE_SETS)}.")
-    files = workshop().run(jobs.tile_set, name, Printing(**read(request.args, looks)), keep=False)
+    files = workers().run(jobs.tile_set, name, Printing(**read(request.args, looks)), keep=False)
     return attachment(jobs.zipped(files, f"{name}-tiles"), f"{name}-tiles.zip")
 
 
@@ -192,5 +192,5 @@ def export(format: str) -> Response:
         abort(404, f"There is no such format. Choose from {', '.join(EXPORT_FORMATS)}.")
     _, printing, dungeon, _, extras = _asked(PIXELS, _NO_GRID)
     grid, stem = not extras.get("no_grid"), f"{slug(dungeon.name)}-{format}"
-    files = workshop().run(jobs.export, dungeon, format, printing, extras.get("pixels"), grid, keep=False)
+    files = workers().run(jobs.export, dungeon, format, printing, extras.get("pixels"), grid, keep=False)
     return attachment(jobs.zipped(files, stem), f"{stem}.zip")

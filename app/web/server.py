@@ -20,7 +20,7 @@ from delvekit.web.jobs import warm_up
 from delvekit.web.party_routes import parties
 from delvekit.web.routes import api
 from delvekit.web.voice import PageVoice
-from delvekit.web.workshop import Workshop
+from delvekit.web.workers import Workers
 
 _THREADS = 28  # more than all the gates admit, so that one is always free to say "busy"
 _WORDS = {
@@ -29,12 +29,12 @@ _WORDS = {
 }
 
 
-def create_app(workshop: Workshop, host: str = "127.0.0.1") -> Flask:
+def create_app(workers: Workers, host: str = "127.0.0.1") -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text/plain, which a module may not be
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_FILE
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    app.extensions["workshop"] = workshop
+    app.extensions["workers"] = workers
     app.before_request(lambda: require_own_host(host))
     app.before_request(require_own_page)
     app.after_request(with_headers)
@@ -69,10 +69,10 @@ def create_app(workshop: Workshop, host: str = "127.0.0.1") -> Flask:
 @contextmanager
 def listening(host: str, port: int) -> Iterator[tuple[BaseWSGIServer, str]]:
     """A server that is ready to run, and the address to open."""
-    listener, workshop = _listener(host, port), Workshop()
+    listener, workers = _listener(host, port), Workers()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
-        create_app(workshop, host),
+        create_app(workers, host),
         sockets=[listener],
         threads=_THREADS,
         channel_request_lookahead=1,  # so that a request can see that its client has left
@@ -82,11 +82,11 @@ def listening(host: str, port: int) -> Iterator[tuple[BaseWSGIServer, str]]:
     assert isinstance(server, BaseWSGIServer)
     name = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host)
     try:
-        workshop.start(warm_up)
+        workers.start(warm_up)
         yield server, f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}/"
     finally:
         listener.close()
-        workshop.close()
+        workers.close()
 
 
 def _listener(host: str, port: int) -> socket.socket:

@@ -7,9 +7,9 @@ from typing import Any, ClassVar
 from flask import g
 
 from delvekit.analysis import problem_record
-from delvekit.asking import PRINTING, SETTINGS
-from delvekit.rules.problems import Action, Change, Problem, TableSize
-from delvekit.rules.voice import Voice
+from delvekit.basics.problems import Action, Change, Problem, TableSize
+from delvekit.basics.voice import Voice
+from delvekit.options import PRINTING, SETTINGS
 from delvekit.units import Typed, Units, flag_of
 from delvekit.web.choices import choice_title
 

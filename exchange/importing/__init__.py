@@ -2,13 +2,13 @@
 
 import msgspec
 
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.file_kinds import require_no_other_text, wrong_file
+from delvekit.basics.json_faults import shape_fault, unreadable_json
 from delvekit.exchange.importing.building import Drawing, build
 from delvekit.exchange.importing.donjon import DonjonFile, donjon_sketch
 from delvekit.exchange.importing.sketch import Unusable
 from delvekit.exchange.importing.watabou import WatabouFile, watabou_sketch
-from delvekit.rules.errors import DelvekitError
-from delvekit.rules.file_kinds import require_no_other_text, wrong_file
-from delvekit.rules.json_faults import shape_fault, unreadable_json
 
 __all__ = ["Drawing", "read_map"]
 

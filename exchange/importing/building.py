@@ -10,7 +10,7 @@ import networkx as nx
 
 from delvekit.exchange.importing import sketch as limits
 from delvekit.exchange.importing.rooms import shaped, stand_pillars
-from delvekit.exchange.importing.sketch import Area, Sketch, Unusable, one_line, sentence, stretches, within
+from delvekit.exchange.importing.sketch import ImportedMap, MapArea, Unusable, one_line, sentence, stretches, within
 from delvekit.layouts.grid import block, bounds, edge, neighbours
 from delvekit.layouts.model import LONGEST_NAME, Cell, Edge, Level, Link, LinkKind, Point, Space, Terrain
 
@@ -29,7 +29,7 @@ class Drawing:
     remarks: tuple[str, ...]
 
 
-def build(sketch: Sketch, scale: int) -> Drawing:
+def build(sketch: ImportedMap, scale: int) -> Drawing:
     """Each square of the sketch becomes `scale` squares each way."""
     _check_size(sketch)
     areas = [*sketch.areas, *_passages(sketch)]
@@ -91,7 +91,7 @@ def build(sketch: Sketch, scale: int) -> Drawing:
     return Drawing(sketch.source, name, story, Level(tuple(spaces), tuple(links), tuple(terrain)), remarks)
 
 
-def _check_size(sketch: Sketch) -> None:
+def _check_size(sketch: ImportedMap) -> None:
     rooms = sum(area.kind == "chamber" for area in sketch.areas)
     if not rooms:
         raise Unusable("has no rooms. Make another map.")
@@ -102,7 +102,7 @@ def _check_size(sketch: Sketch) -> None:
     within(len(sketch.pillars), limits.MOST_PILLARS, "pillars")
 
 
-def _passages(sketch: Sketch) -> Iterator[Area]:
+def _passages(sketch: ImportedMap) -> Iterator[MapArea]:
     """Straight runs, the longest first. Each ends at any door, since a door must stand between two spaces."""
     free = sketch.floor.difference(*(area.cells for area in sketch.areas))
 
@@ -118,13 +118,13 @@ def _passages(sketch: Sketch) -> Iterator[Area]:
         _, run, way = heapq.heappop(queue)
         if free.issuperset(run):
             free.difference_update(run)
-            yield Area(set(run), "corridor")
+            yield MapArea(set(run), "corridor")
         else:
             for part in runs(run, *way):
                 heapq.heappush(queue, (-len(part), part, way))
 
 
-def _openings(sketch: Sketch, area_at: dict[Cell, int]) -> Iterator[tuple[LinkKind, list[Edge]]]:
+def _openings(sketch: ImportedMap, area_at: dict[Cell, int]) -> Iterator[tuple[LinkKind, list[Edge]]]:
     """Each straight stretch where two areas meet."""
     lines: dict[tuple[LinkKind, int, int, Cell, int], list[Cell]] = defaultdict(list)
     for (x, y), (u, v) in product(sorted(area_at), ((1, 0), (0, 1))):
@@ -138,20 +138,20 @@ def _openings(sketch: Sketch, area_at: dict[Cell, int]) -> Iterator[tuple[LinkKi
 
 
 def _reach(
-    areas: list[Area], area_at: dict[Cell, int], openings: list[tuple[LinkKind, list[Edge]]]
+    areas: list[MapArea], area_at: dict[Cell, int], openings: list[tuple[LinkKind, list[Edge]]]
 ) -> tuple[set[int], set[int]]:
     """The areas that can be got to at all, and those that need no secret door: the part with the most room."""
     graph: nx.Graph[int] = nx.Graph()
     graph.add_nodes_from(range(len(areas)))
     ways = [(kind, area_at[edges[0][0]], area_at[edges[0][1]]) for kind, edges in openings]
     graph.add_edges_from((a, b) for kind, a, b in ways if kind != "secret")
-    room = [len(area.cells) * (area.kind == "chamber") for area in areas]
+    room = [len(area.cells) if area.kind == "chamber" else 0 for area in areas]
     on_foot = max(nx.connected_components(graph), key=lambda part: sum(room[index] for index in part))
     graph.add_edges_from((a, b) for _, a, b in ways)
     return nx.node_connected_component(graph, min(on_foot)), on_foot
 
 
-def _labels(areas: list[Area], kept: set[int]) -> Iterator[tuple[int, str]]:
+def _labels(areas: list[MapArea], kept: set[int]) -> Iterator[tuple[int, str]]:
     """Capitals for rooms and small letters for passages, each in reading order."""
     for kind, letters in (("chamber", _LETTERS), ("corridor", _LETTERS.lower())):
         corners = {index: bounds(areas[index].cells) for index in sorted(kept) if areas[index].kind == kind}

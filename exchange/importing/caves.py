@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import networkx as nx
 
-from delvekit.exchange.importing.sketch import Area
+from delvekit.exchange.importing.sketch import MapArea
 from delvekit.layouts.grid import edge, edge_ends, neighbours
 from delvekit.layouts.model import Cell, Edge
 
@@ -12,7 +12,7 @@ WIDEST_NECK = 5
 LEAST_TUNNEL = 12  # squares; less than this is only a corner of the cave beside it
 
 
-def cave_areas(floor: set[Cell], rooms: dict[int, set[Cell]]) -> list[Area]:
+def cave_areas(floor: set[Cell], rooms: dict[int, set[Cell]]) -> list[MapArea]:
     """Caves round the numbered rooms, and tunnels between them. Rooms with no neck between them are one cave."""
     squares: nx.Graph[Cell] = nx.Graph()
     squares.add_nodes_from(sorted(floor))
@@ -39,9 +39,9 @@ def cave_areas(floor: set[Cell], rooms: dict[int, set[Cell]]) -> list[Area]:
         if beside and (len(region) < LEAST_TUNNEL or (len(beside) == 1 and not owner[min(region)])):
             owner.update(dict.fromkeys(region, min(beside)))
     return [
-        Area(region, name=f"Room {number}", purpose="cavern")
+        MapArea(region, name=f"Room {number}", purpose="cavern")
         if (number := owner[min(region)])
-        else Area(region, "corridor", purpose="cavern")
+        else MapArea(region, "corridor", purpose="cavern")
         for region in regions()
     ]
 

@@ -11,8 +11,8 @@ from delvekit.exchange.importing.sketch import (
     LONGEST_SIDE,
     MOST_FLOOR,
     ROUND,
-    Area,
-    Sketch,
+    ImportedMap,
+    MapArea,
     sentence,
     stretches,
     within,
@@ -28,16 +28,16 @@ _WAYS: dict[Compass, Cell] = dict(zip(get_args(Compass), SIDES, strict=True))
 _DETAILS = {"room_features": "", "trap": "Trap: ", "monster": "Monsters: ", "hidden_treasure": "Hidden: "}
 
 
-class _Square(Struct):
+class _DonjonSquare(Struct):
     row: int
     col: int
 
 
-class _Egress(_Square):
+class _Egress(_DonjonSquare):
     dir: Compass
 
 
-class _Door(Struct):
+class _DonjonDoor(Struct):
     type: str = ""
     desc: str | None = None
     trap: Any = None
@@ -54,12 +54,12 @@ class _Room(Struct):
     shape: str | None = None
     polygon: int | None = None
     contents: _Contents | None = None
-    doors: dict[str, list[_Door]] | None = None
+    doors: dict[str, list[_DonjonDoor]] | None = None
 
 
 class _Feature(Struct):
     detail: str = ""
-    marks: list[_Square] = []
+    marks: list[_DonjonSquare] = []
 
 
 class _Settings(Struct):
@@ -77,14 +77,14 @@ class DonjonFile(Struct):
     corridor_features: dict[str, _Feature] | None = None
 
 
-def donjon_sketch(file: DonjonFile) -> Sketch:
+def donjon_sketch(file: DonjonFile) -> ImportedMap:
     # The grid has a margin of `bleed` on every side, which the marks of features count, and the ways out do not.
     bleed, height, width = file.settings.bleed or 0, len(file.cells), max(map(len, file.cells), default=0)
     within(max(width, height), 2 * LONGEST_SIDE, "squares along one side of its grid")
     bits = {(x, y): b for y, row in enumerate(file.cells) for x, b in enumerate(row) if b & (_ROOM | _CORRIDOR)}
     within(len(bits), MOST_FLOOR, "squares of floor")
     story = " ".join(_texts((file.details or {}).get("history")))
-    sketch = Sketch("donjon", file.settings.name or "", story, set(bits))
+    sketch = ImportedMap("donjon", file.settings.name or "", story, set(bits))
 
     numbered: dict[int, set[Cell]] = defaultdict(set)
     for cell, mask in bits.items():
@@ -97,7 +97,7 @@ def donjon_sketch(file: DonjonFile) -> Sketch:
     else:
         for number, cells in numbered.items():
             corners = _corners(rooms.get(number))
-            sketch.areas += [Area(part, name=f"Room {number}", corners=corners) for part in stretches(cells)]
+            sketch.areas += [MapArea(part, name=f"Room {number}", corners=corners) for part in stretches(cells)]
         steps = {cell for cell, mask in bits.items() if mask & _STAIRS}
         for way in file.egress or ():
             # Its passage runs on into the margin.
@@ -105,7 +105,9 @@ def donjon_sketch(file: DonjonFile) -> Sketch:
             while (x + u, y + v) in bits:
                 x, y = x + u, y + v
             steps.add((x, y))
-        sketch.areas += [Area({cell}, "corridor", purpose="stairs") for cell in sorted(steps & bits.keys() - indoors)]
+        sketch.areas += [
+            MapArea({cell}, "corridor", purpose="stairs") for cell in sorted(steps & bits.keys() - indoors)
+        ]
 
     for cell, mask in bits.items():
         if kind := next((kind for bit, kind in _DOORS.items() if mask & bit), None):

@@ -21,7 +21,7 @@ class Unusable(Exception):
 
 
 @dataclass
-class Area:
+class MapArea:
     """A room, a cave or a flight of steps. The floor that is in no area is passage."""
 
     cells: set[Cell]
@@ -32,12 +32,12 @@ class Area:
 
 
 @dataclass
-class Sketch:
+class ImportedMap:
     source: str
     name: str
     story: str
     floor: set[Cell]
-    areas: list[Area] = field(default_factory=list)
+    areas: list[MapArea] = field(default_factory=list)
     doors: dict[Edge, LinkKind] = field(default_factory=dict)
     pillars: list[Point] = field(default_factory=list)
     water: set[Cell] = field(default_factory=set)
@@ -68,4 +68,4 @@ def one_line(text: str, longest: int) -> str:
 
 def sentence(text: str) -> str:
     text = text.strip()
-    return text + "." * bool(text and text[-1] not in ".!?…")
+    return f"{text}." if text and text[-1] not in ".!?…" else text

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from delvekit.exchange.importing.sketch import LONGEST_SIDE, MOST_FLOOR, ROUND, Area, Sketch, stretches, within
+from delvekit.exchange.importing.sketch import LONGEST_SIDE, MOST_FLOOR, ROUND, ImportedMap, MapArea, stretches, within
 from delvekit.layouts.grid import block, edge
 from delvekit.layouts.model import Coordinate, Length, LinkKind
 
@@ -19,19 +19,19 @@ class _Point(Struct):
     y: Length
 
 
-class _Square(Struct):
+class _WatabouSquare(Struct):
     x: Coordinate
     y: Coordinate
 
 
-class _Rect(_Square):
+class _Rect(_WatabouSquare):
     w: Annotated[int, Meta(ge=1)]
     h: Annotated[int, Meta(ge=1)]
     rotunda: bool = False
 
 
-class _Door(_Square):
-    dir: _Square
+class _WatabouDoor(_WatabouSquare):
+    dir: _WatabouSquare
     type: int = 0
 
 
@@ -44,25 +44,25 @@ class WatabouFile(Struct):
     rects: list[_Rect]
     title: str | None = None
     story: str | None = None
-    doors: list[_Door] = []
+    doors: list[_WatabouDoor] = []
     notes: list[_Note] = []
     columns: list[_Point] = []
-    water: list[_Square] = []
+    water: list[_WatabouSquare] = []
 
 
-def watabou_sketch(file: WatabouFile) -> Sketch:
+def watabou_sketch(file: WatabouFile) -> ImportedMap:
     within(max((max(rect.w, rect.h) for rect in file.rects), default=0), LONGEST_SIDE, "squares along one side")
     within(sum(rect.w * rect.h for rect in file.rects), MOST_FLOOR, "squares of floor")
     rects = [(rect, set(block(rect.x, rect.y, rect.w, rect.h))) for rect in file.rects]
     doorways = {(door.x, door.y) for door in file.doors}
-    sketch = Sketch("watabou", file.title or "", file.story or "", doorways.union(*(cells for _, cells in rects)))
+    sketch = ImportedMap("watabou", file.title or "", file.story or "", doorways.union(*(cells for _, cells in rects)))
 
     # Rectangles that overlap or touch have no wall between them, and so are one room.
     indoors = {cell for rect, cells in rects if min(rect.w, rect.h) > 1 for cell in cells} - doorways
     rotundas = [cells for rect, cells in rects if rect.rotunda]
-    sketch.areas = [Area(cells, corners=ROUND if cells in rotundas else None) for cells in stretches(indoors)]
+    sketch.areas = [MapArea(cells, corners=ROUND if cells in rotundas else None) for cells in stretches(indoors)]
     steps = {(door.x, door.y) for door in file.doors if door.type in _STEPS}
-    sketch.areas += [Area({cell}, "corridor", purpose="stairs") for cell in sorted(steps)]
+    sketch.areas += [MapArea({cell}, "corridor", purpose="stairs") for cell in sorted(steps)]
 
     for door in file.doors:
         if door.type in _DOORS and abs(door.dir.x) + abs(door.dir.y) == 1:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from delvekit.exchange.exports import ExportOptions
+from delvekit.exchange.options import ExportOptions
 from delvekit.exchange.tiled.files import properties, to_tmj, to_tmx
 from delvekit.exchange.tiled.frame import frame_of
 from delvekit.exchange.tiled.layers import drawn_layers, square_kinds, square_swatch

@@ -7,7 +7,7 @@ import json
 from typing import Any
 from xml.etree.ElementTree import Comment, Element, SubElement, indent, tostring
 
-from delvekit.exchange.exports import MARK
+from delvekit.exchange.options import MARK
 
 Record = dict[str, Any]  # a map, or a part of one, as TMJ has it
 

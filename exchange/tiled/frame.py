@@ -12,7 +12,7 @@ _FEWEST_PIXELS, _USUAL_PIXELS, _MOST_PIXELS = 8, 64, 256
 
 
 @dataclass(frozen=True)
-class Frame:
+class TiledFrame:
     """In squares, but for `pixels`, which is the side of one."""
 
     left: int
@@ -29,7 +29,7 @@ class Frame:
         return round((x - self.left) * self.pixels, 2), round((y - self.top) * self.pixels, 2)
 
 
-def frame_of(level: Level, pixels: int | None) -> Frame:
+def frame_of(level: Level, pixels: int | None) -> TiledFrame:
     left, top, right, bottom = bounds(cell for space in level.spaces for cell in space.cells)
     width, height = right - left + 2 * _MARGIN, bottom - top + 2 * _MARGIN
     most = min(_MOST_PIXELS, LARGEST_TEXTURE // max(width, height))
@@ -38,4 +38,4 @@ def frame_of(level: Level, pixels: int | None) -> Frame:
         pixels = max(_FEWEST_PIXELS, min(_USUAL_PIXELS, most // 2 // 8 * 8))
     else:
         require_pixels(pixels, _FEWEST_PIXELS, most, limited=most < _MOST_PIXELS)
-    return Frame(left - _MARGIN, top - _MARGIN, width, height, pixels)
+    return TiledFrame(left - _MARGIN, top - _MARGIN, width, height, pixels)

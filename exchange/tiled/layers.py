@@ -42,7 +42,7 @@ def drawn_layers(dungeon: Dungeon, level: Level, theme: Theme) -> dict[str, Pict
     for x, y in ground.pillars:
         layers["props"].place(pillar(theme), x + 0.5, y + 0.5)
     for marker, room in ground.props:
-        layers["secrets" if marker.hidden else "props"].place(prop_picture(marker, theme, room))
+        layers["secrets" if marker.host_only else "props"].place(prop_picture(marker, theme, room))
     _draw_walls(layers["walls"], ground, theme)
     for doorway in ground.doorways:
         sign = doorway_sign(doorway.kind, doorway.width, theme)
@@ -54,7 +54,7 @@ def drawn_layers(dungeon: Dungeon, level: Level, theme: Theme) -> dict[str, Pict
     for marker in level.markers:
         if marker not in drawn:
             left, top, right, bottom = bounds(marker.cells)
-            name = "secrets" if marker.hidden else "tokens" if marker.kind in TOKEN_KINDS else "props"
+            name = "secrets" if marker.host_only else "tokens" if marker.kind in TOKEN_KINDS else "props"
             size = 0.9 * min(right - left, bottom - top, 1.5)
             layers[name].place(_face(marker, dungeon, theme), (left + right) / 2, (top + bottom) / 2, scale=size)
     return layers

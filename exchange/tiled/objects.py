@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from delvekit.exchange.exits import exits_from
 from delvekit.exchange.tiled.files import Record, properties
-from delvekit.exchange.tiled.frame import Frame
+from delvekit.exchange.tiled.frame import TiledFrame
 from delvekit.layouts.geometry import drawn_shape
 from delvekit.layouts.grid import bounds, span
 from delvekit.layouts.model import Cell, Dungeon, Level
 from delvekit.printables.maps.views import ground_of
 
 
-def object_layers(dungeon: Dungeon, level: Level, frame: Frame) -> dict[str, list[Record]]:
+def object_layers(dungeon: Dungeon, level: Level, frame: TiledFrame) -> dict[str, list[Record]]:
     """By name. The names differ from the tile layers', since engines find a layer by its name alone."""
     space_at = {cell: space.id for space in level.spaces for cell in space.cells}
     spaces = [
@@ -42,7 +42,7 @@ def object_layers(dungeon: Dungeon, level: Level, frame: Frame) -> dict[str, lis
             facing=marker.facing,
             blocks=marker.blocks,
             opaque=marker.opaque,
-            hidden=marker.hidden,
+            hidden=marker.host_only,
             note=marker.note,
             space=space_at[marker.cells[0]],
         )
@@ -83,13 +83,13 @@ def _object(kind: str, name: str, **facts: str | int | None) -> Record:
     return {"name": name, "type": kind, "rotation": 0, "visible": True, "properties": properties(**facts)}
 
 
-def _box(cells: Iterable[Cell], frame: Frame) -> Record:
+def _box(cells: Iterable[Cell], frame: TiledFrame) -> Record:
     left, top, right, bottom = bounds(cells)
     x, y = frame.point(left, top)
     return {"x": x, "y": y, "width": (right - left) * frame.pixels, "height": (bottom - top) * frame.pixels}
 
 
-def _line(shape: str, corners: Iterable[Any], frame: Frame) -> Record:
+def _line(shape: str, corners: Iterable[Any], frame: TiledFrame) -> Record:
     """A polygon or polyline. Tiled measures its points from the object's own place."""
     points = [frame.point(float(x), float(y)) for x, y in corners]
     left, top = points[0]

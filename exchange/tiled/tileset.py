@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from delvekit.exchange.tiled.frame import LARGEST_TEXTURE, Frame
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.problems import change
+from delvekit.exchange.tiled.frame import LARGEST_TEXTURE, TiledFrame
 from delvekit.printables.drawing.pdf import page_image, png_of, to_pdf
 from delvekit.printables.drawing.picture import Picture
-from delvekit.rules.errors import DelvekitError
-from delvekit.rules.problems import change
 
 _BLEED = 1  # each tile's rim is repeated round it, so that an engine that scales the map shows no seams
 
@@ -18,13 +18,13 @@ _BLEED = 1  # each tile's rim is repeated round it, so that an engine that scale
 class Tileset:
     """Tiles are numbered from 1, and 0 is a clear square."""
 
-    def __init__(self, frame: Frame) -> None:
+    def __init__(self, frame: TiledFrame) -> None:
         self._frame = frame
         self._numbers: dict[bytes, int] = {}
 
     def add(self, square: Picture) -> int:
         """The number of a tile that is drawn from (0, 0) to (1, 1)."""
-        return self._number(_render(square, Frame(0, 0, 1, 1, self._frame.pixels)))
+        return self._number(_render(square, TiledFrame(0, 0, 1, 1, self._frame.pixels)))
 
     def cut(self, picture: Picture) -> list[int]:
         """The numbers of the tiles that draw a picture of the table, row by row."""
@@ -64,7 +64,7 @@ class Tileset:
         }
 
 
-def _render(picture: Picture, frame: Frame) -> NDArray[np.uint8]:
+def _render(picture: Picture, frame: TiledFrame) -> NDArray[np.uint8]:
     """Rows of RGBA pixels, clear wherever nothing is drawn. Going by way of a PNG would pack and unpack each layer."""
     page = Picture(frame.width * frame.pixels, frame.height * frame.pixels)
     page.place(picture, *frame.point(0, 0), scale=frame.pixels)

@@ -1,34 +1,31 @@
 """Dungeon Features, rolled on to a level before its tokens are balanced."""
 
 from collections.abc import Collection
-from pathlib import Path
 from random import Random
 
 from msgspec.structs import replace
 
-from delvekit.generator.chance import stream
 from delvekit.generator.features.placing import Care, Placer
 from delvekit.generator.features.rolling import Rolled, roll_features
-from delvekit.generator.features.room import Room, rooms_of
-from delvekit.layouts.features import CROWDED, POWER, objective_rooms
+from delvekit.generator.features.room import FeatureRoom, rooms_of
+from delvekit.generator.randomness import stream
+from delvekit.layouts.feature_tags import RoomRoll, with_roll
+from delvekit.layouts.features import GoalRooms, objective_rooms
 from delvekit.layouts.model import Cell, Level, Settings
-from delvekit.rules.features.own import load_features
-from delvekit.rules.features.tables import ROLLS, features_for
+from delvekit.rules.features.tables import features_for
 
 TOKEN_SQUARES = 4  # to keep bare in a room that is yet to be stocked
 _DEALS = 8
 
 
-def with_own_features(settings: Settings) -> Settings:
-    """The settings with the host's file read into them. A file or a choice of table implies features."""
-    if settings.feature_file and not settings.own_features and settings.feature_table in ROLLS:
-        own = load_features(settings.feature_file, settings.feature_table)
-        settings = replace(settings, feature_file=Path(settings.feature_file).name, own_features=own)
-    return replace(settings, features=True) if settings.own_features or settings.feature_table != "d66" else settings
-
-
 def add_features(
-    level: Level, settings: Settings, rng: Random, *, spare: int = 0, keep_clear: Collection[Cell] = ()
+    level: Level,
+    settings: Settings,
+    rng: Random,
+    *,
+    spare: int = 0,
+    keep_clear: Collection[Cell] = (),
+    goal_rooms: GoalRooms = objective_rooms,
 ) -> Level:
     """The level with features, if the settings ask for them.
 
@@ -45,7 +42,7 @@ def add_features(
 
     # Where dice will choose the goal, the room where rivals meet stands for it.
     central = sorted(chambers, key=lambda name: placer.lopsidedness(rooms[name]))
-    goals = [space.id for space in objective_rooms(level)] or central
+    goals = [space.id for space in goal_rooms(level)] or central
     cramped = [] if _put(rolls.centrepiece, goals, rooms, placer) else goals[:1]
 
     deals = []
@@ -60,17 +57,16 @@ def add_features(
     rooms, unfilled, power = min(deals, key=lambda deal: sum(deal[1].values()))
 
     cramped += [name for name, count in unfilled.items() if count]
-    tags = {name: (f"{POWER}{roll}", *[CROWDED] * (name in cramped)) for name, roll in power.items()}
     return replace(
         level,
-        spaces=tuple(replace(space, tags=(*space.tags, *tags.get(space.id, ()))) for space in level.spaces),
+        spaces=tuple(with_roll(space, RoomRoll(power.get(space.id), space.id in cramped)) for space in level.spaces),
         markers=(*level.markers, *(marker for room in rooms.values() for marker in room.markers)),
     )
 
 
 def _deal(
-    features: list[Rolled], power: dict[str, int], rooms: dict[str, Room], placer: Placer
-) -> tuple[dict[str, Room], dict[str, int]]:
+    features: list[Rolled], power: dict[str, int], rooms: dict[str, FeatureRoom], placer: Placer
+) -> tuple[dict[str, FeatureRoom], dict[str, int]]:
     """The rooms with their features, and how many more each should have had. The most awkward go first."""
     wanted = {name: features_for(roll) for name, roll in power.items()}
     corridors = [name for name in rooms if name not in power]
@@ -89,7 +85,7 @@ def _awkwardness(rolled: Rolled) -> tuple[bool, int, bool]:
     return feature.place in ("exit", "doorway"), squares, feature.blocks and not rolled.hidden
 
 
-def _put(rolled: Rolled, names: list[str], rooms: dict[str, Room], placer: Placer) -> str | None:
+def _put(rolled: Rolled, names: list[str], rooms: dict[str, FeatureRoom], placer: Placer) -> str | None:
     """Put a feature in the first of these rooms that will take it, and say which."""
     for care in reversed(Care):
         for name in names:

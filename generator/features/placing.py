@@ -10,8 +10,9 @@ from random import Random
 import networkx as nx
 
 from delvekit.generator.features.rolling import Rolled
-from delvekit.generator.features.room import Room, joined_round
-from delvekit.layouts.features import FEATURE, FURTHER, Opening, at_wall, shapes_of, stands_before
+from delvekit.generator.features.room import FeatureRoom, joined_round
+from delvekit.layouts.feature_tags import feature_tags
+from delvekit.layouts.features import Opening, at_wall, shapes_of, stands_before
 from delvekit.layouts.grid import block, bounds, neighbours
 from delvekit.layouts.model import Cell, Level, Marker
 from delvekit.layouts.routes import Routes
@@ -38,17 +39,16 @@ class Placer:
         self.entries = {cell for space in level.spaces if space.kind == "entry" for cell in space.cells}
         self.wet = {cell for area in level.terrain if area.kind == "shallow-water" for cell in area.cells}
 
-    def lopsidedness(self, room: Room) -> float:
+    def lopsidedness(self, room: FeatureRoom) -> float:
         """Low for a large room that lies deep in, and about as far from every entrance."""
         inches = self.walks[:, [self.routes.index[cell] for cell in room.free]].min(axis=1, initial=math.inf)
         nearest, furthest = float(inches.min()), float(inches.max())
         return furthest - 1.5 * nearest - 0.1 * len(room.free) if furthest < math.inf else math.inf
 
-    def place(self, rolled: Rolled, room: Room, care: Care) -> Room | None:
+    def place(self, rolled: Rolled, room: FeatureRoom, care: Care) -> FeatureRoom | None:
         """The room with all the feature's counters in it, if they fit."""
         feature = rolled.feature
         blocks = feature.blocks and not rolled.hidden
-        tags = (FEATURE, f"roll:{rolled.roll}" if rolled.roll else "centrepiece", f"icon:{feature.icon}")
         for further in range(rolled.counters):
             spots = islice(self._spots(feature, room, care), _MOST_SPOTS)
             cells = next((cells for cells in spots if not blocks or room.can_block(cells)), None)
@@ -60,12 +60,12 @@ class Placer:
                 name=feature.name,
                 blocks=blocks,
                 hidden=rolled.hidden,
-                tags=(*tags, FURTHER) if further else tags,
+                tags=feature_tags(feature, rolled.roll, further=further > 0),
             )
             room = room.with_marker(marker, gap=feature.place in _GAPS)
         return room if len(room.bare - room.doorways) >= self.spare or feature.place == "corridor" else None
 
-    def _spots(self, feature: Feature, room: Room, care: Care) -> Iterator[list[Cell]]:
+    def _spots(self, feature: Feature, room: FeatureRoom, care: Care) -> Iterator[list[Cell]]:
         on_doorways = feature.place in ("doorway", "exit") or (feature.place == "corridor" and not care)
         bare = room.bare if on_doorways else room.bare - room.doorways
         bare = bare - self.wet if care else bare
@@ -90,7 +90,7 @@ class Placer:
             case _:
                 yield from spots
 
-    def _openings(self, feature: Feature, room: Room, care: Care) -> list[Opening]:
+    def _openings(self, feature: Feature, room: FeatureRoom, care: Care) -> list[Opening]:
         """The doorways that suit, the best first. The way in is the one nearest to an entrance."""
         doorways = [opening for opening in room.openings if opening.link.kind != "secret"]
         doorways.sort(key=lambda opening: min(self.depth.get(cell, math.inf) for cell in opening.cells))

@@ -13,7 +13,7 @@ Cells = frozenset[Cell]
 
 
 @dataclass(frozen=True)
-class Room:
+class FeatureRoom:
     space: Space
     openings: list[Opening]
     floor: Cells  # all but rock
@@ -25,7 +25,7 @@ class Room:
     visited: tuple[Cells, ...]  # the things that somebody must be able to stand beside
     markers: tuple[Marker, ...] = ()
 
-    def with_marker(self, marker: Marker, *, gap: bool) -> "Room":
+    def with_marker(self, marker: Marker, *, gap: bool) -> "FeatureRoom":
         cells = frozenset(marker.cells)
         return replace(
             self,
@@ -68,7 +68,7 @@ def joined_round(cells: Collection[Cell], free: Cells) -> bool:
     return beside <= flood(sorted(beside)[:1], free)
 
 
-def rooms_of(level: Level, keep_clear: Collection[Cell]) -> Iterator[Room]:
+def rooms_of(level: Level, keep_clear: Collection[Cell]) -> Iterator[FeatureRoom]:
     blocked, rock, openings = blocked_cells(level), rock_cells(level), openings_of(level)
     bridges = {cell for area in level.terrain if area.kind == "bridge" for cell in area.cells}
     used = blocked.union(bridges, keep_clear, *(marker.cells for marker in level.markers))
@@ -82,6 +82,6 @@ def rooms_of(level: Level, keep_clear: Collection[Cell]) -> Iterator[Room]:
         clear = frozenset(c for c, fits in zip(space.cells, clear_of_wall(space, space.cells), strict=True) if fits)
         visited = tuple(thing for thing in things if thing & cells)
         bare = (clear | doorways) - used
-        yield Room(
+        yield FeatureRoom(
             space, openings[space.id], cells - rock, doorways, lanes, cells - blocked, bare, frozenset(), visited
         )

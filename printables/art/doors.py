@@ -32,7 +32,7 @@ def door_face(kind: str, width: float, height: float, theme: Theme) -> Picture:
     frame = Path()
     for stone in range(_ARCH_STONES):
         shares = [(stone + part / 4) / _ARCH_STONES for part in range(5)]
-        out = _FRAME + 0.035 * (stone == _ARCH_STONES // 2)
+        out = _FRAME + (0.035 if stone == _ARCH_STONES // 2 else 0.0)
         frame.polygon([*(arch(share, out) for share in shares), *map(arch, reversed(shares))])
     for course, out in enumerate((_FRAME + 0.05, _FRAME, _FRAME + 0.05)):
         tall = (height - spring - 0.007) / 3

@@ -87,7 +87,7 @@ class FloorArt:
                 tones[_TONES[-((x + y) % 2)] if paving == "chequer" else dice.choice(_TONES)].rect(x, y, 1, 1)
             if paving != "flags":
                 marks = pattern(paving, dice.randrange(_PATTERNS), theme)
-                turn = dice.randrange(4) if paving == "earth" else (x + y) % 2 * (paving == "boards")
+                turn = dice.randrange(4) if paving == "earth" else ((x + y) % 2 if paving == "boards" else 0)
                 stones.place(marks, x + 0.5, y + 0.5, turn=90 * turn)
             if paving != "earth" and (x, y) not in self._steps:
                 stone = flagstone(dice.randrange(VARIETIES), theme)

@@ -14,7 +14,7 @@ from delvekit.printables.art.terrain import patches_of
 
 
 @dataclass(frozen=True)
-class Doorway:
+class DrawnDoorway:
     """A straight gap in a wall. Turned by `turn` about its middle, a line along x lies in the gap."""
 
     kind: LinkKind
@@ -61,7 +61,7 @@ class Ground:
         # An imported map may have steps of its own, where nobody starts.
         self.steps = self.flights + [_flight(space, level) for space in level.spaces if space.purpose == "stairs"]
         chamber = {cell for space in level.spaces if space.kind == "chamber" for cell in space.cells}
-        self.doorways: list[Doorway] = []
+        self.doorways: list[DrawnDoorway] = []
         gaps: list[BaseGeometry] = []
         for link in level.links:
             lines = edge_lines(link.edges)
@@ -90,10 +90,10 @@ def _floor(space: Space, rock: set[Cell]) -> BaseGeometry:
     return cell_shape(set(space.cells) - rock)
 
 
-def _doorway(kind: LinkKind, line: shapely.LineString) -> Doorway:
+def _doorway(kind: LinkKind, line: shapely.LineString) -> DrawnDoorway:
     left, top, right, bottom = line.bounds
     middle = (left + right) / 2, (top + bottom) / 2
-    return Doorway(kind, line, middle, max(right - left, bottom - top), 0 if right - left > bottom - top else 90)
+    return DrawnDoorway(kind, line, middle, max(right - left, bottom - top), 0 if right - left > bottom - top else 90)
 
 
 def _flight(space: Space, level: Level) -> Flight:

@@ -33,7 +33,7 @@ class Pen:
     def __init__(self, theme: Theme, seed: int, *, small: bool, faint: bool = False) -> None:
         self.art, self.dice, self.small = theme.art, random.Random(seed), small
         self.picture, self.shadow = Picture(shared=True), Picture(shared=True)
-        self.ink = blend(self.art.line, self.art.floor, 0.33 * faint + 0.12 * small)
+        self.ink = blend(self.art.line, self.art.floor, (0.33 if faint else 0.0) + (0.12 if small else 0.0))
         self._nib = (0.03 if small else 0.012) * (0.85 if faint else 1)
 
     def pale(self, colour: str, share: float) -> str:

@@ -101,7 +101,7 @@ def patch_picture(patch: Patch, theme: Theme, small: bool) -> Picture:
         _plain(pen, patch)
         return pen.picture
     laid, picture = Picture(), Picture(shared=True)
-    laid.place(pen.picture, right if patch.eastward else left, top, turn=90 * patch.eastward)
+    laid.place(pen.picture, right if patch.eastward else left, top, turn=90 if patch.eastward else 0)
     picture.place(laid, clip=Path().geometry(cell_shape(patch.cells).buffer(0.14, join_style="mitre")))
     return picture
 

@@ -34,7 +34,7 @@ def _figures(values: list[str], colour: str, theme: Theme) -> Picture:
 
 def _wound_boxes(figures: int, wounds: int, colour: str, theme: Theme) -> list[Picture]:
     """Rows of boxes: a run of them for each numbered standee, or a number in each where one wound is all."""
-    side = min(_BOX + 2 * (wounds == 1), (MEASURE - 10) / wounds)
+    side = min(_BOX + (2 if wounds == 1 else 0), (MEASURE - 10) / wounds)
     runs = []
     for number in range(1, figures + 1):
         indent = text_width(str(number), "bold", 7) + 2 if wounds > 1 and figures > 1 else 0
@@ -51,7 +51,7 @@ def _wound_boxes(figures: int, wounds: int, colour: str, theme: Theme) -> list[P
     rows, gap = [[heading]], 0.8 if wounds == 1 else 4
     for run in runs:
         if sum(other.width + gap for other in rows[-1]) + run.width > MEASURE + 0.5:
-            rows.append([Picture(heading.width, side)] * (run.width < MEASURE / 2))
+            rows.append([Picture(heading.width, side)] if run.width < MEASURE / 2 else [])
         rows[-1].append(run)
     return [beside(row, gap) for row in rows]
 
@@ -74,7 +74,7 @@ def _billing(entry: Entry, rulebook: Rulebook, column: Column) -> Picture:
 
 def _rules(entry: Entry, rulebook: Rulebook) -> list[str]:
     critter = entry.critter
-    texts = [lead_in("Special", critter.special)] * bool(critter.special)
+    texts = [lead_in("Special", critter.special)] if critter.special else []
     texts += [trait_text(rulebook.traits[key]) for key in critter.traits]
     if critter.escort:
         texts.append(lead_in("Leads", f"{leads(critter.escort, rulebook)}. One reward covers them all."))
@@ -85,13 +85,13 @@ def stat_cards(entry: Entry, rulebook: Rulebook, theme: Theme) -> list[Picture]:
     """A critter's card, and more only if a host gave it more rules than one can hold."""
     critter, reward, colour = entry.critter, rulebook.rewards[entry.tier], tier_colour(entry.tier, theme)
     prize = f"**{flagged(reward, 'Reward')}:** {Dice.parse(reward.gold)} gold, {Dice.parse(reward.goodies)} goodies"
-    foot = prize + f" ({HOUSE} house rule)" * (critter.house or reward.house)
+    foot = prize + (f" ({HOUSE} house rule)" if critter.house or reward.house else "")
     name, column = flagged(critter, critter.name), Column(MEASURE, _SIZE, theme.page, colour)
     wounds = critter.stats.wounds if critter.stats else max(hero.wounds for hero in rulebook.classes.values())
     words = [paragraph(text, MEASURE, column.style) for text in _rules(entry, rulebook)]
     boxes = divisible(_wound_boxes(entry.most, wounds, colour, theme), 1.5)
     billing = _billing(entry, rulebook, column)
-    figures = [_figures(figures_of(critter), colour, theme)] * bool(critter.stats)
+    figures = [_figures(figures_of(critter), colour, theme)] if critter.stats else []
 
     card, top = frame(name, colour, marked(foot), theme)
     room = FOOT - top - 2 * GAP

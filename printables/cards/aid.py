@@ -2,7 +2,7 @@
 
 from delvekit.printables.cards.column import Column
 from delvekit.printables.cards.diagrams import attack_zone
-from delvekit.printables.cards.frame import Card
+from delvekit.printables.cards.frame import ChartCard
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import beside
 from delvekit.printables.theme import PartyStyle
@@ -10,7 +10,7 @@ from delvekit.rules.parties import Party
 from delvekit.rules.rulebook import Rulebook
 
 
-def player_aid(rulebook: Rulebook, party: Party | None, style: PartyStyle) -> Card:
+def player_aid(rulebook: Rulebook, party: Party | None, style: PartyStyle) -> ChartCard:
     passages = rulebook.passages
 
     def turn(column: Column) -> list[Picture]:
@@ -34,4 +34,4 @@ def player_aid(rulebook: Rulebook, party: Party | None, style: PartyStyle) -> Ca
 
     key = "The **previous player**, on your right, runs your critters (monsters) and traps. Goodies are magic items."
     columns = [(1, turn), (1, combat), (1.4, classes)]
-    return Card((party or style).name, style.symbol, columns, key, "Player aid", style.colour)
+    return ChartCard((party or style).name, style.symbol, columns, key, "Player aid", style.colour)

@@ -35,7 +35,7 @@ def wording(rule: Amendable, text: str) -> str:
 
 
 def flagged(rule: Amendable, label: str) -> str:
-    return label + HOUSE * rule.house
+    return label + (HOUSE if rule.house else "")
 
 
 def lead_in(name: str, text: str) -> str:
@@ -109,7 +109,7 @@ class Column:
         head = Picture(self.width, size + 2.5)
         if symbol:
             head.place(icon(symbol, self.colour), size / 2, size * 0.45, scale=size)
-        head.text(size * 1.35 * bool(symbol), size * 0.82, title, size, self.colour, "title")
+        head.text(size * 1.35 if symbol else 0.0, size * 0.82, title, size, self.colour, "title")
         head.text(self.width, size * 0.82, note, self.size, self.page.ink, "bold", "end")
         head.draw(Path().rect(0, head.height - 1.2, self.width, 0.6), fill=self.colour)
         return divisible(blocks, 1 + self.air * 0.5, [head])

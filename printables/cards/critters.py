@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from delvekit.printables.cards.column import Cell, Column, bold, ems_for, flagged, lead_in, roll_of
-from delvekit.printables.cards.frame import Card
+from delvekit.printables.cards.frame import ChartCard
 from delvekit.printables.cards.terms import FIGURES, key_to
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
@@ -55,7 +55,7 @@ def _cells(row: Critter | Jump, tier: Tier, column: Column, rulebook: Rulebook) 
     return [roll, name, str(Dice.parse(row.group)), *figures_of(row), _special(row, rulebook)]
 
 
-def _card(rulebook: Rulebook, tiers: Sequence[Tier], title: str, symbol: str) -> Card:
+def _card(rulebook: Rulebook, tiers: Sequence[Tier], title: str, symbol: str) -> ChartCard:
     critters = [critter for tier in tiers for critter in rulebook.critters_of(tier)]
     rolls = ems_for((flagged(row, row.label) for tier in tiers for row in rulebook.critters[tier].rows), 2.5)
     groups = ems_for((str(Dice.parse(critter.group)) for critter in critters), 3.2)
@@ -88,10 +88,10 @@ def _card(rulebook: Rulebook, tiers: Sequence[Tier], title: str, symbol: str) ->
         if throws[1:]
         else throws[0]
     )
-    return Card(title, symbol, [(3.45, charts), (1, rules)], _KEY, f"Roll {note}", repeats_last=True)
+    return ChartCard(title, symbol, [(3.45, charts), (1, rules)], _KEY, f"Roll {note}", repeats_last=True)
 
 
-def critter_cards(rulebook: Rulebook) -> list[Card]:
+def critter_cards(rulebook: Rulebook) -> list[ChartCard]:
     return [
         _card(rulebook, ["low"], rulebook.critters["low"].name, "mdi:spider"),
         _card(rulebook, ["mid"], rulebook.critters["mid"].name, "rpg:monster-skull"),
@@ -99,7 +99,7 @@ def critter_cards(rulebook: Rulebook) -> list[Card]:
     ]
 
 
-def fight_record() -> Card:
+def fight_record() -> ChartCard:
     """A card to write on, for the half sheet that would otherwise be empty."""
 
     def record(column: Column) -> list[Picture]:
@@ -110,4 +110,4 @@ def fight_record() -> Card:
         return [column.table(("Standee", "Critter", "Fighting", "Wounds"), rows, (4.6, 0, 7, 6.6), [3])]
 
     key = "Note each critter of more than one wound, and the party that it fights. Mark its wounds in pencil."
-    return Card("Fight record", "mdi:sword-cross", [(1, record), (1, record)], key)
+    return ChartCard("Fight record", "mdi:sword-cross", [(1, record), (1, record)], key)

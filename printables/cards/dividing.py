@@ -32,7 +32,9 @@ def _divide(block: Picture, room: float) -> tuple[list[Picture], list[Picture]]:
         fitting, rest = _divide(part, room)
         if rest:
             upper, lower = [*block.parts[:index], *fitting], [*rest, *block.parts[index + 1 :]]
-            return [divisible(upper, block.gap, block.head)] * bool(upper), [divisible(lower, block.gap, block.head)]
+            return ([divisible(upper, block.gap, block.head)] if upper else []), [
+                divisible(lower, block.gap, block.head)
+            ]
         room -= part.height + block.gap
     return [block], []
 

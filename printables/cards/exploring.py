@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from delvekit.printables.cards.column import Column, bold, flagged, roll_of, wording
 from delvekit.printables.cards.diagrams import clock
-from delvekit.printables.cards.frame import Card
+from delvekit.printables.cards.frame import ChartCard
 from delvekit.printables.cards.terms import key_to
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import beside
@@ -24,10 +24,10 @@ _SUITS: dict[Suit, str] = {
 
 def _draws(column: Column, results: Sequence[CardResult], ems: float) -> Picture:
     rows = [(bold(flagged(result, result.card)), wording(result, result.text)) for result in results]
-    return column.table((), rows, (ems + 0.5 * any(result.house for result in results), 0))
+    return column.table((), rows, (ems + (0.5 if any(result.house for result in results) else 0.0), 0))
 
 
-def encounter_card(rulebook: Rulebook) -> Card:
+def encounter_card(rulebook: Rulebook) -> ChartCard:
     passages = rulebook.passages
 
     def meeting(column: Column) -> list[Picture]:
@@ -49,7 +49,7 @@ def encounter_card(rulebook: Rulebook) -> Card:
     def words(column: Column) -> list[Picture]:
         return [column.passage(passages[name]) for name in ("dice", "goodies", "example")]
 
-    return Card(
+    return ChartCard(
         "Encounters and rewards",
         "encounter",
         [(1.1, meeting), (1, winning), (0.9, words)],
@@ -57,7 +57,7 @@ def encounter_card(rulebook: Rulebook) -> Card:
     )
 
 
-def lock_card(rulebook: Rulebook) -> Card:
+def lock_card(rulebook: Rulebook) -> ChartCard:
     passages = rulebook.passages
 
     def locks(column: Column) -> list[Picture]:
@@ -69,7 +69,7 @@ def lock_card(rulebook: Rulebook) -> Card:
     def hazards(column: Column) -> list[Picture]:
         return [column.passage(passages["hazards"]), column.passage(rulebook.chasms)]
 
-    return Card(
+    return ChartCard(
         "Doors, chests and traps",
         "chest",
         [(1, locks), (1.05, traps), (0.9, hazards)],
@@ -77,7 +77,7 @@ def lock_card(rulebook: Rulebook) -> Card:
     )
 
 
-def shrine_card(rulebook: Rulebook, portals: int) -> Card:
+def shrine_card(rulebook: Rulebook, portals: int) -> ChartCard:
     shrine = rulebook.shrine
 
     def suit(column: Column, name: Suit) -> Picture:
@@ -103,6 +103,6 @@ def shrine_card(rulebook: Rulebook, portals: int) -> Card:
 
     key = key_to("mv", "av", "cd", "wnd", "mr")
     if not portals:
-        return Card("Special spots", "special", [(0.8, start), (1, red), (1, black)], key)
+        return ChartCard("Special spots", "special", [(0.8, start), (1, red), (1, black)], key)
     columns = [(1.45, start_and_urts), (1.1, red), (0.9, black)]
-    return Card("Special spots and portals", "special", columns, key)
+    return ChartCard("Special spots and portals", "special", columns, key)

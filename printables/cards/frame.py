@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
+from delvekit.basics.errors import DelvekitError
 from delvekit.printables.cards.column import HOUSE, Column
 from delvekit.printables.cards.dividing import divided, divisible
 from delvekit.printables.drawing.fonts import CAP_HEIGHT, text_width
@@ -13,7 +14,6 @@ from delvekit.printables.drawing.typeset import Marked, TextStyle, beside, fitte
 from delvekit.printables.icons import icon
 from delvekit.printables.paper import MARGIN, PrintOptions
 from delvekit.printables.sheet import draw_line, shortened
-from delvekit.rules.errors import DelvekitError
 
 Filler = Callable[[Column], list[Picture]]
 
@@ -28,7 +28,7 @@ _LEAST_AIR, _MOST_AIR = 0.8, 4.5
 
 
 @dataclass(frozen=True)
-class Card:
+class ChartCard:
     title: str
     symbol: str
     columns: Sequence[tuple[float, Filler]]  # each with its share of the width
@@ -51,7 +51,7 @@ def _spread(fill: Filler, column: Column, tight: list[Picture], height: float) -
     return stack(blocks, min(_WIDEST_GAP, _LEAST_GAP + (height - _height(blocks)) / max(1, len(blocks) - 1)))
 
 
-def _faces(card: Card, whole: Column, height: float) -> list[list[Picture]]:
+def _faces(card: ChartCard, whole: Column, height: float) -> list[list[Picture]]:
     """The columns of one card, in the largest type at which they all fit, or else those of several."""
     unit = (whole.width - _GUTTER * (len(card.columns) - 1)) / sum(share for share, _ in card.columns)
     for size in _SIZES:
@@ -78,7 +78,7 @@ def _faces(card: Card, whole: Column, height: float) -> list[list[Picture]]:
     return faces
 
 
-def _lengths(card: Card, blocks: list[Picture], height: float) -> list[Picture]:
+def _lengths(card: ChartCard, blocks: list[Picture], height: float) -> list[Picture]:
     """A column in as few lengths as it can be, and those about equally long."""
     column = divisible(blocks, 2 * _LEAST_GAP)
     fewest = divided(column, height)
@@ -95,7 +95,7 @@ def _has_house_mark(picture: Picture) -> bool:
     )
 
 
-def framed(card: Card, options: PrintOptions, credit: str) -> list[Picture]:
+def framed(card: ChartCard, options: PrintOptions, credit: str) -> list[Picture]:
     """A card, and as many more as it takes to hold the rest."""
     paper, page = options.paper, options.theme.page
     width, height = paper.width - 2 * _EDGE, (paper.height - _CUT_GAP) / 2 - _EDGE
@@ -103,14 +103,14 @@ def framed(card: Card, options: PrintOptions, credit: str) -> list[Picture]:
     faces = _faces(card, whole, height - _FOOT - _TOP - 3)
     pictures = []
     for number, columns in enumerate(faces, 1):
-        title = card.title + f" ({number} of {len(faces)})" * (len(faces) > 1)
-        note = f"{HOUSE} house rule  ·  " * any(map(_has_house_mark, columns)) + card.note
+        title = card.title + (f" ({number} of {len(faces)})" if len(faces) > 1 else "")
+        note = f"{HOUSE} house rule  ·  {card.note}" if any(map(_has_house_mark, columns)) else card.note
         pictures.append(_frame(replace(card, title=title, note=note), whole, height, credit))
         pictures[-1].place(beside(columns, _GUTTER), _PAD, _TOP)
     return pictures
 
 
-def _frame(card: Card, whole: Column, height: float, credit: str) -> Picture:
+def _frame(card: ChartCard, whole: Column, height: float, credit: str) -> Picture:
     page, colour, width = whole.page, whole.colour, whole.width + 2 * _PAD
     picture = Picture(width, height)
     band = Path().rect(0, 0, width, _BAND, _CORNER).rect(0, _CORNER, width, _BAND - _CORNER)

@@ -1,7 +1,7 @@
 """The three goodie tables."""
 
 from delvekit.printables.cards.column import Cell, Column, bold, ems_for, flagged, roll_of, wording
-from delvekit.printables.cards.frame import Card
+from delvekit.printables.cards.frame import ChartCard
 from delvekit.printables.cards.terms import FIGURES, key_to
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.icons import icon
@@ -51,12 +51,12 @@ def _table(chart: Chart[Goodie], column: Column) -> Picture:
     return column.table(head, [_cells(row, column) for row in chart.rows], (rolls, _NAME_EMS, 6.8, 0), [0])
 
 
-def goodie_cards(rulebook: Rulebook) -> list[Card]:
-    def card(title: str, symbol: str, *tables: str) -> Card:
+def goodie_cards(rulebook: Rulebook) -> list[ChartCard]:
+    def card(title: str, symbol: str, *tables: str) -> ChartCard:
         def fill(column: Column) -> list[Picture]:
             return [_table(rulebook.goodies[table], column) for table in tables]
 
-        return Card(title, symbol, [(1, fill)], key_to(*FIGURES))
+        return ChartCard(title, symbol, [(1, fill)], key_to(*FIGURES))
 
     return [
         card("Offensive goodies", "mdi:sword", "offensive"),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from delvekit.printables.cards.column import Cell, Column, bold, signed
 from delvekit.printables.cards.diagrams import fireball
-from delvekit.printables.cards.frame import Card
+from delvekit.printables.cards.frame import ChartCard
 from delvekit.printables.cards.terms import FIGURES, key_to
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import beside
@@ -50,7 +50,7 @@ def _level_table(column: Column, rulebook: Rulebook) -> Picture:
     return column.table(head, rows, (0, 3, 10.5, 8.2, 5.4), range(1, 5))
 
 
-def hero_card(rulebook: Rulebook) -> Card:
+def hero_card(rulebook: Rulebook) -> ChartCard:
     passages = rulebook.passages
 
     def party(column: Column) -> list[Picture]:
@@ -75,4 +75,4 @@ def hero_card(rulebook: Rulebook) -> Card:
             blocks.append(column.section(spell.name, body, note=spell.attack))
         return blocks
 
-    return Card("Heroes and spells", "mage", [(1.9, party), (1, spells)], key_to(*FIGURES, "mod"))
+    return ChartCard("Heroes and spells", "mage", [(1.9, party), (1, spells)], key_to(*FIGURES, "mod"))

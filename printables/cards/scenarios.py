@@ -1,13 +1,13 @@
 """The five scenarios, with the ways out and the scoring."""
 
 from delvekit.printables.cards.column import Column, bold
-from delvekit.printables.cards.frame import Card
+from delvekit.printables.cards.frame import ChartCard
 from delvekit.printables.cards.terms import key_to
 from delvekit.printables.drawing.picture import Picture
 from delvekit.rules.rulebook import Rulebook
 
 
-def scenario_card(rulebook: Rulebook, chosen: str) -> Card:
+def scenario_card(rulebook: Rulebook, chosen: str) -> ChartCard:
     def scenario(column: Column, key: str) -> Picture:
         rules = rulebook.scenarios[key]
         lines = [f"**{rules.goal}**", *rules.setup, *rules.rules, f"**Victory:** {rules.victory}"]
@@ -24,4 +24,4 @@ def scenario_card(rulebook: Rulebook, chosen: str) -> Card:
         return [scenario(column, "crusade"), column.section("Scoring", column.lines(rulebook.scoring))]
 
     key = f"Set a scenario up before the entrances are given out. {key_to('av', 'dv', 'mv')}"
-    return Card("Scenarios", "objective", [(1, short), (1.15, flag), (1, crusade)], key)
+    return ChartCard("Scenarios", "objective", [(1, short), (1.15, flag), (1, crusade)], key)

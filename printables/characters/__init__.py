@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.problems import Setting
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.characters.sheet import party_sheets
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.theme import PartyStyle, Theme
-from delvekit.rules.errors import DelvekitError
 from delvekit.rules.parties import Party
-from delvekit.rules.problems import Setting
 from delvekit.rules.rulebook import Rulebook
 
 

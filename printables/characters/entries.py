@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from delvekit.basics.phrases import times
 from delvekit.printables.characters.blanks import GOODIE_LINES, NOTE, sheet_blanks
 from delvekit.printables.drawing.fonts import text_width
 from delvekit.printables.paper import Paper
@@ -35,18 +36,18 @@ def _goodie_lines(member: Member) -> list[_Line]:
     for items, working in ((used, True), (spare, False)):
         for item, count in Counter(items).items():
             note = "" if working else " (spare)" if item.suits(member.hero_class) else " (cannot use)"
-            name = item.name + f" ×{count}" * (count > 1) + note
+            name = times(item.name, count) + note
             effect = item.goodie.text.replace("**", "")
             effect = effect.partition(" Roll ")[0] if item.kind else effect  # its type has been rolled
             charges = str(item.charges * count) if item.charges else ""
-            lines.append(_Line(name, effect * working, charges))
+            lines.append(_Line(name, effect if working else "", charges))
     return lines
 
 
 def _wrapped(line: _Line, widths: Sequence[float]) -> list[tuple[str, str]]:
     """A goodie and its effect on lines of these widths, with its charges on the first, or no lines if too long."""
     rows: list[tuple[str, str]] = []
-    words = f"{line.name}{': ' * bool(line.effect)}{line.effect}".split()
+    words = f"{line.name}{': ' if line.effect else ''}{line.effect}".split()
     for width in widths:
         ends = range(len(words) + 1)
         end = max(end for end in ends if text_width(" ".join(words[:end]), "regular", NOTE) <= width)
@@ -63,7 +64,7 @@ def _goodies(member: Member, widths: Sequence[float]) -> dict[str, str]:
     while lines:
         free = GOODIE_LINES - len(rows)
         share = [lines.pop(0) for _ in range(max(1, len(lines) // free))]
-        charges = "; ".join(line.charges or "–" for line in share) * any(line.charges for line in share)
+        charges = "; ".join(line.charges or "–" for line in share) if any(line.charges for line in share) else ""
         spare = widths[len(rows) :][: min(2, max(1, free - len(lines)))]
         rows += (len(share) == 1 and _wrapped(share[0], spare)) or [("; ".join(line.name for line in share), charges)]
     return {
@@ -94,7 +95,7 @@ def _member_entries(member: Member, rulebook: Rulebook, widths: Sequence[float])
         "mr": str(totals.mr),
         "total wnd": str(totals.wounds),
         "wounds taken": str(totals.wounds),  # the number of rings to tick
-        "special ability": hero.ability + f"; {totals.damage} wounds a hit" * (totals.damage > 1),
+        "special ability": hero.ability + (f"; {totals.damage} wounds a hit" if totals.damage > 1 else ""),
         "specialist": _specialist(totals),
         **_goodies(member, widths),
     }

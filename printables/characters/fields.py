@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from delvekit.printables.characters.blanks import LABEL, STRIP, Blank, Box
+from delvekit.printables.characters.blanks import LABEL, STRIP, Blank, BlankBox
 from delvekit.printables.drawing.fitting import fitted_lines
 from delvekit.printables.drawing.fonts import Font
 from delvekit.printables.drawing.path import Path
@@ -47,7 +47,7 @@ def _tick_mark(side: float, colour: str) -> Picture:
     return mark
 
 
-def add_ticks(page: Picture, name: str, space: Box, count: int, colours: PageColours) -> None:
+def add_ticks(page: Picture, name: str, space: BlankBox, count: int, colours: PageColours) -> None:
     side, rings = min(_TICK_PITCH, (space.width - 3) / count), Path()
     for tick in range(count):
         x, y = space.x + space.width / 2 + (tick - count / 2) * side, space.y + (space.height - side) / 2

@@ -34,7 +34,7 @@ def _outline(path: Path, steps: int) -> str:
     return path.written(_OPERATORS)
 
 
-class _Writer:
+class _PdfWriter:
     def __init__(self, canvas: KitCanvas) -> None:
         self.canvas = canvas
         self.forms: dict[Picture, str] = {}
@@ -106,7 +106,7 @@ def to_pdf(pages: Sequence[Picture], title: str, *, two_sided: bool = False) -> 
     canvas.setCreator("Delvekit")
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge" if two_sided else "Simplex")
-    writer = _Writer(canvas)
+    writer = _PdfWriter(canvas)
     form = FormWriter(canvas, writer.marks)
     for page in pages:
         writer.define_forms(page)

@@ -12,9 +12,9 @@ from fontTools.svgLib.path import parse_path
 from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
+from delvekit.basics.reading import read_template
 from delvekit.printables.drawing.glyphs import STENCIL_UNITS, Rings
 from delvekit.printables.drawing.path import Point
-from delvekit.rules.reading import read_template
 
 _FILES = ("things", "critters", "figures")
 # The weights of a cubic curve's four points, at ten places along it. At the sizes printed, no facet shows.

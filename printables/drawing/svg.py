@@ -22,7 +22,7 @@ def _outline(path: Path) -> str:
     return _IDLE_ZEROS.sub("", path.written(_COMMANDS))
 
 
-class _Writer:
+class _SvgWriter:
     def __init__(self, drawing: Any) -> None:
         self.drawing = drawing
         self.symbols: dict[Picture, str] = {}
@@ -95,7 +95,7 @@ class _Writer:
 def to_svg(picture: Picture, title: str) -> bytes:
     """The picture at its true size, taking its units as points."""
     drawing = _drawing((f"{picture.width / INCH:g}in", f"{picture.height / INCH:g}in"), picture.width, picture.height)
-    drawing.add(_Writer(drawing).group(picture))
+    drawing.add(_SvgWriter(drawing).group(picture))
     return _written(drawing, title)
 
 
@@ -104,7 +104,7 @@ def to_layered_svg(layers: Mapping[str, Picture], width: float, height: float, t
     from svgwrite.extensions import Inkscape
 
     drawing = _drawing((f"{width:g}mm", f"{height:g}mm"), width, height)
-    writer, inkscape = _Writer(drawing), Inkscape(drawing)
+    writer, inkscape = _SvgWriter(drawing), Inkscape(drawing)
     for name, picture in layers.items():
         drawing.add(inkscape.layer(label=name, id=name)).elements.extend(writer.group(picture).elements)
     return _written(drawing, title)

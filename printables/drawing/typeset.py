@@ -91,7 +91,7 @@ def stack(pictures: Iterable[Picture], gap: float = 0.0) -> Picture:
     """Pictures one below another."""
     column = Picture()
     for picture in pictures:
-        top = column.height + gap * bool(column.marks)
+        top = column.height + (gap if column.marks else 0.0)
         column.place(picture, 0, top)
         column.width, column.height = max(column.width, picture.width), top + picture.height
     return column
@@ -102,8 +102,8 @@ def beside(pictures: Iterable[Picture], gap: float = 0.0, *, centred: bool = Fal
     parts = list(pictures)
     row = Picture(0, max(part.height for part in parts))
     for part in parts:
-        left = row.width + gap * bool(row.marks)
-        row.place(part, left, (row.height - part.height) / 2 * centred)
+        left = row.width + (gap if row.marks else 0.0)
+        row.place(part, left, (row.height - part.height) / 2 if centred else 0.0)
         row.width = left + part.width
     return row
 

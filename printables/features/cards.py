@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from delvekit.basics.errors import DelvekitError
 from delvekit.printables.cards.column import Column, bold, ems_for, lead_in
 from delvekit.printables.cards.dividing import divided, divisible
 from delvekit.printables.drawing.path import Path
@@ -12,7 +13,6 @@ from delvekit.printables.features.art import feature_art, icon_of
 from delvekit.printables.icons import icon
 from delvekit.printables.sheet import draw_line, shortened
 from delvekit.printables.theme import Theme
-from delvekit.rules.errors import DelvekitError
 from delvekit.rules.features.model import Feature, Investigation
 from delvekit.rules.features.tables import shipped, using
 
@@ -75,7 +75,7 @@ def _cards(feature: Feature, rolls: str, theme: Theme) -> list[Picture]:
 
 
 def _blocks(feature: Feature, column: Column) -> list[Picture]:
-    opening = [paragraph(feature.text, column.width, column.style)] * bool(feature.text)
+    opening = [paragraph(feature.text, column.width, column.style)] if feature.text else []
     return [*opening, *(_table(table, column) for table in feature.tables)]
 
 
@@ -95,7 +95,7 @@ def _table(table: Investigation, column: Column) -> Picture:
 def _card(feature: Feature, title: str, rolls: str, body: Picture, height: float, theme: Theme) -> Picture:
     across, down = feature.size
     facts = [f"{across} × {down}" if across * down > 1 else "1 square", _PLACES.get(feature.place, "")]
-    facts += [("blocks" + " once seen" * bool(feature.hidden_on)) if feature.blocks else "can be crossed"]
+    facts += [("blocks" + (" once seen" if feature.hidden_on else "")) if feature.blocks else "can be crossed"]
     if feature.hidden_on:
         facts += ["hidden" + {1: " on a 1", 6: ""}.get(feature.hidden_on, f" on 1–{feature.hidden_on}")]
     ours = feature in shipped()

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from functools import cache
 
-from delvekit.layouts.features import feature_markers
+from delvekit.layouts.feature_tags import feature_markers
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.drawing.fitting import fitted_lines

@@ -1,6 +1,7 @@
 """features.pdf: the rules in brief, the host's map, the counters and the cards."""
 
-from delvekit.layouts.features import feature_markers
+from delvekit.basics.phrases import first_few
+from delvekit.layouts.feature_tags import feature_markers
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.features.cards import card_sheets
@@ -29,7 +30,7 @@ def feature_pages(dungeon: Dungeon, options: PrintOptions, *, everything: bool =
 
     def rolls(feature: Feature) -> str:
         found = [str(roll) for roll, results in table.items() if feature in results]
-        return ", ".join(found[:_MOST_ROLLS]) + "…" * (len(found) > _MOST_ROLLS)
+        return first_few(found, _MOST_ROLLS)
 
     reading = [*rules_page(layout, dungeon), *host_pages(layout, dungeon)]
     sheets = [("counters", sheet) for sheet in piece_sheets(counter_groups(dungeon, spare, theme), options)]

@@ -7,7 +7,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from delvekit.layouts.features import FEATURE, feature_markers
+from delvekit.basics.phrases import first_few
+from delvekit.layouts.feature_tags import feature_markers, is_feature
 from delvekit.layouts.model import Dungeon, Level, Marker
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import Marked, beside, paragraph, stack
@@ -64,7 +65,9 @@ def host_pages(layout: Layout, dungeon: Dungeon) -> list[Picture]:
     pages = []
     for level in filter(feature_markers, dungeon.levels):
         title = layout.title("The host’s map of features", lead)
-        name = [paragraph(level.name, layout.width, restyled(layout.body, font="bold"))] * (len(dungeon.levels) > 1)
+        name = (
+            [paragraph(level.name, layout.width, restyled(layout.body, font="bold"))] if len(dungeon.levels) > 1 else []
+        )
         pages += _mapped(layout, dungeon, level, stack([title, *name], 4))
     return pages
 
@@ -83,13 +86,13 @@ def guide_part(layout: Layout, dungeon: Dungeon) -> list[Picture]:
     left = small.section("In play", small.points(using().steps, layout.half))
     note = paragraph("The cards were made for Warhammer Quest. Delvekit reads them thus:", layout.half, small.body)
     right = small.section("In DungeonCrawl", note, small.points(using().dungeoncrawl, layout.half))
-    seen = replace(level, markers=tuple(marker for marker in level.markers if not marker.hidden))
+    seen = replace(level, markers=tuple(marker for marker in level.markers if not marker.host_only))
     return _mapped(layout, dungeon, seen, title, beside([left, right], layout.width - 2 * layout.half))
 
 
 def _mapped(layout: Layout, dungeon: Dungeon, level: Level, title: Picture, *after: Picture) -> list[Picture]:
     """The level with its features and no tokens but entrances, as large as the rest of the page leaves it."""
-    kept = tuple(m for m in level.markers if FEATURE in m.tags or m.kind in ("entrance", "dressing"))
+    kept = tuple(m for m in level.markers if is_feature(m) or m.kind in ("entrance", "dressing"))
     below = stack([*([_key(layout, level)] if feature_markers(level) else []), *after], 8)
     alone = replace(dungeon, levels=(replace(level, markers=kept),), level_links=())
     height = layout.height - title.height - below.height - 8
@@ -108,10 +111,10 @@ def _key(layout: Layout, level: Level) -> Picture:
     for (name, hidden), markers in sorted(found.items())[:_MOST_ENTRIES]:
         spaces = [space_at[marker.cells[0]] for marker in markers]
         rooms = list(dict.fromkeys(space.id if space.kind == "chamber" else "corridor" for space in spaces))
-        where = ", ".join(rooms[:_MOST_ROOMS]) + "…" * (len(rooms) > _MOST_ROOMS)
+        where = first_few(rooms, _MOST_ROOMS)
         sign = Picture(18, 15)
         sign.place(sign_face(markers[0], layout.theme), 7, 7.5, scale=14)
-        words = shortened(f"{name}{' (hidden)' * hidden}: {where}", "regular", 8.5, 3 * (width - 30))
+        words = shortened(f"{name}{' (hidden)' if hidden else ''}: {where}", "regular", 8.5, 3 * (width - 30))
         style = restyled(layout.body, size=8.5, leading=1.1)
         entries.append(beside([sign, paragraph(words, width - 18, style)], centred=True))
     rows = math.ceil(len(entries) / columns)

@@ -6,16 +6,16 @@ from functools import partial
 import shapely
 from msgspec.structs import replace
 
-from delvekit.layouts.features import without_features
+from delvekit.layouts.feature_tags import without_features
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import INCH, Picture
 from delvekit.printables.drawing.typeset import paragraph, stack
+from delvekit.printables.guide.cutting import workshop_sections
 from delvekit.printables.guide.folding import folding_steps
 from delvekit.printables.guide.layout import Layout
 from delvekit.printables.guide.windows import map_parts
-from delvekit.printables.guide.workshop import workshop_sections
 from delvekit.printables.maps import fit_map, legend, level_map
 from delvekit.printables.maps.labels import clear_spots
 from delvekit.printables.maps.views import ground_of
@@ -38,8 +38,8 @@ def building_pages(
         return _poster_pages(layout, dungeon, floor)
     if not floor:
         return []
-    workshop = layout.snug(lambda page: workshop_sections(page, floor))
-    return [*workshop, *_assembly_pages(layout, dungeon, floor, advice)]
+    workers = layout.snug(lambda page: workshop_sections(page, floor))
+    return [*workers, *_assembly_pages(layout, dungeon, floor, advice)]
 
 
 def _poster_pages(layout: Layout, dungeon: Dungeon, poster: PosterPlan) -> list[Picture]:

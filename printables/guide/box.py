@@ -132,7 +132,7 @@ def _token_list(layout: Layout, dungeon: Dungeon) -> Picture:
     for kind in TOKEN_KINDS:
         for marker in dungeon.levels[0].markers_of(kind):
             named = kind == "special" or marker.name == "prize"
-            counts[marker.name.capitalize() * named or _TOKENS.get(kind, kind.capitalize())] += 1
+            counts[(marker.name.capitalize() if named else "") or _TOKENS.get(kind, kind.capitalize())] += 1
     lines = []
     for name, count in counts.items():
         lines.append(line := _ticked(layout, count, 14))
@@ -180,7 +180,9 @@ def _assembly_page(layout: Layout, dungeon: Dungeon) -> Picture:
         if any(piece.doorways for piece in dungeon.pieces)
         else "Start in a corner, and turn each piece until its walls lie as shown."
     )
-    vault = " The room that stands alone is the vault." * any(space.sealed for space in dungeon.levels[0].spaces)
+    vault = (
+        " The room that stands alone is the vault." if any(space.sealed for space in dungeon.levels[0].spaces) else ""
+    )
     title = layout.title("Lay out the dungeon", f"{coverage(layout, dungeon)} {steps} Doors go in last.{vault}")
     key = _key(layout, dungeon)
     plan = assembly_map(dungeon, layout.theme, layout.width, layout.height - title.height - key.height - 12)

@@ -26,7 +26,12 @@ def _strips(faces: Iterable[Face]) -> Path:
     """Walls lie inside their own piece, so that it is plain which of two neighbours has one."""
     path = Path()
     for (x, y), (u, v) in faces:
-        path.rect(x + (1 - _WALL) * (u > x), y + (1 - _WALL) * (v > y), _WALL if u != x else 1, _WALL if v != y else 1)
+        path.rect(
+            x + (1 - _WALL if u > x else 0.0),
+            y + (1 - _WALL if v > y else 0.0),
+            _WALL if u != x else 1,
+            _WALL if v != y else 1,
+        )
     return path
 
 
@@ -129,7 +134,10 @@ def _badge(piece: SetPiece, at: SetPlacement, scale: float, arrow: Picture, them
         badge.label(0, 0, text, size, colour)
         return badge
     tip = 0.85 * size
-    if length + tip + 1 <= across - 2 * _WALL * scale * (shape.width > 1 and piece.kind != "overlay") + 0.2 * scale:
+    if (
+        length + tip + 1
+        <= across - (2 * _WALL * scale if shape.width > 1 and piece.kind != "overlay" else 0.0) + 0.2 * scale
+    ):
         badge = Picture(length + tip + 1, tip)
         badge.label(-(tip + 1) / 2, 0, text, size, colour)
         badge.place(arrow, (length + 1) / 2, 0, scale=tip, turn=at.turn)

@@ -62,8 +62,9 @@ def printing_section(
         Marked(f"**{sum(map(sheets.__getitem__, needed))}**"),
     )
     rows = [*map(row, needed), [*total, "", ""], *map(row, optional)]
-    scaled = f" A square is **{layout.options.square_name}**: where the rules say inches, count squares."
-    scaled *= layout.options.square != INCH
+    scaled = ""
+    if layout.options.square != INCH:
+        scaled = f" A square is **{layout.options.square_name}**: where the rules say inches, count squares."
     return layout.section(
         "What to print",
         layout.table(["File", "Sheets", "Print on", "It holds"], rows, [95, 55, 160, layout.width - 310], [1]),

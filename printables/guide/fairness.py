@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from delvekit.basics.phrases import counted
 from delvekit.layouts.fairness import KEEP_OFF, RIVALS_APART, Fairness, Reading
 from delvekit.layouts.routes import DOOR_COST
 from delvekit.printables.drawing.path import Path
@@ -41,7 +42,7 @@ def fairness_section(layout: Layout, fairness: Fairness, *, brief: bool = False)
         f"No encounter is within **{KEEP_OFF['encounter']:g} in** of an entrance, and no flag or lair within "
         f"**{KEEP_OFF['objective']:g} in**, with doors counted.",
         "Nobody starts with an encounter, a flag, a lair or a rival in sight.",
-        f"The dungeon has **{fairness.loops} loop{'s' * (fairness.loops != 1)}**, so there are ways round a fight.",
+        f"The dungeon has **{counted(fairness.loops, 'loop')}**, so there are ways round a fight.",
     ]
     return [
         layout.title("Is it fair?", lead),
@@ -83,11 +84,11 @@ def again_section(layout: Layout, commands: list[str], credit: str, *, saved: bo
     """`saved` says that the last command reads dungeon.json."""
     style, parts = replace(layout.body, font="bold", size=9.5), []
     leads = ["This command makes the same dungeon with the same release of Delvekit:"] * (len(commands) - saved)
-    leads += ["Keep **dungeon.json**. Every later release can print the kit from it:"] * saved
+    leads += ["Keep **dungeon.json**. Every later release can print the kit from it:"] if saved else []
     for lead, command in zip(leads, commands, strict=True):
         parts += [layout.text(lead), layout.panel(paragraph(command, layout.width - 12, style), 6)]
     credits = (
-        f"{credit}. Icons from RPG Awesome and Material Design Icons. Set in Source Sans Pro and Cinzel. "
-        "Made by Delvekit."
+        f"{credit}. Icons from RPG Awesome (after game-icons.net) and Material Design Icons. "
+        "Set in Source Sans Pro and Cinzel. Made by Delvekit."
     )
     return layout.section("Make it again", *parts, paragraph(credits, layout.width, layout.small))

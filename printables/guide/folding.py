@@ -10,7 +10,7 @@ from delvekit.printables.paper import PrintOptions
 from delvekit.printables.theme import Theme
 from delvekit.printables.tiles.isometric import Scene
 from delvekit.printables.tiles.nets import Net, door_net, piece_net
-from delvekit.printables.tiles.pieces import WALL, Door, Piece, Stretch
+from delvekit.printables.tiles.pieces import WALL, DoorPiece, Piece, Stretch
 
 _COLUMNS = 2
 _PANEL_HEIGHT = 138.0
@@ -130,7 +130,7 @@ def _tape_sheets(scene: Scene) -> None:
 
 
 def _door(scene: Scene) -> None:
-    net = door_net(Door("door", 2))
+    net = door_net(DoorPiece("door", 2))
     scene.scale *= 1.4
     scene.tile(net)
     scene.lines(net)

@@ -18,7 +18,7 @@ from delvekit.printables.theme import Theme, blend
 from delvekit.printables.tiles.folds import Spot, pitched
 from delvekit.printables.tiles.isometric import Surface, paste, projected
 from delvekit.printables.tiles.nets import DOOR_CLEARANCE, DOOR_FOOT, door_net
-from delvekit.printables.tiles.pieces import WALL, Door, beyond, doorways, walled_faces
+from delvekit.printables.tiles.pieces import WALL, DoorPiece, beyond, doorways, walled_faces
 
 _RIM = 0.9  # squares round the floor, for the shadow
 _SHADOW_BANDS = 12
@@ -34,7 +34,7 @@ class _Standing(NamedTuple):
     y: int
     length: int
     southward: bool
-    door: Door | None = None
+    door: DoorPiece | None = None
 
     def spot(self, along: float, out: float, up: float) -> Spot:
         """`along` runs from left to right as we see it, and `out` towards us."""
@@ -64,7 +64,7 @@ def isometric_view(dungeon: Dungeon, options: PrintOptions, width: float, height
     paste(scene, ground, lambda x, y: (x, y, 0))
 
     doors = [_Standing(*edge_ends(at)[0], door.length, at[0][1] == at[1][1], door) for door, at in doorways(level)]
-    for thing in _far_to_near(walls * folded + doors):
+    for thing in _far_to_near((walls if folded else []) + doors):
         if thing.door:
             _door(scene, thing, thing.door, theme)
         else:
@@ -135,7 +135,7 @@ def _wall(scene: Picture, wall: _Standing, floor: set[Cell], theme: Theme) -> No
     scene.draw(top, stroke=theme.art.line, width=_TOP_EDGE)
 
 
-def _door(scene: Picture, at: _Standing, door: Door, theme: Theme) -> None:
+def _door(scene: Picture, at: _Standing, door: DoorPiece, theme: Theme) -> None:
     panel = next(panel for panel in door_net(door).panels if panel.kind == "door" and not panel.quarters)
 
     def surface(along: float, down: float, side: int = 1) -> Spot:

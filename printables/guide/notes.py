@@ -25,7 +25,7 @@ def note_sections(layout: Layout, level: Level, source: str) -> list[Picture]:
             passages[space.note].append(space.id)
     for note, ids in passages.items():
         for some in (ids[start : start + _MOST_NAMED] for start in range(0, len(ids), _MOST_NAMED)):
-            headed.append((f"Passage{'s' * (len(some) > 1)} {', '.join(some)}", note))
+            headed.append((f"Passage{'s' if len(some) > 1 else ''} {', '.join(some)}", note))
     if not headed:
         return []
     head = replace(layout.body, font="bold", colour=layout.colours.accent, leading=1.1)
@@ -35,6 +35,6 @@ def note_sections(layout: Layout, level: Level, source: str) -> list[Picture]:
         "Notes from the map",
         f"These came with the map from {_MAKERS.get(source, 'elsewhere')}, and are "
         "**for the host’s eyes**. Use what you like as colour: the tokens and dice "
-        "decide what a party meets and finds." + " Passages are lettered as their tiles are." * bool(passages),
+        "decide what a party meets and finds." + (" Passages are lettered as their tiles are." if passages else ""),
     )
     return in_columns(layout, title, entries)

@@ -6,6 +6,7 @@ from functools import cache
 
 from msgspec import Struct
 
+from delvekit.basics.reading import read_template
 from delvekit.layouts.model import Dungeon, Level
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import Marked, beside, paragraph, stack
@@ -14,7 +15,6 @@ from delvekit.printables.guide.layout import GUTTER, SECTION_GAP, Layout
 from delvekit.printables.guide.notes import note_sections
 from delvekit.printables.maps import terrain_sign
 from delvekit.rules.dice import Dice
-from delvekit.rules.reading import read_template
 from delvekit.rules.rulebook import Rulebook
 
 _SIGN = 15.0  # points a square

@@ -11,7 +11,7 @@ from delvekit.rules.urts import urts_table
 def _die_for(count: int) -> str:
     """How to pick one of some numbered things."""
     sides = next((sides for sides in (4, 6, 8, 10, 12, 20) if sides >= count), 100)
-    return f"**d{sides}**" + f" (reroll above {count})" * (sides > count)
+    return f"**d{sides}**" + (f" (reroll above {count})" if sides > count else "")
 
 
 def play_sections(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, *, brief: bool = False) -> list[Picture]:
@@ -20,7 +20,7 @@ def play_sections(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, *, brief
     entrance_die, site_die = (_die_for(len(level.markers_of(kind))) for kind in ("entrance", "objective"))
     steps = [step.replace("rolls a die", f"rolls a {entrance_die}") for step in rulebook.setup]
     before = [f"**Before play:** {step.replace('Roll a die', f'Roll a {site_die}')}" for step in scenario.setup]
-    before += [f"**Before play:** Each player rolls a {entrance_die} for an entrance."] * brief
+    before += [f"**Before play:** Each player rolls a {entrance_die} for an entrance."] if brief else []
     rules = layout.points([*before, *scenario.rules])
     victory = layout.panel(layout.text(f"**Victory.** {scenario.victory}", layout.width - 12), 6)
     ending = [layout.section("Scoring", layout.points(rulebook.scoring, half if scenario.exit_options else None))]

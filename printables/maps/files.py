@@ -1,5 +1,6 @@
 """The map as a file of its own."""
 
+from delvekit.basics.errors import DelvekitError
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.drawing.pdf import to_pdf, to_png
 from delvekit.printables.drawing.svg import to_svg
@@ -7,7 +8,6 @@ from delvekit.printables.maps.levels import each_level
 from delvekit.printables.maps.sheet import map_page, map_sheet
 from delvekit.printables.maps.views import View
 from delvekit.printables.paper import PrintOptions
-from delvekit.rules.errors import DelvekitError
 
 
 def map_file(dungeon: Dungeon, options: PrintOptions, view: View, suffix: str) -> bytes:

@@ -14,7 +14,7 @@ from delvekit.printables.maps.views import View, ground_of, seeks_lair, shown
 from delvekit.printables.sheet import shortened
 from delvekit.printables.theme import Theme
 from delvekit.printables.tokens.faces import token_face
-from delvekit.rules.systems import system_named
+from delvekit.settings.rule_sets import system_named
 
 _TOKENS: dict[MarkerKind, str] = {
     "entrance": "Entrance",
@@ -121,4 +121,4 @@ def _entries(dungeon: Dungeon, theme: Theme, view: View) -> Iterator[tuple[Pictu
         yield _sized(terrain_sign("furniture", theme), 11.5), "Furniture", 0
     signs = {(marker.hidden, sign_name(marker)): marker for marker in signed(level)}
     for (hidden, name), marker in sorted(signs.items())[:_MOST_SIGNS]:
-        yield _sized(sign_face(marker, theme), 15), name + " (hidden)" * (hidden and "idden" not in name), 0
+        yield _sized(sign_face(marker, theme), 15), name + (" (hidden)" if hidden and "idden" not in name else ""), 0

@@ -108,7 +108,7 @@ def _find(
         (small, 0, needed, False),
         (small, 0.1, needed, True),
     ):
-        spots, boxes = _spots(room, _SEARCH * outside, np.array(_measure(name, size)) / scale / 2 + air)
+        spots, boxes = _spots(room, _SEARCH if outside else 0, np.array(_measure(name, size)) / scale / 2 + air)
         for index in np.setdiff1d(np.arange(len(spots)), others.query(boxes, "intersects")[0]):
             if _beside(boxes[index], room, ground) if outside else room.contains(boxes[index]):
                 plated = outside or any(boxes[index].intersects(patch) for patch in patterned)

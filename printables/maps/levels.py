@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.problems import change
 from delvekit.layouts.model import Dungeon
-from delvekit.rules.errors import DelvekitError
-from delvekit.rules.problems import change
 
 
 def one_level(dungeon: Dungeon, number: int) -> Dungeon:

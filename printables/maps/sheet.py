@@ -2,6 +2,7 @@
 
 import math
 
+from delvekit.basics.phrases import counted
 from delvekit.layouts.model import Dungeon, Table
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import INCH, Picture
@@ -13,7 +14,7 @@ from delvekit.printables.maps.views import View
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.theme import Theme
 from delvekit.rules.rulebook import load_rulebook
-from delvekit.rules.systems import system_named
+from delvekit.settings.rule_sets import system_named
 
 _BORDER = 36.0
 _NARROWEST = 480.0  # room for the legend beside the compass
@@ -82,7 +83,7 @@ def map_heading(dungeon: Dungeon, theme: Theme, width: float, view: View = "host
     scenario = load_rulebook().scenarios.get(settings.scenario)
     facts = [
         *(["Players’ map"] if view == "player" else []),
-        f"{settings.players} player{'s' * (settings.players > 1)}",
+        counted(settings.players, "player"),
         (scenario.name if scenario else settings.scenario)
         if settings.has_scenario
         else system_named(settings.system).title,
@@ -93,7 +94,9 @@ def map_heading(dungeon: Dungeon, theme: Theme, width: float, view: View = "host
     size = max(17, fitted_size(name, width - 24, "title", min(width / 15, 48)))
     title = paragraph(name, width, TextStyle(size, page.ink, "title", 1.15, "middle"))
     size = max(12, width / 55)
-    story = [_balanced(dungeon.story, width, TextStyle(size, page.ink, "italic", align="middle"))] * bool(dungeon.story)
+    story = (
+        [_balanced(dungeon.story, width, TextStyle(size, page.ink, "italic", align="middle"))] if dungeon.story else []
+    )
     subtitle = paragraph(" · ".join(facts), width, TextStyle(size * 0.78, page.faint, align="middle"))
     return stack([title, _divider(width, min(width / 2, 300), theme), *story, subtitle], 3)
 

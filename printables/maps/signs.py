@@ -5,11 +5,11 @@ from functools import cache
 from delvekit.layouts.geometry import cell_shape
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Level, Marker, MarkerKind
+from delvekit.layouts.tags import chosen_icons
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.icons import has_icon, icon
 from delvekit.printables.theme import Theme, blend
-from delvekit.rules.tags import tagged
 
 SIGN_KINDS: tuple[MarkerKind, ...] = ("feature", "trap", "stairs")
 _NOTCH = 0.17
@@ -22,7 +22,7 @@ def signed(level: Level) -> list[Marker]:
 
 def sign_icon(marker: Marker) -> str:
     """The icon that a tag such as `icon:anvil` chooses, or else the one for the marker's name, or else its kind's."""
-    chosen = tagged(marker.tags, "icon")
+    chosen = chosen_icons(marker)
     return next(filter(has_icon, (*chosen, "-".join(marker.name.lower().split()))), marker.kind)
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from delvekit.layouts.model import TOKEN_KINDS, UNSEEN, Dungeon, Level, Marker
+from delvekit.layouts.model import TOKEN_KINDS, Dungeon, Level, Marker
 from delvekit.printables.art.ground import Ground
 from delvekit.rules.rulebook import load_rulebook
 
@@ -22,8 +22,7 @@ def shown(level: Level, view: View) -> Level:
     terrain = tuple(
         replace(area, cells=cells) for area in level.terrain if (cells := tuple(filter(known.__contains__, area.cells)))
     )
-    seen = [m for m in level.markers if m.kind not in TOKEN_KINDS and not m.hidden and m.cells[0] in known]
-    seen = [marker for marker in seen if UNSEEN not in marker.tags]
+    seen = [m for m in level.markers if m.kind not in TOKEN_KINDS and not m.host_only and m.cells[0] in known]
     return replace(level, spaces=spaces, links=links, terrain=terrain, markers=(*level.markers_of("entrance"), *seen))
 
 

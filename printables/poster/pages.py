@@ -36,7 +36,7 @@ def poster_pages(plan: PosterPlan, options: PrintOptions) -> list[Picture]:
         x, y = _BLEED - sheet.x * square, _BLEED - sheet.y * square
         face.place(art.picture(window), x, y, scale=square, clip=Path().geometry(window))
         face.place(_seams(plan, sheet, options), _BLEED, _BLEED)
-        content.place(face, box.width * plan.turned, 0, turn=90 * plan.turned)
+        content.place(face, box.width if plan.turned else 0.0, 0, turn=90 if plan.turned else 0)
         lines: tuple[Line, ...] = ("cut", "match")
         note = f"North is {'to the right' if plan.turned else 'at the top'} of the page"
         title = f"{plan.name}: {sheet.name}"

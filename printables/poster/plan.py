@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Dungeon, Level
 from delvekit.printables.paper import MILLIMETRE, PrintOptions
-from delvekit.printables.sheet import Box, usable_boxes
+from delvekit.printables.sheet import PageBox, usable_boxes
 from delvekit.printables.tiles.plan import TilePlan, plan_doors
 from delvekit.printables.tiles.secrets import in_plain_sight
 
@@ -41,7 +41,7 @@ class PosterSheet:
 class PosterPlan:
     name: str
     level: Level
-    box: Box
+    box: PageBox
     turned: bool  # north is to the right of the page
     width: float  # from one seam to the next
     height: float

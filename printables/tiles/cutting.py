@@ -60,7 +60,8 @@ class Cutter:
     def size(self, rect: Rect, tongues: frozenset[Face]) -> Size:
         """The paper that one rectangle takes, flaps and all."""
         north, east, south, west = (
-            flap_depth(walled, not tongues.isdisjoint(faces)) * self.folded for faces, walled in self._sides(rect)
+            flap_depth(walled, not tongues.isdisjoint(faces)) if self.folded else 0.0
+            for faces, walled in self._sides(rect)
         )
         return west + rect.width + east, north + rect.height + south
 
@@ -130,7 +131,8 @@ class Cutter:
             return list(rng.choice(halvings))
         # Too large for two sheets: take off one of several equal strips, as wide or as long as a sheet allows.
         upright, longer = rect.width > rect.height, max(rect.width, rect.height)
-        reach = max(1, int(rng.choice(self.boxes[0]) - self.folded * rng.choice((0.5, 1.5))))
+        side, flaps = rng.choice(self.boxes[0]), rng.choice((0.5, 1.5))
+        reach = max(1, int(side - flaps if self.folded else side))
         strip = math.ceil(longer / max(2, math.ceil(longer / reach)))
         return [part for half in _cut(rect, upright, strip) for part in self._fitted(half, rng)]
 

@@ -13,7 +13,7 @@ from delvekit.printables.icons import icon
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.sheet import shortened
 from delvekit.printables.tiles.nets import Panel
-from delvekit.printables.tiles.pieces import WALL, Door, Piece, Stretch
+from delvekit.printables.tiles.pieces import WALL, DoorPiece, Piece, Stretch
 
 # A label always comes with one of these words, since C and c, or S and s, look alike on their own.
 KIND_WORDS: dict[SpaceKind, str] = {"chamber": "room", "corridor": "passage", "entry": "stairs"}
@@ -44,9 +44,9 @@ class Faces:
         self.clutter = [_clutter(level) for level in levels]
         self.names = {(piece.level, piece.label): f"{KIND_WORDS[piece.kind]} {piece.label}" for piece in pieces}
 
-    def face(self, item: Piece | Door, panel: Panel) -> Picture:
+    def face(self, item: Piece | DoorPiece, panel: Panel) -> Picture:
         picture = Picture(panel.length, panel.depth)
-        if isinstance(item, Door):
+        if isinstance(item, DoorPiece):
             self._door(picture, item, panel)
         elif panel.kind == "floor":
             self._floor(picture, item)
@@ -158,7 +158,7 @@ class Faces:
         picture.draw(Path().rect(width / 2 - 0.18, height / 2 - 0.07, 0.36, 0.14, 0.03), fill=self.colours.paper)
         self._words(picture, width / 2, height / 2, "cut off", _SMALL, "regular", width)
 
-    def _door(self, picture: Picture, door: Door, panel: Panel) -> None:
+    def _door(self, picture: Picture, door: DoorPiece, panel: Panel) -> None:
         middle, level = panel.length / 2, panel.depth / 2
         if panel.kind == "door":
             picture.place(door_face(door.kind, panel.length, panel.depth, self.theme))

@@ -70,7 +70,7 @@ class Scene:
             if panel.kind == "waste" and lift:
                 continue
             angle = {"wall": lift, "tab": lift, "open": -under}.get(panel.kind, 0)
-            self._panel(panel, partial(raised, panel, lift=angle, tuck=tuck * (panel.kind == "tab")))
+            self._panel(panel, partial(raised, panel, lift=angle, tuck=tuck if panel.kind == "tab" else 0.0))
 
     def floor(self, piece: Piece) -> None:
         """A flat tile, with its walls as bands."""

@@ -8,7 +8,7 @@ from typing import Literal
 
 from delvekit.layouts.model import Point
 from delvekit.printables.sheet import Line
-from delvekit.printables.tiles.pieces import Door, Piece, flap_depth
+from delvekit.printables.tiles.pieces import DoorPiece, Piece, flap_depth
 
 DOOR_FACE = 1.1
 DOOR_FOOT = 0.5
@@ -63,7 +63,7 @@ class Net:
 
 def piece_net(piece: Piece, folded: bool) -> Net:
     kinds = [{stretch.kind for stretch in side} for side in piece.sides]
-    depths = [flap_depth("wall" in side or "flap" in side, "tongue" in side) * folded for side in kinds]
+    depths = [flap_depth("wall" in side or "flap" in side, "tongue" in side) if folded else 0.0 for side in kinds]
     north, east, south, west = depths
     floor = Panel("floor", (west, north), 0, piece.width, piece.height)
     panels = [floor]
@@ -92,7 +92,7 @@ def piece_net(piece: Piece, folded: bool) -> Net:
     return Net(west + piece.width + east, north + piece.height + south, tuple(panels), tuple(lines))
 
 
-def door_net(door: Door) -> Net:
+def door_net(door: DoorPiece) -> Net:
     """A tent: two faces that meet at the ridge, a foot, and a tab that closes the foot."""
     width, ridge = door.length - DOOR_CLEARANCE, DOOR_TAB + DOOR_FACE
     panels = (

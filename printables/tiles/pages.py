@@ -3,13 +3,14 @@
 from collections import Counter
 from typing import get_args
 
+from delvekit.basics.phrases import counted, times
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.sheet import Line, draw_line, sheet_page
 from delvekit.printables.tiles.faces import Faces
 from delvekit.printables.tiles.nets import Net
-from delvekit.printables.tiles.pieces import Door, Piece
+from delvekit.printables.tiles.pieces import DoorPiece, Piece
 from delvekit.printables.tiles.plan import Sheet, TilePlan
 
 
@@ -19,14 +20,16 @@ def tile_pages(
     """The sheets, numbered on from `after`. They are not `lined` when a machine is to cut and score them."""
     faces = faces or Faces(plan.levels, plan.pieces, options)
     key: tuple[Line, ...] = ("cut", "valley", "mountain") if options.walls == "folded" else ("cut", "mountain")
-    hidden_faces, lines = Faces(plan.hidden, plan.pieces, options), key * lined
+    hidden_faces, lines = Faces(plan.hidden, plan.pieces, options), (key if lined else ())
     pages = []
     for number, sheet in enumerate(plan.sheets, after + 1):
         content = Picture()
         for at in sheet.placements:
             x, y = at.point((0, 0))
             art = net_art(at.item, at.net, hidden_faces if sheet.secret else faces)
-            content.place(art, x * options.square, y * options.square, scale=options.square, turn=90 * at.turned)
+            content.place(
+                art, x * options.square, y * options.square, scale=options.square, turn=90 if at.turned else 0
+            )
         if lined:
             content.place(sheet_lines(sheet, options), scale=options.square)
         note = _contents(sheet)
@@ -37,7 +40,7 @@ def tile_pages(
     return pages
 
 
-def net_art(item: Piece | Door, net: Net, faces: Faces) -> Picture:
+def net_art(item: Piece | DoorPiece, net: Net, faces: Faces) -> Picture:
     """All that is printed on a net, but for its cuts and folds."""
     picture = Picture(net.width, net.height)
     for panel in net.panels:
@@ -65,5 +68,5 @@ def sheet_lines(sheet: Sheet, options: PrintOptions) -> Picture:
 def _contents(sheet: Sheet) -> str:
     copies = Counter(at.item.label for at in sheet.placements if isinstance(at.item, Piece))
     doors = len(sheet.placements) - copies.total()
-    labels = [label + f" ×{count}" * (count > 1) for label, count in copies.items()]
-    return ", ".join(sorted(labels) + [f"{doors} door{'s' * (doors > 1)}"] * bool(doors))
+    labels = [times(label, count) for label, count in copies.items()]
+    return ", ".join(sorted(labels) + ([counted(doors, "door")] if doors else []))

@@ -76,7 +76,7 @@ class Piece:
 
 
 @dataclass(frozen=True)
-class Door:
+class DoorPiece:
     kind: LinkKind
     length: int  # of the doorway
     between: tuple[str, ...] = ()  # the labels of the pieces on its two sides; a spare has none
@@ -147,16 +147,16 @@ def level_pieces(level: Level, number: int, cuttings: Sequence[Cutting]) -> list
     ]
 
 
-def doorways(level: Level) -> list[tuple[Door, Edge]]:
+def doorways(level: Level) -> list[tuple[DoorPiece, Edge]]:
     """Each door that the level needs, not yet labelled, with the first edge that it stands on."""
     doors = []
     for link in level.links:
         if link.kind in ("door", "portcullis"):
             edges = sorted(edge(*between) for between in link.edges)
             for start in range(0, len(edges), WIDEST_DOOR):
-                doors.append((Door(link.kind, min(WIDEST_DOOR, len(edges) - start)), edges[start]))
+                doors.append((DoorPiece(link.kind, min(WIDEST_DOOR, len(edges) - start)), edges[start]))
     return doors
 
 
-def level_doors(level: Level, labels: Mapping[Cell, str]) -> list[Door]:
+def level_doors(level: Level, labels: Mapping[Cell, str]) -> list[DoorPiece]:
     return [replace(door, between=(labels[a], labels[b])) for door, (a, b) in doorways(level)]

@@ -10,12 +10,12 @@ import shapely
 
 from delvekit.layouts.model import Dungeon, Level, Point
 from delvekit.printables.paper import PrintOptions
-from delvekit.printables.sheet import Box, usable_boxes
+from delvekit.printables.sheet import PageBox, usable_boxes
 from delvekit.printables.tiles.cutting import Cutter
 from delvekit.printables.tiles.nets import Net, door_net, piece_net
 from delvekit.printables.tiles.packing import Bin, Size, add, pack
 from delvekit.printables.tiles.pieces import (
-    Door,
+    DoorPiece,
     Piece,
     doorway_tongues,
     doorways,
@@ -34,7 +34,7 @@ _TOLERANCE = 1e-6
 class Placement:
     """A net on a sheet. `x` and `y` are its top left corner as it lies, in squares from the box's."""
 
-    item: Piece | Door
+    item: Piece | DoorPiece
     net: Net
     x: float
     y: float
@@ -48,7 +48,7 @@ class Placement:
 
 @dataclass(frozen=True)
 class Sheet:
-    box: Box
+    box: PageBox
     placements: tuple[Placement, ...]
     secret: bool = False  # it holds hidden rooms, and is for the host's eyes
 
@@ -58,7 +58,7 @@ class TilePlan:
     name: str
     levels: tuple[Level, ...]
     pieces: tuple[Piece, ...]
-    doors: tuple[Door, ...]  # without the spares, which are only on the sheets
+    doors: tuple[DoorPiece, ...]  # without the spares, which are only on the sheets
     sheets: tuple[Sheet, ...]  # the secret ones last
     hidden: tuple[Level, ...] = ()  # each level's hidden rooms, which `levels` leaves out
 
@@ -100,21 +100,21 @@ def _plan(name: str, levels: tuple[Level, ...], options: PrintOptions) -> TilePl
     choices, bins = pack(groups, sizes)
 
     pieces: list[Piece] = []
-    doors: list[Door] = []
+    doors: list[DoorPiece] = []
     chosen = (cuttings[choice] for cuttings, choice in zip(ways, choices, strict=False))
     for number, level in enumerate(levels):
         made = level_pieces(level, number, [next(chosen) for _ in level.spaces])
         pieces += made
         doors += level_doors(level, {cell: piece.label for piece in made for cell in piece.cells})
 
-    nets: list[tuple[Piece | Door, Net]] = [(piece, piece_net(piece, folded)) for piece in pieces]
+    nets: list[tuple[Piece | DoorPiece, Net]] = [(piece, piece_net(piece, folded)) for piece in pieces]
     sheets = packed_sheets(nets, doors, bins, options)
     return TilePlan(name, levels, tuple(pieces), tuple(doors), sheets)
 
 
 def plan_doors(dungeon: Dungeon, options: PrintOptions) -> TilePlan:
     """The doors and the hidden rooms alone, for a floor that is printed in another way."""
-    doors: list[Door] = []
+    doors: list[DoorPiece] = []
     for level in map(in_plain_sight, dungeon.levels):
         doors += level_doors(level, {cell: space.id for space in level.spaces for cell in space.cells})
     bins = add([], [((index, 0), _door_size(door)) for index, door in enumerate(doors)], box_sizes(options), Random(0))
@@ -128,14 +128,14 @@ def box_sizes(options: PrintOptions) -> list[Size]:
 
 
 def packed_sheets(
-    floors: Sequence[tuple[Piece | Door, Net]], doors: Sequence[Door], bins: list[Bin], options: PrintOptions
+    floors: Sequence[tuple[Piece | DoorPiece, Net]], doors: Sequence[DoorPiece], bins: list[Bin], options: PrintOptions
 ) -> tuple[Sheet, ...]:
     """The packed sheets. In the order of their keys, the bins' spots are the floors and then the doors."""
     boxes, sizes = usable_boxes(options.paper), box_sizes(options)
     nets = [*floors, *((door, door_net(door)) for door in doors)]
     items = dict(zip(sorted(spot.key for sheet in bins for spot in sheet.spots), nets, strict=True))
     # Spares of the commonest door fill what is left, so long as they cost no paper.
-    for spare, _ in Counter(Door(door.kind, door.length) for door in doors).most_common(1) * SPARE_DOORS:
+    for spare, _ in Counter(DoorPiece(door.kind, door.length) for door in doors).most_common(1) * SPARE_DOORS:
         key = len(nets), 0
         items[key] = spare, door_net(spare)
         if len(fuller := add(bins, [(key, _door_size(spare))], sizes, Random(0))) == len(bins):
@@ -149,12 +149,12 @@ def packed_sheets(
     return tuple(sheets)
 
 
-def _door_size(door: Door) -> Size:
+def _door_size(door: DoorPiece) -> Size:
     net = door_net(door)
     return net.width, net.height
 
 
-def _upright(placements: Sequence[Placement], boxes: Sequence[Box], sizes: Sequence[Size], packed: int) -> int:
+def _upright(placements: Sequence[Placement], boxes: Sequence[PageBox], sizes: Sequence[Size], packed: int) -> int:
     """The box with its footer below, where it reads best, if that holds these nets as well as the one packed."""
     below = [box.footer_below for box in boxes].index(True)
     reach = np.max([at.point(corner) for at in placements for corner in at.net.outline], axis=0)

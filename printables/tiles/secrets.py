@@ -40,5 +40,5 @@ def _part(level: Level, spaces: Sequence[Space]) -> Level:
         spaces=tuple(spaces),
         links=tuple(link for link in level.links if link.kind != "secret" and floor.issuperset(link.edges[0])),
         terrain=tuple(area for area in areas if area.cells),
-        markers=tuple(marker for marker in level.markers if not marker.hidden and marker.cells[0] in floor),
+        markers=tuple(marker for marker in level.markers if not marker.host_only and marker.cells[0] in floor),
     )

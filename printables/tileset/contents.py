@@ -71,7 +71,7 @@ def _entry(layout: Layout, picture: Picture, piece: SetPiece, count: int, sheets
     name = piece.name if piece.kind == "door" else f"{piece.name} {piece.width}×{piece.height}"
     entry.text(_PICTURE, 23, shortened(name, "regular", 8, room), 8, colours.ink)
     entry.place(
-        paragraph(f"Sheet{'s' * (len(sheets) > 1)} {where}", room, TextStyle(7, colours.faint, leading=1.1)),
+        paragraph(f"Sheet{'s' if len(sheets) > 1 else ''} {where}", room, TextStyle(7, colours.faint, leading=1.1)),
         _PICTURE,
         26,
     )

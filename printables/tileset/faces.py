@@ -10,7 +10,7 @@ from delvekit.printables.paper import PrintOptions
 from delvekit.printables.tiles import TilePlan
 from delvekit.printables.tiles.faces import Faces
 from delvekit.printables.tiles.nets import Panel
-from delvekit.printables.tiles.pieces import Door, Piece, Stretch
+from delvekit.printables.tiles.pieces import DoorPiece, Piece, Stretch
 
 
 class SetFaces(Faces):
@@ -32,11 +32,11 @@ class SetFaces(Faces):
             self._arts[number] = art
         return self._arts[number]
 
-    def face(self, item: Piece | Door, panel: Panel) -> Picture:
+    def face(self, item: Piece | DoorPiece, panel: Panel) -> Picture:
         picture = super().face(item, panel)
         if panel.kind == "flap":
             self._number(picture, panel.length / 2, 0.2, panel.neighbour)
-        elif isinstance(item, Door) and panel.kind == "door":
+        elif isinstance(item, DoorPiece) and panel.kind == "door":
             self._plate(picture, Path().rect(0.05, 0.05, 0.1 + 0.08 * len(item.between[0]), 0.16, 0.03))
             self._words(picture, 0.1 + 0.04 * len(item.between[0]), 0.13, item.between[0], 7, "bold", 0.5)
         return picture

@@ -7,6 +7,7 @@ from typing import Any
 
 import shapely
 
+from delvekit.basics.reading import read_template
 from delvekit.layouts.grid import block, side_of
 from delvekit.layouts.model import Level, Link, Marker, Point, SetPiece, Space, SpaceKind, Terrain
 from delvekit.layouts.pieces import DOORWAY, turned
@@ -16,9 +17,8 @@ from delvekit.printables.paper import PrintOptions
 from delvekit.printables.tiles.cutting import Cutter
 from delvekit.printables.tiles.nets import Net, door_net, piece_net
 from delvekit.printables.tiles.packing import pack
-from delvekit.printables.tiles.pieces import Door, Face, Piece, Stretch, StretchKind, beyond
+from delvekit.printables.tiles.pieces import DoorPiece, Face, Piece, Stretch, StretchKind, beyond
 from delvekit.printables.tiles.plan import TilePlan, box_sizes, packed_sheets
-from delvekit.rules.reading import read_template
 
 _NARROWEST = 0.99  # spacers and props are one square wide
 
@@ -26,17 +26,17 @@ _NARROWEST = 0.99  # spacers and props are one square wide
 def plan_set(tile_set: TileSet, options: PrintOptions) -> TilePlan:
     """Every copy of every piece. A part's `level` is its place in the stock; a door's `between` is its label."""
     levels = tuple(piece_level(piece) for piece, _ in tile_set.stock)
-    nets: list[tuple[Piece | Door, Net]] = []
+    nets: list[tuple[Piece | DoorPiece, Net]] = []
     for number, (piece, count) in enumerate(tile_set.stock):
         if piece.kind == "door":
-            door = Door("door", DOORWAY, (piece.label,))
+            door = DoorPiece("door", DOORWAY, (piece.label,))
             nets += [(door, door_net(door))] * count
         else:
             parts = _parts(piece, levels[number].spaces[0].kind, number, options)
             nets += [(part, piece_net(part, piece.kind != "overlay")) for part in parts] * count
     _, bins = pack([[[(net.width, net.height)]] for _, net in nets], box_sizes(options), _NARROWEST)
     pieces = tuple(item for item, _ in nets if isinstance(item, Piece))
-    doors = tuple(item for item, _ in nets if isinstance(item, Door))
+    doors = tuple(item for item, _ in nets if isinstance(item, DoorPiece))
     return TilePlan(f"Tile set: {tile_set.name}", levels, pieces, doors, packed_sheets(nets, [], bins, options))
 
 

@@ -66,7 +66,13 @@ def map_tokens(dungeon: Dungeon, rulebook: Rulebook, theme: Theme) -> Group:
     spares = players + len(tokens["special"]) // 2
     spare = counter(token_face(_SKULL, theme), "Spare", theme)
     hindrances = [_hindrance(party, theme) for party in theme.parties[:players] for _ in range(_HINDRANCES)]
-    pieces = [*places, *[_flag(theme)] * (quest == "flag"), *tokens["chest"], *tokens["encounter"], *hindrances]
+    pieces = [
+        *places,
+        *([_flag(theme)] if quest == "flag" else []),
+        *tokens["chest"],
+        *tokens["encounter"],
+        *hindrances,
+    ]
     hint = (
         "Set them out as the token map shows. Players take the hindrances with their symbol. Keep the spares at hand."
     )

@@ -129,7 +129,7 @@ def _arranged(groups: Sequence[Group], width: float, height: float) -> list[Bloc
     chance = random.Random(0)
     order, blocks = filled, _pack(filled, width, height)
     least = _cost(blocks, filled)
-    for _ in range(_TRIALS * (len(filled) > 2)):
+    for _ in range(_TRIALS if len(filled) > 2 else 0):
         trial = list(order)
         for _ in range(chance.randint(1, 3)):
             trial.insert(chance.randrange(1, len(trial)), trial.pop(chance.randrange(1, len(trial))))

@@ -194,7 +194,9 @@ def measures(theme: Theme, *, portals: bool) -> list[Group]:
         Group("Ruler", "Tape end to end.", strips),
         Group("Trap fireballs and the clock", turning, [_trap_fireballs(theme)], gridded=False),
         Group("Attack zone", "Free attacks ahead and beside; backstabs behind.", [_attack_zone(theme)]),
-        Group("Portal radius", "Put the point on the portal.", [_portal_radius(theme)] * portals, gridded=False),
+        Group(
+            "Portal radius", "Put the point on the portal.", [_portal_radius(theme)] if portals else [], gridded=False
+        ),
         Group("Archer’s arc", "Put the point on the archer.", [_archers_arc(theme)], gridded=False),
         Group("Pits", "They stay where a trap opens them.", [pit] * 2),
         Group("Water", "It stays where a trap opens it.", [water] * 2),

@@ -7,14 +7,14 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from delvekit.rules.errors import DelvekitError
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.reading import read_template, read_user_toml
+from delvekit.basics.spelling import folded
 from delvekit.rules.features import model
 from delvekit.rules.features.model import Feature, Investigation
 from delvekit.rules.features.tables import ROLLS, shipped, using
 from delvekit.rules.house_rules import fields
 from delvekit.rules.house_rules.fields import Faults, Reader, one_of, pick, read_table, shown, text, whole
-from delvekit.rules.reading import read_template, read_user_toml
-from delvekit.rules.spelling import folded
 
 _MOST_FAULTS = 20
 _DICE = {f"{count}d{sides}": sides for sides in (2, 3, 4, 6, 8, 10, 12, 20) for count in ("", "1")}

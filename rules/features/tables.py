@@ -5,8 +5,8 @@ from functools import cache
 
 from msgspec import Struct
 
+from delvekit.basics.reading import read_template
 from delvekit.rules.features.model import Feature
-from delvekit.rules.reading import read_template
 
 ROLLS = {
     name: tuple(10 * tens + units for tens in range(1, highest + 1) for units in range(1, 7))

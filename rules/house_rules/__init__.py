@@ -7,15 +7,15 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.reading import read_user_toml
 from delvekit.rules.charts import Amendable, Chart
-from delvekit.rules.errors import DelvekitError
 from delvekit.rules.house_rules.amending import amended, named_rows
 from delvekit.rules.house_rules.checks import check_jumps, check_rolls, with_escorts
 from delvekit.rules.house_rules.fields import Faults, dice, one_of, read_table
 from delvekit.rules.house_rules.placing import with_die
 from delvekit.rules.house_rules.rows import RESULT, critter_kind, goodie_kind
 from delvekit.rules.house_rules.sections import SECTIONS
-from delvekit.rules.reading import read_user_toml
 from delvekit.rules.rulebook import Rulebook, load_rulebook
 
 _RESULT_CHARTS = ("encounter", "tier", "traps", "goodie_kind")
@@ -32,7 +32,7 @@ def with_house_rules(path: str | Path) -> Rulebook:
     faults = Faults()
     rulebook = _apply(load_rulebook(), read_user_toml(path, "rules"), faults)
     if found := list(dict.fromkeys(faults.found)):
-        lines = found[:_MOST_FAULTS] + [f"and {len(found) - _MOST_FAULTS} more."] * (len(found) > _MOST_FAULTS)
+        lines = found[:_MOST_FAULTS] + ([f"and {len(found) - _MOST_FAULTS} more."] if len(found) > _MOST_FAULTS else [])
         count = "a fault" if len(found) == 1 else f"{len(found)} faults"
         raise DelvekitError("\n  - ".join([f"{path} has {count}:", *lines]))
     return rulebook

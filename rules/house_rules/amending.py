@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from delvekit.basics.errors import DelvekitError
 from delvekit.rules.charts import Chart, Result, Row, roll_text
-from delvekit.rules.errors import DelvekitError
 from delvekit.rules.house_rules import fields
 from delvekit.rules.house_rules.fields import Faults, folded, shown, suggestion
 from delvekit.rules.house_rules.placing import with_row
-from delvekit.rules.house_rules.rows import Kind, Values
+from delvekit.rules.house_rules.rows import RowKind, Values
 
 _MOST_ROWS = 120
 
@@ -21,10 +21,10 @@ def named_rows(*charts: Chart[Any]) -> dict[str, Any]:
 
 
 def place_of(chart: str, roll: str = "", name: str = "") -> str:
-    return f"{chart} chart" + f", roll {roll}" * bool(roll) + f" ({name})" * bool(name)
+    return f"{chart} chart" + (f", roll {roll}" if roll else "") + (f" ({name})" if name else "")
 
 
-def _row(values: Values, kind: Kind, chart: Chart[Any], known: Mapping[str, Any]) -> Any:
+def _row(values: Values, kind: RowKind, chart: Chart[Any], known: Mapping[str, Any]) -> Any:
     here, name = named_rows(chart), folded(values.get("name", ""))
     old = here.get(name) or known.get(name)
     if name and name not in here and "roll" not in values:
@@ -39,7 +39,7 @@ def _row(values: Values, kind: Kind, chart: Chart[Any], known: Mapping[str, Any]
 
 
 def amended(
-    key: str, chart: Chart[Any], entries: list[Any], kind: Kind, known: dict[str, Any], faults: Faults
+    key: str, chart: Chart[Any], entries: list[Any], kind: RowKind, known: dict[str, Any], faults: Faults
 ) -> Chart[Any]:
     """The chart with the entries in it. `known` has the rows of all charts of this kind, and gains the new ones."""
     if len(entries) > _MOST_ROWS:
@@ -49,7 +49,7 @@ def amended(
     for number, entry in enumerate(entries, 1):
         legible = fields.read_table(entry, kind.readers, "", "", Faults())
         roll, name = legible.get("roll", ""), legible.get("name", "")
-        where = place_of(key, roll, name or f"entry {number}" * (not roll))
+        where = place_of(key, roll, name or (f"entry {number}" if not roll else ""))
         before, row = len(faults.found), None
         values = fields.read_table(entry, kind.readers, f"a key of a {kind.noun}", where, faults)
         if len(faults.found) == before:

@@ -16,7 +16,7 @@ Charts = Mapping[str, Chart[Any]]
 
 def check_rolls(key: str, chart: Chart[Any], modifier: int, faults: Faults) -> None:
     totals = chart.totals(modifier)
-    die = chart.die + f" plus a party modifier of up to +{modifier}" * chart.modified
+    die = chart.die + (f" plus a party modifier of up to +{modifier}" if chart.modified else "")
     reach = f"{die} gives {totals[0]} to {totals[-1]}"
     for covered, run in groupby(totals, lambda total: any(row.covers(total) for row in chart.rows)):
         if not covered:

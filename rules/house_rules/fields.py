@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeVar
 
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.reading import one_line, read_template
+from delvekit.basics.spelling import folded as folded
+from delvekit.basics.spelling import nearest
 from delvekit.rules.charts import roll_text
 from delvekit.rules.dice import Dice
-from delvekit.rules.errors import DelvekitError
-from delvekit.rules.reading import one_line, read_template
-from delvekit.rules.spelling import folded as folded
-from delvekit.rules.spelling import nearest
 
 T = TypeVar("T")
 Reader = Callable[[Any], Any]

@@ -6,9 +6,9 @@ from typing import Any, get_args
 
 from msgspec.structs import asdict, replace
 
+from delvekit.basics.errors import DelvekitError
 from delvekit.rules.charts import Result
 from delvekit.rules.critters import Critter, Escort, Jump, Stats
-from delvekit.rules.errors import DelvekitError
 from delvekit.rules.heroes import Effect, Goodie, Slot
 from delvekit.rules.house_rules import fields
 from delvekit.rules.house_rules.fields import LONGEST_NAME, LONGEST_TEXT, Reader, one_of, several, text, whole
@@ -36,7 +36,7 @@ _NAMED: dict[str, Reader] = {
 
 
 @dataclass(frozen=True)
-class Kind:
+class RowKind:
     """A kind of row. `make` takes the values and the row that they amend, if there is one."""
 
     noun: str
@@ -112,7 +112,7 @@ def _result(values: Values, _: None) -> Result:
     return Result(values["roll"], values["text"], house=True)
 
 
-def critter_kind(rulebook: Rulebook) -> Kind:
+def critter_kind(rulebook: Rulebook) -> RowKind:
     traits = {name: key for key, trait in rulebook.traits.items() for name in (trait.name, key)}
     readers = {
         "group": _GROUP,
@@ -121,17 +121,17 @@ def critter_kind(rulebook: Rulebook) -> Kind:
         "escort": _escort,
         "go_to": one_of(rulebook.critters, "a critter chart"),
     }
-    return Kind("critter", _NAMED | _STATS | readers, _critter)
+    return RowKind("critter", _NAMED | _STATS | readers, _critter)
 
 
-def goodie_kind(rulebook: Rulebook) -> Kind:
+def goodie_kind(rulebook: Rulebook) -> RowKind:
     readers = {
         "text": fields.lines(LONGEST_TEXT),
         "slot": one_of(get_args(Slot), "a slot"),
         "classes": several(one_of([*rulebook.classes, "anyone"], "a class")),
         "charges": whole(1, 20),
     }
-    return Kind("goodie", _NAMED | readers | dict.fromkeys(_BONUSES, whole(-10, 10)), _goodie)
+    return RowKind("goodie", _NAMED | readers | dict.fromkeys(_BONUSES, whole(-10, 10)), _goodie)
 
 
-RESULT = Kind("result", {"roll": fields.roll, "text": fields.lines(LONGEST_TEXT)}, _result)
+RESULT = RowKind("result", {"roll": fields.roll, "text": fields.lines(LONGEST_TEXT)}, _result)

@@ -5,15 +5,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from delvekit.rules.errors import DelvekitError
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.phrases import counted
+from delvekit.basics.problems import Problem, Setting
+from delvekit.basics.spelling import folded
 from delvekit.rules.parties.file import improvement_names
 from delvekit.rules.parties.goodies import in_use, read_item
 from delvekit.rules.parties.legality import faults
 from delvekit.rules.parties.model import Item, Member, Party, party_rules
-from delvekit.rules.parties.words import counted, look_up, reason, refusal
-from delvekit.rules.problems import Problem, Setting
+from delvekit.rules.parties.words import look_up, reason, refusal
 from delvekit.rules.rulebook import Rulebook
-from delvekit.rules.spelling import folded
 
 Pairs = Sequence[tuple[str, str]]  # a member's name, and a thing
 
@@ -123,7 +124,7 @@ class _Ledger:
         for _ in range(times):
             item = self.owned(member, item.name)
             left = (item.charges or 0) - 1
-            member = _swapped(member, item, *[replace(item, charges=left, written="")] * (left > 0))
+            member = _swapped(member, item, *([replace(item, charges=left, written="")] if left > 0 else []))
         self.change(member, f"used {item.name}: {held - times or 'none'} left")
 
     def lose(self, member: Member, text: str) -> None:

@@ -13,7 +13,7 @@ LARGEST_DIE = 12
 _SMALLEST_DIE = 4
 
 
-class Roll(NamedTuple):
+class CombatRoll(NamedTuple):
     av: int
     die: int
 
@@ -24,13 +24,13 @@ class Roll(NamedTuple):
 @dataclass(frozen=True)
 class Figures:
     move: int
-    melee: Roll
+    melee: CombatRoll
     damage: int  # of a hit, hand to hand
     dv: int
     defence_die: int
     wounds: int
     mr: int
-    skills: dict[Skill, Roll]
+    skills: dict[Skill, CombatRoll]
 
 
 def own_figures(member: Member, rulebook: Rulebook) -> dict[str, int]:
@@ -63,15 +63,15 @@ def figures(member: Member, rulebook: Rulebook) -> Figures:
         added = sum(effect.add for effect in effects if counts(effect))
         return max(_SMALLEST_DIE, min(LARGEST_DIE, base + 2 * added)) if stat == "die" else max(0, base + added)
 
-    skills: dict[Skill, Roll] = {}
+    skills: dict[Skill, CombatRoll] = {}
     for skill in get_args(Skill):
         trained = skill in rulebook.classes[member.hero_class].skills
         if trained or any(effect.stat == "av" and effect.becomes and skill in effect.rolls for effect in effects):
             av, die = (own["specialist av"], own["specialist cd"]) if trained else (0, 0)
-            skills[skill] = Roll(total("av", av, skill), total("die", die, skill))
+            skills[skill] = CombatRoll(total("av", av, skill), total("die", die, skill))
     return Figures(
         move=total("move", own["mv"], "melee"),
-        melee=Roll(total("av", own["av"], "melee"), total("die", own["cd"], "melee")),
+        melee=CombatRoll(total("av", own["av"], "melee"), total("die", own["cd"], "melee")),
         damage=total("damage", 1, "melee"),
         dv=total("dv", own["dv"], "defence"),
         defence_die=total("die", own["cd"], "defence"),

@@ -7,15 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
-from delvekit.rules.errors import DelvekitError
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.problems import Problem, Step
+from delvekit.basics.reading import one_line, read_user_toml
+from delvekit.basics.spelling import folded
 from delvekit.rules.parties.goodies import equipped, read_item, with_rolled_goodies
 from delvekit.rules.parties.legality import faults
 from delvekit.rules.parties.model import Build, Member, Party, party_rules
 from delvekit.rules.parties.words import T, likeliest, look_up, reason, refusal
-from delvekit.rules.problems import Problem, Step
-from delvekit.rules.reading import one_line, read_user_toml
 from delvekit.rules.rulebook import Rulebook
-from delvekit.rules.spelling import folded
 
 _PARTY_KEYS = ("name", "player", "build", "level", "seed", "games", "members")
 _MEMBER_KEYS = ("name", "class", "race", "equipment", "improvements", "goodies", "rnd", "bought", "dead")
@@ -38,7 +38,7 @@ class _TooManyFaults(Exception):
     """Not a DelvekitError, which would be noted as one more."""
 
 
-class _Table:
+class _FileTable:
     """One table of the file. What cannot be read is noted, and a likely value stands in for it."""
 
     def __init__(self, table: Mapping[str, Any], keys: Sequence[str], owner: str, reasons: list[Problem]) -> None:
@@ -92,7 +92,7 @@ class _Table:
         return line
 
     def choice(self, key: str, known: Mapping[str, T], *, needed: bool = True) -> T | None:
-        word = self.text(key, needed=next(iter(known)) * needed)
+        word = self.text(key, needed=next(iter(known)) if needed else "")
         return self.known(word, known, f"a {key}") if word else None
 
     def count(self, key: str, default: int = 0) -> int:
@@ -114,7 +114,7 @@ class _Table:
         return tuple(filter(None, (self.known(word, names, "an improvement") for word in self.words(key))))
 
 
-def _member(table: _Table, rulebook: Rulebook) -> Member:
+def _member(table: _FileTable, rulebook: Rulebook) -> Member:
     name = table.text("name", needed="Brakka") or table.owner
     hero_class = table.choice("class", _by_name(rulebook.classes)) or ""
     race = table.choice("race", _by_name(rulebook.races)) or ""
@@ -144,7 +144,7 @@ def draft_party(content: Mapping[str, Any], rulebook: Rulebook, heading: str) ->
 def _draft(
     content: Mapping[str, Any], rulebook: Rulebook, heading: str, reasons: list[Problem]
 ) -> tuple[Party, list[Problem]]:
-    top = _Table(content, _PARTY_KEYS, "", reasons)
+    top = _FileTable(content, _PARTY_KEYS, "", reasons)
     name, player, seed = top.text("name", needed="The Late Shift"), top.text("player"), top.text("seed")
     builds: dict[str, Build] = {build: build for build in get_args(Build)}
     build = top.choice("build", builds) or "points"
@@ -159,7 +159,7 @@ def _draft(
             heading, [reason(f"Its members' lists have {entries} entries in all. The limit is {_MOST_ENTRIES}.")]
         )
     members = tuple(
-        _member(_Table(table, _MEMBER_KEYS, f"Member {number}", reasons), rulebook)
+        _member(_FileTable(table, _MEMBER_KEYS, f"Member {number}", reasons), rulebook)
         for number, table in enumerate(tables, 1)
     )
     party = Party(name, build, members, level, player, top.count("games", max(member.rnd for member in members)))

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.phrases import counted
+from delvekit.basics.spelling import folded
 from delvekit.rules.charts import Chart, RowT
 from delvekit.rules.dice import Dice
-from delvekit.rules.errors import DelvekitError
 from delvekit.rules.heroes import Goodie
 from delvekit.rules.parties.model import Equipment, Item, Member, Party, kind_name, party_rules
-from delvekit.rules.parties.words import counted, look_up
+from delvekit.rules.parties.words import look_up
 from delvekit.rules.rulebook import Rulebook, load_rulebook
-from delvekit.rules.spelling import folded
 
 _CHARGES = re.compile(r"\s*(\d{1,6})\s*(?:charges?\s*)?(?:left\s*)?", re.IGNORECASE)
 

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from delvekit.basics.phrases import counted
+from delvekit.basics.problems import Problem, Step
+from delvekit.basics.spelling import folded
 from delvekit.rules.parties.figures import own_figures
 from delvekit.rules.parties.model import Member, Party, party_rules
-from delvekit.rules.parties.words import counted, reason
-from delvekit.rules.problems import Problem, Step
+from delvekit.rules.parties.words import reason
 from delvekit.rules.rulebook import Rulebook
-from delvekit.rules.spelling import folded
 
 _ON_POINTS = (Step("build-on-points"),)
 
@@ -70,7 +71,7 @@ def _figure_faults(member: Member, rulebook: Rulebook) -> Iterator[str]:
         return
     own = own_figures(member, rulebook)
     for name in dict.fromkeys((*member.improvements, *member.bought)):
-        cap, die = party_rules().improvements[name].cap, "d" * name.endswith("cd")
+        cap, die = party_rules().improvements[name].cap, ("d" if name.endswith("cd") else "")
         if name not in own:
             yield f"a {member.hero_class} has no {name} to improve."
         elif own[name] > cap and (die or name in member.bought):

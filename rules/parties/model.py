@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
 
+from delvekit.basics.reading import read_template
 from delvekit.rules.charts import Record
 from delvekit.rules.heroes import Goodie, PartyLevel, Slot
-from delvekit.rules.reading import read_template
 from delvekit.rules.rulebook import Rulebook
 
 Build = Literal["standard", "points"]

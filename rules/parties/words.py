@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from delvekit.rules.errors import DelvekitError
-from delvekit.rules.problems import Mend, Problem, Setting
-from delvekit.rules.reading import one_line
-from delvekit.rules.spelling import folded, nearest
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.problems import Mend, Problem, Setting
+from delvekit.basics.reading import one_line
+from delvekit.basics.spelling import folded, nearest
 
 T = TypeVar("T")
 
@@ -31,10 +31,6 @@ def look_up(word: str, known: Mapping[str, T], what: str) -> T:
         mend = f" Choose from: {', '.join(known)}." if 0 < len(known) <= _LISTED else ""
     shown = one_line(word[:60]) or ascii(word[:60])[1:-1]
     raise DelvekitError(f'"{shown}" is not {what}.{mend}')
-
-
-def counted(count: float, thing: str) -> str:
-    return f"{count:g} {thing}{'s' * (count != 1)}"
 
 
 def reason(*words: str | Setting, owner: str = "", mends: tuple[Mend, ...] = ()) -> Problem:

@@ -7,11 +7,11 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT, InlineTable, Table
 
-from delvekit.rules.errors import DelvekitError
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.spelling import folded
 from delvekit.rules.parties.file import read_party
 from delvekit.rules.parties.model import Member, Party
 from delvekit.rules.rulebook import Rulebook
-from delvekit.rules.spelling import folded
 
 _WIDEST_LIST = 90
 _ENTRY_OR_COMMENT = re.compile(r"""(\s*)(?:("{3}.*?"{3}|'{3}.*?'{3}|"(?:\\.|[^"\\])*"|'[^']*')|(#[^\r\n]*))""", re.S)

@@ -1,0 +1,187 @@
+"""Add entrances and tokens to an imported floor plan. It is made as fair as it can be, and never refused as unfair."""
+
+import dataclasses
+from random import Random
+from typing import Any
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from delvekit.basics.errors import DelvekitError, unwanted
+from delvekit.basics.problems import Change, TableSize, change
+from delvekit.generator.balance import TokenTask
+from delvekit.generator.brief import Counts, make_brief, token_counts
+from delvekit.generator.features import TOKEN_SQUARES, add_features
+from delvekit.generator.imported_entrances import dig_entrances
+from delvekit.generator.names import name_and_story, token_names
+from delvekit.generator.randomness import DeadEnd, stream
+from delvekit.generator.stocking import Floor, for_scenario, stock
+from delvekit.layouts.dungeoncrawl import check
+from delvekit.layouts.geometry import clear_of_wall
+from delvekit.layouts.grid import bounds
+from delvekit.layouts.model import Cell, Dungeon, Level, Marker, MarkerKind, Settings, Table
+from delvekit.layouts.routes import blocked_cells
+from delvekit.settings.checks import checked_settings, checked_table
+from delvekit.settings.own_features import with_own_features
+
+LONGEST_SIDE = 1000  # of a table, which is all that a dungeon file holds
+_WIDEST_TASTE = 20
+_LEAST = {
+    "features": False,
+    "encounters": None,
+    "entrances": None,
+    "players": 2,
+    "portals": 0,
+    "specials": 0,
+    "chests": 0,
+}
+
+
+def finish_import(level: Level, name: str, story: str, settings: Settings, table: Table | None = None) -> Dungeon:
+    """A sound dungeon on this floor, for settings with a seed and a `source`. With no table, it gets the least one."""
+    settings, table = with_own_features(checked_settings(settings)), checked_table(table, LONGEST_SIDE)
+    if not settings.has_scenario:
+        raise unwanted("system", " cannot change an imported map, which is played as DungeonCrawl.")
+    for option in ("tiles", "chambers", "vault"):
+        if getattr(settings, option):
+            raise unwanted(option, " cannot change an imported map, which keeps its own floor plan.")
+    try:
+        level = _playable(level, settings)
+    except DeadEnd as end:
+        raise DelvekitError(f"The map is too small: {end}.", cause="no-room", mends=_fewer(level, settings)) from None
+    except DelvekitError as error:  # a count is out of range, and this map may not hold even the nearest in range
+        mends = [
+            mend for mend in error.problem.mends if isinstance(mend, Change) and _has_room(level, settings, mend.values)
+        ]
+        raise DelvekitError.of(
+            dataclasses.replace(error.problem, mends=tuple(mends or _fewer(level, settings)))
+        ) from None
+    name = settings.name or name or name_and_story(stream(settings.seed, "name"))[0]
+    dungeon = Dungeon(name, settings, _table_for(level, table), (level,), story)
+    check(dungeon).require_sound()
+    return dungeon
+
+
+def _playable(level: Level, settings: Settings) -> Level:
+    # The counts of tokens are checked later, against the chambers that this floor has.
+    entrances = make_brief(replace(settings, encounters=None, chests=None, specials=None), None, None).entrances
+    level = _to_corner(dig_entrances(level, entrances))
+    level = add_features(level, settings, stream(settings.seed, "features"), spare=TOKEN_SQUARES)
+    return stock_imported(level, settings, stream(settings.seed, "tokens"))
+
+
+def _has_room(level: Level, settings: Settings, changes: dict[str, Any]) -> bool:
+    try:
+        _playable(level, replace(settings, **changes))
+    except (DeadEnd, DelvekitError):
+        return False
+    return True
+
+
+def _fewer(level: Level, settings: Settings) -> list[Change]:
+    """Ask for less and less, until the map has room."""
+    less: dict[str, Any] = {}
+    for name, least in _LEAST.items():
+        if getattr(settings, name) != least:
+            less[name] = least
+            if _has_room(level, settings, less):
+                return [Change({name: None if value is False else value for name, value in less.items()})]
+    return []
+
+
+def least_table(level: Level) -> Table:
+    left, top, right, bottom = bounds(cell for space in level.spaces for cell in space.cells)
+    return Table(right - left, bottom - top)
+
+
+def stock_imported(level: Level, settings: Settings, rng: Random) -> Level:
+    """The level, which has its entrances, with the fairest deal of tokens that was found."""
+    level = stock(level, _counts(level, settings), rng, _AnyFloor)
+    return for_scenario(replace(level, markers=(*level.markers, *_hoards(level, rng))), settings.scenario)
+
+
+def _table_for(level: Level, table: Table | None) -> Table:
+    """A table serves either way round, since the host can sit at its other side."""
+    least = least_table(level)
+    if table is None:
+        return least
+    for width, height in ((table.width, table.height), (table.height, table.width)):
+        if width >= least.width and height >= least.height:
+            return Table(width, height)
+    needed, given = (TableSize(each.width, each.height) for each in (least, table))
+    words = "This map needs ", needed, ", and does not fit on ", given, "."
+    raise DelvekitError(*words, cause="no-room", setting="table", mends=[change(table=least)])
+
+
+def _to_corner(level: Level) -> Level:
+    """The level moved, so that new stairs to the north and west are on the table."""
+    left, top, _, _ = bounds(cell for space in level.spaces for cell in space.cells)
+
+    def moved(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+        return tuple((x - left, y - top) for x, y in cells)
+
+    return Level(
+        tuple(
+            replace(
+                s, cells=moved(s.cells), outline=tuple((round(x - left, 2), round(y - top, 2)) for x, y in s.outline)
+            )
+            for s in level.spaces
+        ),
+        tuple(replace(link, edges=tuple(map(moved, link.edges))) for link in level.links),
+        tuple(replace(area, cells=moved(area.cells)) for area in level.terrain),
+        tuple(replace(marker, cells=moved(marker.cells)) for marker in level.markers),
+    )
+
+
+def _counts(level: Level, settings: Settings) -> Counts:
+    chambers = sum(space.kind == "chamber" and not space.sealed for space in level.spaces)
+    counts = token_counts(replace(settings, entrances=len(level.markers_of("entrance"))), chambers)
+    return dataclasses.replace(counts, chests=min(counts.chests, 4 * chambers))
+
+
+def _hoards(level: Level, rng: Random) -> list[Marker]:
+    """A guard and a container in each room behind a secret door, so that finding it is worth the while."""
+    used = blocked_cells(level).union(*(marker.cells for marker in level.markers))
+    used.update(cell for link in level.links for between in link.edges for cell in between)
+    tokens = []
+    for space in level.spaces:
+        if space.sealed and space.kind == "chamber":
+            left, top, right, bottom = bounds(space.cells)
+            clear = zip(space.cells, clear_of_wall(space, space.cells), strict=True)
+            free = [cell for cell, fits in clear if fits and cell not in used]
+            rng.shuffle(free)
+            free.sort(key=lambda cell: abs(2 * cell[0] + 1 - left - right) + abs(2 * cell[1] + 1 - top - bottom))
+            tokens += [Marker("encounter", (cell,)) for cell in free[:1]]
+            tokens += [Marker("chest", (cell,), name=token_names("chest", 1, rng)[0]) for cell in free[1:][-1:]]
+    return tokens
+
+
+class _AnyFloor(Floor):
+    """A floor that cannot be dug again: the best deal stands, and a rule that leaves no square gives way."""
+
+    insists = False
+
+    def squares_for(self, kind: MarkerKind, count: int) -> NDArray[np.bool_]:
+        self.deals = 6 if count > 30 else 40  # a deal of many tokens is slow, and evens itself out
+        allowed, free = super().squares_for(kind, count), np.isfinite(self.clutter)
+        if kind == "encounter":
+            self.chambers = [room for room in self.chambers if (free & (self.room == room)).any()]
+            allowed |= free & ~np.isin(self.room, self.room[allowed]) & self.in_chamber
+        if allowed.sum() < count or (kind == "objective" and len(set(self.room[allowed].tolist())) < count):
+            allowed = free & self.in_chamber
+        if allowed.sum() < count:
+            allowed = free
+        if allowed.sum() < count:
+            raise DeadEnd(f"it has no squares for {count} {kind} tokens")
+        return allowed
+
+    def _deal(self, kind: MarkerKind, count: int, allowed: NDArray[np.bool_], whim: int, rng: Random) -> TokenTask:
+        deal = super()._deal(kind, count, allowed, whim, rng)
+        _, first, sizes = np.unique(deal.room, return_index=True, return_counts=True)
+        more = 0  # tokens that each room takes past its limit
+        while np.minimum(deal.room_limit[first] + more, sizes).sum() < count:
+            more += 1
+        # Looks are weighed by the size of a room, and in vast ones would outweigh fairness.
+        taste = deal.taste * min(1, _WIDEST_TASTE / (np.ptp(deal.taste) + 1))
+        return dataclasses.replace(deal, taste=taste, room_limit=deal.room_limit + more)

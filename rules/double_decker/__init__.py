@@ -1,1 +1,0 @@
-"""David Damerell's Double-decker variant of DungeonQuest: its boards, tiles and cards."""

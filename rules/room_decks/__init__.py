@@ -1,1 +1,0 @@
-"""Room Decks: its cards, and how a deck is composed and drawn from."""

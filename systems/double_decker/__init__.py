@@ -1,0 +1,1 @@
+"""Double-decker DungeonQuest, on two boards. docs/double-decker.md describes it."""

@@ -1,0 +1,33 @@
+"""Double-decker's kit. Only the guide and the dealt layout change from one dungeon to the next."""
+
+from delvekit.layouts.model import Dungeon
+from delvekit.printables.drawing.picture import Picture
+from delvekit.printables.job import Job, Prints, sheets_of
+from delvekit.printables.paper import PrintOptions
+from delvekit.systems.double_decker.deal import read_tiles
+from delvekit.systems.double_decker.pages.boards import board_pages
+from delvekit.systems.double_decker.pages.cards import card_pages
+from delvekit.systems.double_decker.pages.dealt import dealt_plan, layout_pages
+from delvekit.systems.double_decker.pages.guide import guide_pages
+from delvekit.systems.double_decker.pages.pieces import tile_pages, token_pages
+from delvekit.systems.double_decker.rules.board import Board
+
+
+def prints(job: Job) -> Prints:
+    board, options = Board.parse(job.dungeon.settings.board), job.options
+    tiles, _ = read_tiles(job.dungeon, board)
+    documents = {
+        "boards": board_pages(board, options),
+        "tiles": tile_pages(board, options),
+        "tokens": token_pages(board, options),
+        "cards": card_pages(options),
+        "layout": layout_pages(job.dungeon, board, tiles, options),
+        **job.overlays,
+    }
+    guide = guide_pages(job, board, sheets_of(documents))
+    return Prints({"guide": guide, **documents})
+
+
+def assembly(dungeon: Dungeon, level: int, options: PrintOptions) -> Picture:
+    board = Board.parse(dungeon.settings.board)
+    return dealt_plan(dungeon, board, read_tiles(dungeon, board)[0], level, options.theme, 48)

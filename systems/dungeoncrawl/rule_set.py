@@ -1,0 +1,27 @@
+"""DungeonCrawl, as a `RuleSet`."""
+
+from typing import TYPE_CHECKING
+
+from delvekit.layouts.dungeoncrawl import check as check
+from delvekit.layouts.model import Dungeon, Settings, Table
+
+if TYPE_CHECKING:
+    from delvekit.printables.drawing.picture import Picture
+    from delvekit.printables.job import Job, Prints
+    from delvekit.printables.paper import PrintOptions
+
+
+def generate(settings: Settings, table: Table | None) -> Dungeon:
+    from delvekit.generator.dungeoncrawl import generate
+
+    return generate(settings, table)
+
+
+def prints(job: "Job") -> "Prints":
+    from delvekit.printables.dungeoncrawl import prints
+
+    return prints(job)
+
+
+def assembly(dungeon: Dungeon, level: int, options: "PrintOptions") -> "Picture | None":
+    return None

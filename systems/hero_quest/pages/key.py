@@ -1,0 +1,59 @@
+"""The key to a quest: every secret, space by space."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from delvekit.basics.phrases import times
+from delvekit.layouts.grid import side_of
+from delvekit.layouts.model import Level, Space
+from delvekit.layouts.pieces import COMPASS
+from delvekit.printables.drawing.picture import Picture
+from delvekit.printables.drawing.typeset import Marked
+from delvekit.printables.game_master.pages import fact, feature_facts, key_entry
+from delvekit.printables.guide.columns import in_columns
+from delvekit.printables.guide.layout import Layout
+from delvekit.systems.hero_quest.rules.quests import stock
+from delvekit.systems.hero_quest.tags import is_furniture, search_rolls
+
+
+def key_sections(layout: Layout, level: Level) -> list[Picture]:
+    entries = []
+    for space in sorted(level.spaces, key=lambda space: (space.kind != "chamber", len(space.id), space.id)):
+        facts = [*_contents(level, space), *_secret_doors(level, space), *feature_facts(level, space)]
+        if facts or space.kind == "chamber":
+            name = (space.name or "Passage") + (" (hidden)" if space.sealed else "")
+            entries.append(key_entry(layout, space.id, name, [space.note], facts))
+    lead = "Read the italics aloud, and set out the monsters and furniture. The rest must be searched for."
+    return in_columns(layout, layout.title("The key", lead), entries)
+
+
+def _contents(level: Level, space: Space) -> Iterator[Marked]:
+    markers = [marker for marker in level.markers if marker.cells[0] in space.cells]
+    numbers: dict[str, list[str]] = defaultdict(list)
+    for marker in markers:
+        if marker.kind == "encounter":
+            numbers[marker.name].append(str(marker.number))
+    if numbers:
+        yield fact("Monsters:", ", ".join(f"{name} ({', '.join(each)})" for name, each in numbers.items()) + ".")
+    yield from (fact("The goal.", marker.note) for marker in markers if marker.kind == "objective")
+    for trap in (marker for marker in markers if marker.kind == "trap"):
+        yield fact(f"Trap: {trap.name}.", trap.note or stock().traps[trap.name].text)
+    yield from (fact("Chest:", f"{marker.note or 'empty'}.") for marker in markers if marker.kind == "chest")
+    finds: dict[str, list[str]] = defaultdict(list)
+    for marker in markers:
+        if is_furniture(marker):
+            finds[marker.name].append(marker.note)
+    for name, notes in finds.items():
+        found = "; then ".join(filter(None, notes)) or "nothing"
+        bench = " Spells come back here." if name == stock().alchemists_bench else ""
+        yield fact(f"{times(name.replace('-', ' ').capitalize(), len(notes))}:", f"{found}.{bench}")
+    yield from (fact("A search finds", f"{stock().finds[roll]}.") for roll in search_rolls(space))
+
+
+def _secret_doors(level: Level, space: Space) -> Iterator[Marked]:
+    space_at, signs = {cell: each.id for each in level.spaces for cell in each.cells}, stock().signs
+    for number, link in enumerate(link for link in level.links if link.kind == "secret"):
+        for near, far in (link.edges[0], link.edges[0][::-1]):
+            if space_at[near] == space.id:
+                wall = COMPASS[side_of(near, far)]
+                yield fact("Secret door", f"in the {wall} wall, to {space_at[far]}: {signs[number % len(signs)]}.")

@@ -1,0 +1,27 @@
+"""Room Decks, as a `RuleSet`."""
+
+from typing import TYPE_CHECKING
+
+from delvekit.layouts.model import Dungeon, Settings, Table
+from delvekit.systems.room_decks.checks import check as check
+
+if TYPE_CHECKING:
+    from delvekit.printables.drawing.picture import Picture
+    from delvekit.printables.job import Job, Prints
+    from delvekit.printables.paper import PrintOptions
+
+
+def generate(settings: Settings, table: Table | None) -> Dungeon:
+    from delvekit.systems.room_decks.generator import generate
+
+    return generate(settings, table)
+
+
+def prints(job: "Job") -> "Prints":
+    from delvekit.systems.room_decks.pages import prints
+
+    return prints(job)
+
+
+def assembly(dungeon: Dungeon, level: int, options: "PrintOptions") -> "Picture | None":
+    return None
