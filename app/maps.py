@@ -13,6 +13,7 @@ from delvekit.rule_sets import require_sound
 from delvekit.settings.printing import Printing
 
 VIEW = Option("View", "Who the map is for.", "choice", ("host", "player"), flag="view", name="view")
+LEVEL = Option("Level", "From 1.", "count", flag="level", name="level")
 
 
 @one_at_a_time
@@ -30,5 +31,7 @@ def draw_map(
     """
     view, printing = VIEW.read(view), cleaned(printing or Printing(scale=dungeon.scale))
     require_sound(dungeon)
-    drawn = dungeon if level is None else one_level(dungeon, level)
-    return sealed(map_file(drawn, print_options(printing), view, f".{format}"))
+    drawn = dungeon if level is None else one_level(dungeon, LEVEL.read(level))
+    return sealed(
+        map_file(drawn, print_options(printing), view, f".{format}"), "players" if view == "player" else "kit"
+    )

@@ -17,7 +17,7 @@ from delvekit.layouts.model import Dungeon
 Standing = Literal[
     "free",  # nothing is there, or nothing that would be lost
     "untouched",  # as Delvekit wrote it, for the same owner
-    "other-owner",  # as Delvekit wrote it, but for a tile set where a kit is being written, or the other way round
+    "other-owner",  # as Delvekit wrote it, but for another owner: a tile set's file, say, where a kit is being written
     "unknown",  # from a release that wrote no checksums, so it may have been edited
     "changed",
     "foreign",

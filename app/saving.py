@@ -11,10 +11,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from delvekit.basics.checksums import Owner, sealed
+from delvekit.basics.checksums import Owner, sealed, untouched_owner
 from delvekit.basics.errors import DelvekitError
 from delvekit.basics.problems import Step
-from delvekit.layouts.file import decode, encode
+from delvekit.layouts.file import decode, encode, load
 from delvekit.layouts.model import Dungeon
 from delvekit.ownership import Standing, first_name, holds, standing
 
@@ -24,9 +24,9 @@ _log = logging.getLogger("delvekit")
 _IN_THE_WAY = {"changed": "changed since Delvekit wrote it", "foreign": "made or saved by another program"}
 _WHY_KEPT = {
     "unknown": "came from an earlier release, and may have been edited",
-    "other-owner": "belonged to a {}",
+    "other-owner": "was written for {}",
 }
-_OTHER_OWNER = {"kit": "tile set", "set": "dungeon's kit"}
+_OWNERS = {"kit": "a dungeon's host", "set": "a tile set", "players": "the players", None: "something else"}
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # no file can have such a name on Windows, whatever its ending
 
 
@@ -89,7 +89,8 @@ def write_files(files: Mapping[Path, bytes], owner: Owner = "kit") -> None:
         raise
     _discard(old for path, old in earlier.items() if path not in kept)
     for path, found in kept.items():
-        _log.warning(f"{path} {_WHY_KEPT[found].format(_OTHER_OWNER[owner])}. A copy is kept as {earlier[path]}.")
+        why = _WHY_KEPT[found].format(_OWNERS[untouched_owner(earlier[path].read_bytes())])
+        _log.warning(f"{path} {why}. A copy is kept as {earlier[path]}.")
 
 
 def _make_folders(last: Path, made: list[Path]) -> None:
@@ -163,7 +164,11 @@ def rewrite(path: Path, old: bytes, new: bytes) -> None:
 
 def dungeon_file(dungeon: Dungeon, path: Path) -> dict[Path, bytes]:
     """What to write. A host's own file of the same dungeon, with their notes in it, serves as it is."""
-    return {} if holds(path, dungeon) and standing(path) != "untouched" else {path: encode(dungeon)}
+    if not holds(path, dungeon) or standing(path) == "untouched":
+        return {path: encode(dungeon)}
+    if load(path).scale != dungeon.scale:
+        _log.warning(f'{path} is left as it is. To have it remember this scale, put "scale": "{dungeon.scale}" in it.')
+    return {}
 
 
 def save(dungeon: Dungeon, path: str | Path) -> None:

@@ -8,9 +8,10 @@ import re
 import zlib
 from typing import Literal, cast
 
-Owner = Literal["kit", "set"]  # a tile set's files outlast any one night's kit
+# A tile set's files outlast any one night's kit, and a players' map must never turn into the host's.
+Owner = Literal["kit", "set", "players"]
 
-_CHECKSUM = re.compile(rb"delvekit-(kit|set)-[0-9a-f]{24}")
+_CHECKSUM = re.compile(rb"delvekit-(kit|set|players)-[0-9a-f]{24}")
 _SIGNED_LINE = b"\nMade by Delvekit"  # in a text export
 _PNG_END = 12  # bytes of the last chunk
 

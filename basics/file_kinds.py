@@ -37,10 +37,10 @@ def toml_kind(keys: Iterable[str]) -> FileKind | None:
 
 def text_kind(text: str) -> FileKind | None:
     """Goes by looks, so that a file that is cut short is still known."""
-    if not text.lstrip().startswith("{"):
-        return toml_kind(heading or key for heading, key in _FIRST_WORD.findall(text[:10_000]))
     if re.search(r'"format"\s*:\s*"delvekit-dungeon"', text):
         return "dungeon"
+    if not text.lstrip().startswith("{"):
+        return toml_kind(heading or key for heading, key in _FIRST_WORD.findall(text[:10_000]))
     return "map" if '"rects"' in text or ('"cells"' in text and '"spaces"' not in text) else None
 
 
@@ -67,5 +67,7 @@ def require_no_binary(content: bytes, source: str, wanted: FileKind) -> None:
 
     if found := filetype.guess(content[:8192]):
         ending = found.extension
+        if ending == "zip" and wanted not in ("dungeon", "map"):
+            raise wrong_file(source, "a zip", wanted)
         usual = f"a {ending.upper()} picture" if found.mime.startswith("image/") else f"a .{ending} file"
         raise wrong_file(source, _BINARY_NAMES.get(ending, usual), wanted)

@@ -3,7 +3,7 @@
 import re
 
 from delvekit.basics.errors import DelvekitError
-from delvekit.basics.file_kinds import require_no_other_text, wrong_file
+from delvekit.basics.file_kinds import require_no_other_text, text_kind, wrong_file
 from delvekit.basics.problems import FileKey, FileKind
 from delvekit.basics.reading import about_line
 
@@ -53,7 +53,7 @@ def unreadable_json(error: Exception, text: str, source: str, wanted: FileKind) 
     place = re.search(r"\(byte (\d+)\)$", str(error))
     if isinstance(error, RecursionError):
         words = "is nested too deeply."
-    elif not text.lstrip().startswith(("{", "[", "`")) or re.match(r"\s*\[+\s*[^\W\d]", text):
+    elif text_kind(text) != wanted and not re.match(r"\s*([{`]|\[+\s*[\d{\"\]])", text):
         require_no_other_text(text, source, wanted)
         return wrong_file(source, "plain text", wanted)
     elif place:

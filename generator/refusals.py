@@ -79,7 +79,10 @@ def _fills_usual_table(request: Request) -> bool:
 
 def _box_refusal(request: Request, brief: Brief) -> DelvekitError | None:
     """None if more pieces would not help."""
-    names, words = request.settings.tiles, f"The box is too small for {brief.players} players."
+    names, words = (
+        request.settings.tiles,
+        f"The box is too small for {brief.players} players and {brief.chambers} chambers.",
+    )
     if lacking := lacking_basics(brief):
         words += f" It lacks at least {listed(lacking)}."
     owned = [load_tile_set(name).name for name in names]
@@ -92,7 +95,8 @@ def _box_refusal(request: Request, brief: Brief) -> DelvekitError | None:
         if not (enough or lacking):
             return None
         mends = [Step("add-pieces", listed(enough))] if enough else []
-        mends += request.working([_fewer_players(brief), [change(tiles=None)]], BOX_TRY, 1)
+        usual_chambers = [change(chambers=None)] if request.settings.chambers else []
+        mends += request.working([usual_chambers, _fewer_players(brief), [change(tiles=None)]], BOX_TRY, 1)
     return DelvekitError(words, cause="box-too-small", setting="tiles", mends=mends)
 
 

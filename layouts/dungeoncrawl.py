@@ -13,6 +13,8 @@ from delvekit.layouts.validation import Report, check_in_stages, unsound
 from delvekit.rules.rulebook import load_rulebook
 from delvekit.rules.urts import MOST_PORTALS
 
+_NO_GOLD = "There are no containers and no encounters, so there is no gold to win."
+
 
 def check(dungeon: Dungeon) -> Report:
     return check_in_stages(dungeon, _check_own_rules)
@@ -33,7 +35,8 @@ def _check_own_rules(dungeon: Dungeon) -> Report:
     if narrow and not imported:
         return unsound(*narrow)
     fairness = measure_fairness(level, routes, players)
-    return Report((), replace(fairness, problems=fairness.problems + narrow))
+    barren = () if level.markers_of("chest") or level.markers_of("encounter") else (_NO_GOLD,)
+    return Report((), replace(fairness, problems=fairness.problems + narrow, remarks=fairness.remarks + barren))
 
 
 def _scenario_faults(level: Level, name: str) -> Iterator[Problem]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -25,7 +26,10 @@ _NUMBER_LIST = re.compile(rb'(?m)^( *"\w+": )(\[[-+.,\de\[\]\s]*\])')
 
 
 class _Header(msgspec.Struct):
-    format: str = ""
+    format: Any = None
+
+
+class _Version(msgspec.Struct):
     version: int = 0
 
 
@@ -46,10 +50,11 @@ def decode(text: str, source: str = "The file") -> Dungeon:
         if header.format != FORMAT:
             require_no_other_text(text, source, "dungeon")
             raise wrong_file(source, f'JSON with no "format": "{FORMAT}"', "dungeon")
-        if header.version > VERSION:
-            words = f"{source} is in format version {header.version}. Upgrade Delvekit to open it."
+        version = msgspec.json.decode(text, type=_Version, strict=False).version
+        if version > VERSION:
+            words = f"{source} is in format version {version}. Upgrade Delvekit to open it."
             raise DelvekitError(words, cause="wrong-file")
-        if header.version < 1:
+        if version < 1:
             raise invalid(f'it lacks "version": {VERSION}.')
         dungeon = msgspec.json.decode(text, type=Dungeon, strict=False)
         if excess := next(excesses(dungeon), None):

@@ -136,7 +136,7 @@ def with_counts(text, counts):
 def test_a_small_box_is_told_what_to_add_and_that_is_enough(tmp_path, counts):
     (file := tmp_path / "small.toml").write_text(with_counts(STANDARD, counts), "utf-8")
     settings = Settings(seed=1, tiles=(str(file),))
-    with pytest.raises(DelvekitError, match=r"too small for 4 players\..*it is enough: \d") as refused:
+    with pytest.raises(DelvekitError, match=r"too small for 4 players and 12 chambers\..*it is enough: \d") as refused:
         generate(settings)
     owned = {piece.label: count for piece, count in load_tile_set(file).stock}
     added = {label: owned.get(label, 0) + int(n) for n, label in re.findall(r"(\d+) of (\w+)", str(refused.value))}

@@ -85,6 +85,15 @@ def test_no_default_name_lands_on_other_work(command):
     assert files_in(".") == second, "the same again needs no new name"
 
 
+def test_the_players_map_and_the_hosts_never_take_each_others_name():
+    shutil.copy(FIXTURE, "d.json")
+    assert [run("map", "d.json", "--view", view).split()[-1] for view in ("player", "host", "player")] == [
+        "d.png",
+        "d-2.png",
+        "d.png",
+    ]
+
+
 def test_a_kit_leaves_the_file_that_it_was_made_from(kit):
     add_note(kit / "dungeon.json")
     before = (kit / "dungeon.json").read_bytes()
@@ -162,7 +171,7 @@ def test_a_file_of_the_first_release_is_kept_when_python_saves_over_it(caplog):
 def test_a_kit_in_a_sets_folder_costs_the_set_nothing():
     run("tileset", "standard", "--out", "box")
     before = files_in("box")
-    assert "belonged to a tile set" in run(
+    assert "was written for a tile set" in run(
         "kit", "--tiles", "standard", "--players", "2", "--seed", "1", "--out", "box"
     )
     run("kit", "--tiles", "standard", "--players", "2", "--seed", "2", "--out", "box")

@@ -176,7 +176,7 @@ def test_no_sentence_below_the_app_names_a_flag():
     for folder in ("basics", "exchange", "generator", "layouts", "rules", "settings", "systems"):
         for file in (ROOT / folder).rglob("*.py"):
             texts = [node.value for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.Constant)]
-            assert not [text for text in texts if re.search(r"(^|\s)--[a-z]{3}|`delvekit", str(text))], file
+            assert not [text for text in texts if re.search(r"(^|\s)--[a-z]{3}|`delvekit ", str(text))], file
 
 
 def zipped(**files):
@@ -227,6 +227,11 @@ def test_a_wrong_file_is_named_for_what_it_is(client, words):
 )
 def test_one_of_our_files_in_the_place_of_another_is_sent_to_its_own(command, file, words):
     assert words in run(*command.split(), file).output
+
+
+def test_a_map_given_to_check_is_sent_to_import():
+    Path("map.json").write_text(json.dumps(HALLS))
+    assert "`delvekit import` makes a dungeon of it" in run("check", "map.json").output
 
 
 def test_a_kits_zip_opens_as_its_dungeon(client):

@@ -15,7 +15,6 @@ Under [counted], it is something that the test counts.
 import re
 import tomllib
 from functools import cache
-from importlib.resources import files
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -137,7 +136,7 @@ def numbers_in(value):
 
 def in_template(name, path):
     """A step of the path is a key, the name of an entry in a list, or `*` for every key."""
-    values = [tomllib.loads(files("delvekit.templates").joinpath(name).read_text(encoding="utf-8"))]
+    values = [tomllib.loads((Path(__file__).parents[1] / name).read_text(encoding="utf-8"))]
     for step in path.split("."):
         tables = [{entry["name"]: entry for entry in value} if isinstance(value, list) else value for value in values]
         values = [table[key] for table in tables for key in (table if step == "*" else [step])]

@@ -51,6 +51,10 @@ def test_a_size_stays_as_it_is_typed_in_any_order_and_can_be_cleared(page):
     depth.click()
     assert settled(page)["table"] == "76x112cm"
     assert [box.input_value() for box in (width, depth, unit)] == ["76", "112", "cm"]
+    unit.select_option("in")
+    width.fill("80cm")
+    depth.click()
+    assert (settled(page)["table"], unit.input_value()) == ("80x112cm", "cm")
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
@@ -89,7 +93,7 @@ def test_a_download_during_a_roll_is_the_dungeon_on_the_screen(page):
 def test_a_busy_server_is_not_the_fault_of_a_setting(page):
     busy = {"status": 503, "headers": {"Retry-After": "0"}, "json": {"error": "Delvekit is busy."}}
     visit(page)
-    page.route(re.compile(r"/api/kit\?"), lambda route: route.fulfill(**busy))
+    page.route(re.compile(r"/api/kit\?paper=letter"), lambda route: route.fulfill(**busy))
     page.get_by_label("Paper").select_option("letter")
     expect(page.locator("#kit-notice")).to_contain_text("busy")
     expect(page.locator("[aria-invalid]")).to_have_count(0)
@@ -205,3 +209,9 @@ def test_a_party_file_opens_again_with_its_history(page):
     drop(page, "veterans.toml", text)
     expect(page.get_by_label("Party name")).to_have_value(tomllib.loads(text)["name"])
     assert party_file(page) == page.request.post("/api/party/open", data=text).json()
+
+    heroic = page.request.post("/api/party.toml", data=page.request.get("/api/party/random?seed=1&level=heroic").text())
+    drop(page, "new.toml", heroic.text())
+    expect(page.get_by_label("Level")).to_have_value("heroic")
+    page.get_by_label("Level").select_option("basic")
+    assert not any("goodies" in member for member in party_file(page)["members"])

@@ -82,8 +82,8 @@ def test_a_huge_upload_is_refused(app):
 
 
 def test_work_beyond_the_queue_is_turned_away_and_the_rest_is_done(app, monkeypatch):
-    release, fulfil = threading.Event(), routes.fulfil
-    monkeypatch.setattr(routes, "fulfil", lambda *asked: release.wait(60) and fulfil(*asked))
+    release, make = threading.Event(), routes.make_dungeon
+    monkeypatch.setattr(routes, "make_dungeon", lambda *asked: release.wait(60) and make(*asked))
     admitted = 2 + QUEUE
     with ThreadPoolExecutor(admitted + 1) as pool:
         asked = [pool.submit(app.test_client().get, "/api/dungeon?players=2&seed=7") for _ in range(admitted + 1)]

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from delvekit.basics.checksums import Owner
 from delvekit.ownership import first_name, standing
 
 
@@ -36,7 +37,7 @@ def destination(out: Out | None, usual: Path, unused: Callable[[Path], Path]) ->
     return unused(out.path / usual.name if out else usual)
 
 
-def namer(content: bytes, *, after_input: bool) -> Callable[[Path], Path]:
+def namer(content: bytes, *, after_input: bool, owner: Owner = "kit") -> Callable[[Path], Path]:
     """A file that is named after the input is drawn again in its place, while it is untouched. No other is."""
     replaced = ("free", "untouched", "unknown") if after_input else ("free",)
-    return lambda path: first_name(path, lambda name: standing(name, content) in replaced)
+    return lambda path: first_name(path, lambda name: standing(name, content, owner) in replaced)

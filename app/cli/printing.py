@@ -6,6 +6,7 @@ from typing import Any, Literal
 import click
 
 import delvekit
+from delvekit.basics.checksums import Owner
 from delvekit.cli.destinations import Out, destination, namer, out_option
 from delvekit.cli.early_checks import check_files, checked_request
 from delvekit.cli.options import (
@@ -76,6 +77,8 @@ def draw_map(file: Path, view: Literal["host", "player"], level: int | None, out
     content = delvekit.draw_map(dungeon, format, view=view, level=level, printing=printing_for(dungeon, look))
     if look["paper"] != Printing().paper and format.lower() != "pdf":
         click.echo("Note: only a PDF has a paper size, so --paper is ignored.", err=True)
-    write_files({(path := destination(out, usual, namer(content, after_input=file != PIPE))): content})
+    owner: Owner = "players" if view == "player" else "kit"
+    path = destination(out, usual, namer(content, after_input=file != PIPE, owner=owner))
+    write_files({path: content}, owner)
     warn_of_lacking_letters(dungeon.name, str(dungeon.settings.seed))
     click.echo(f"Saved {path}")

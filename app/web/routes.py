@@ -15,6 +15,7 @@ from delvekit.basics.options import Option
 from delvekit.exchange.importing import read_map
 from delvekit.exporting import PIXELS
 from delvekit.layouts.file import encode
+from delvekit.maps import LEVEL
 from delvekit.options import PRINTING
 from delvekit.printables.maps import one_level
 from delvekit.saving import slug
@@ -33,7 +34,6 @@ api = Blueprint("api", __name__, url_prefix="/api")
 
 _EITHER = ["GET", "POST"]
 _VIEW = Option("View", "What the map is for.", "choice", ("host", "player", "assembly"), flag="view", name="view")
-_LEVEL = Option("Level", "From 1.", "count", flag="level", name="level")
 _NO_GRID = Option("No grid", "Leave the grid to the client.", "flag", flag="no-grid", name="no_grid")
 
 
@@ -95,7 +95,7 @@ def check() -> dict[str, Any]:
 
 @api.route("/map.<any(svg, png, pdf):format>", methods=_EITHER)
 def map_file(format: str) -> Response:
-    _, printing, dungeon, _, extras = _asked(_VIEW, _LEVEL)
+    _, printing, dungeon, _, extras = _asked(_VIEW, LEVEL)
     if (level := extras.get("level")) is not None:
         one_level(dungeon, level)
     view = extras.get("view", "host")
@@ -106,7 +106,7 @@ def map_file(format: str) -> Response:
 
 @api.route("/preview", methods=_EITHER)
 def preview() -> dict[str, Any]:
-    order, printing, dungeon, remarks, extras = _asked(_VIEW, _LEVEL)
+    order, printing, dungeon, remarks, extras = _asked(_VIEW, LEVEL)
     with workers().drawing.turn():
         plan = plan_record(dungeon, printing, extras.get("view", "host"), extras.get("level", 1))
     return {

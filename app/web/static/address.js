@@ -5,6 +5,8 @@ import { fileNamed } from "./files.js";
 
 // `file` is the digest of an opened file, and `before` has the settings to go back to when it is closed.
 const OF_THE_PAGE = ["view", "level", "entrance", "unit", "file", "before"];
+// These hold for an imported map as they did for a rolled dungeon.
+const OF_THE_GAME = ["players", "scenario", "table", "unit", "features", "feature-table"];
 
 export const randomSeed = () => String(Math.floor(Math.random() * 1_000_000));
 
@@ -93,7 +95,8 @@ export class Address {
     const linked = this.lostFile && [file.id, null].includes(this.get("file"));
     if (!linked) {
       const before = this.get("upload") ? this.get("before") : String(this.params);
-      this.keepPrinting(new URLSearchParams(before ? { before } : {}));
+      const game = [...this.params].filter(([key]) => file.source === "imported" && OF_THE_GAME.includes(key));
+      this.keepPrinting(new URLSearchParams([...game, ...(before ? [["before", before]] : [])]));
       if (file.source === "saved") this.params.delete("scale");
     }
     this.file = file;

@@ -47,6 +47,7 @@ export class Draft {
       // Without a seed, goodies would be rolled from the name, and change with it.
       seed: party.seed ?? String(party.name),
       build: party.build === "standard" ? "standard" : "points",
+      goodiesFor: party.goodiesFor ?? party.level,
       level: Object.hasOwn(this.rules.levels, party.level) ? party.level : "basic",
       members: heroes,
     };
@@ -62,9 +63,11 @@ export class Draft {
 
   /** What the build and the level do not allow stays in the draft, for when they are changed back, but is not sent. */
   asFile() {
-    const { party } = this;
+    const { goodiesFor, ...party } = this.party;
     const members = party.members.map((hero) => ({
       ...hero,
+      // A new party's goodies came with its level. At another, the server rolls that level's.
+      goodies: party.games || party.level === goodiesFor ? hero.goodies : undefined,
       equipment: party.build === "points" ? hero.equipment : [],
       improvements: hero.improvements.slice(0, this.rules.levels[party.level].points_each).filter(Boolean),
     }));

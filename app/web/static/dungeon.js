@@ -23,7 +23,7 @@ const strip = new Strip(address);
 const kit = new Kit(address, menu.exports, (refusal) => settings.refuse(refusal, changed, $("kit-notice")));
 const latest = latestOnly();
 let changed; // the flag that was last changed
-let drawn = false;
+let drawnFrom; // the file of the dungeon on the screen, or null for a rolled one
 
 function redraw(flag) {
   changed = flag;
@@ -49,7 +49,7 @@ function show(dungeon) {
   $("copy").textContent = "Copy";
   $("status").textContent = `Showing ${dungeon.name}`;
   for (const part of [settings, map, fairness, strip, kit]) part.show(dungeon);
-  drawn = true;
+  drawnFrom = address.file;
   // Once the map is on the screen, so that the two do not compete.
   $("map").decode().then(() => $("stage").ariaBusy || rolling.prepare(dungeon), () => {});
 }
@@ -62,7 +62,11 @@ function refuse(refusal) {
     return redraw();
   }
   settle(true);
-  if (!drawn) $("name").textContent = "No dungeon yet";
+  if (drawnFrom !== address.file) {
+    $("name").textContent = address.get("upload") ?? "No dungeon yet";
+    $("story").textContent = "";
+    $("map").removeAttribute("src");
+  }
   strip.stop();
   kit.arrive(false);
   kit.clear(refusal.passing ? "Delvekit answers again" : address.lostFile ? "the file is open" : "what is shown in red is mended");

@@ -22,11 +22,15 @@ export function tableField(option, address, change) {
   function size() {
     const parts = typed().find((text) => BY.test(text))?.split(BY) ?? typed();
     if (!parts.every(Boolean)) return null;
-    return parts.join("x") + (parts.every((part) => /[\d¼½¾]$/.test(part)) ? unit.value : "");
+    const own = new Set(parts.map((part) => part.match(LAST_UNIT)?.[1].toLowerCase()).filter(Boolean));
+    const bare = parts.map((part) => part.replace(LAST_UNIT, ""));
+    // Any other spelling, such as 3'6", is for the server to read.
+    if (own.size > 1 || !bare.every((part) => /[\d¼½¾]$/.test(part))) return parts.join("x");
+    return bare.join("x") + ([...own][0] ?? unit.value);
   }
   function send() {
     const [table, chosen] = [size(), unit.value === "in" ? null : unit.value];
-    written = typed().some((text) => BY.test(text)) ? undefined : table;
+    written = table && typed().some((text) => BY.test(text) || LAST_UNIT.test(text)) ? undefined : table;
     address.amend({ unit: chosen });
     if (table === address.get(option.flag)) show();
     else change(table);

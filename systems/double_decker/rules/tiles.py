@@ -1,4 +1,4 @@
-"""The room tiles, and the pile that they make. templates/double_decker/tiles.toml has the mix."""
+"""The room tiles, and the pile that they make. data/tiles.toml has the mix."""
 
 import math
 from functools import cache

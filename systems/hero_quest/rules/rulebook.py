@@ -1,4 +1,4 @@
-"""The rules for making a hero, the spells and the rule cards, as they are in templates/hero_quest."""
+"""The rules for making a hero, the spells and the rule cards, as they are in data/."""
 
 from functools import cache
 from typing import Literal

@@ -1,4 +1,4 @@
-"""Every card of Room Decks, from templates/room_decks/."""
+"""Every card of Room Decks, from data/."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property
