@@ -23,6 +23,7 @@ SOURCES = (
     "app",
     "basics",
     "exchange",
+    "game",
     "generator",
     "layouts",
     "printables",

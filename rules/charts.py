@@ -6,6 +6,7 @@ from typing import Annotated, Generic, TypeVar
 from msgspec import Meta, Struct
 
 from delvekit.rules.dice import Dice, DiceText
+from delvekit.rules.effects import Outcome
 
 
 class Record(Struct, frozen=True, forbid_unknown_fields=True):
@@ -47,6 +48,7 @@ def roll_text(first: int, last: float) -> str:
 
 class Result(Row, frozen=True):
     text: str
+    effects: tuple[Outcome, ...] = ()  # none for a house rule that is only text
 
 
 RowT = TypeVar("RowT", bound=Row)

@@ -1,11 +1,9 @@
 """Critters, and what beating them earns."""
 
-from typing import Literal
-
 from delvekit.rules.charts import Amendable, Chart, Record, Row
 from delvekit.rules.dice import Dice, DiceText
-
-Tier = Literal["low", "mid", "high", "elite"]
+from delvekit.rules.effects import Tier as Tier
+from delvekit.rules.effects import TraitEffect
 
 
 class Stats(Record, frozen=True):
@@ -21,6 +19,7 @@ class Stats(Record, frozen=True):
 class Trait(Amendable, frozen=True):
     name: str
     text: str
+    effect: TraitEffect | None = None  # none for a host's own
 
 
 class Escort(Record, frozen=True):
@@ -35,6 +34,7 @@ class Critter(Row, frozen=True, tag="critter", tag_field="kind"):
     traits: tuple[str, ...] = ()  # keys of the rulebook's traits
     special: str = ""  # figures for its traits, or a rule of its own
     escort: Escort | None = None
+    effects: tuple[TraitEffect, ...] = ()  # what `special` says
 
     @property
     def largest_group(self) -> int:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from delvekit.rules.charts import Record, Row
 from delvekit.rules.dice import DiceText
+from delvekit.rules.effects import GoodiePower, SpellEffect
 
 Skill = Literal["banish", "shoot", "thieve", "backstab", "cast"]
 Slot = Literal[
@@ -22,6 +23,10 @@ class HeroClass(Record, frozen=True):
     skills: tuple[Skill, ...] = ()  # rolled with the two specialist figures, not with the hero's own
     specialist_av: int | None = None
     specialist_die: DiceText | None = None
+    twice: Literal["melee", "shoot"] | None = None  # the attack that is made twice if the hero has not moved
+    heals: bool = False
+    bashes: bool = False  # locks
+    armoured: bool = False  # and so slow to climb out of water
 
 
 class Race(Record, frozen=True):
@@ -40,6 +45,7 @@ class Spell(Record, frozen=True):
     name: str
     range: str
     text: str
+    effect: SpellEffect
     attack: str = ""
 
 
@@ -60,6 +66,7 @@ class Goodie(Row, frozen=True):
     effects: tuple[Effect, ...] = ()
     charges: int | None = None
     type_roll: DiceText | None = None  # picks the row of its own table whose classes it takes
+    power: GoodiePower | None = None
 
 
 class PartyLevel(Record, frozen=True):

@@ -8,16 +8,20 @@ import msgspec
 from delvekit.basics.reading import read_template
 from delvekit.rules.charts import Amendable, Chart, Record, Result
 from delvekit.rules.critters import Critter, CritterChart, Reward, Tier, Trait
+from delvekit.rules.effects import Outcome, Victory
 from delvekit.rules.heroes import Goodie, HeroClass, PartyLevel, Race, Spell
+from delvekit.rules.play import Play
+from delvekit.rules.wording import worded
 
 Suit = Literal["hearts", "diamonds", "clubs", "spades"]
-_FILES = ("heroes", "critters", "goodies", "exploring", "scenarios", "procedures", "chasms")
+_FILES = ("heroes", "critters", "goodies", "exploring", "scenarios", "procedures", "chasms", "play")
 
 
 class Scenario(Record, frozen=True):
     name: str
     goal: str
     victory: str
+    effect: Victory
     candidates: Literal["flag", "lair"] | None = None  # what the numbered objective markers stand for
     exit_options: bool = False  # whether the players choose one of the exit options
     setup: tuple[str, ...] = ()  # done before the entrances are given out
@@ -29,6 +33,9 @@ class CardResult(Amendable, frozen=True):
 
     card: str
     text: str
+    ranks: tuple[int, int]  # from and to; the ace is 1 and the king 13
+    effects: tuple[Outcome, ...]
+    colour: Literal["red", "black"] | None = None
 
 
 class Shrine(Record, frozen=True):
@@ -79,6 +86,7 @@ class Rulebook(Record, frozen=True):
     scoring: tuple[str, ...]
     passages: dict[str, Passage]
     chasms: Passage
+    play: Play
 
     def critters_of(self, tier: Tier) -> list[Critter]:
         """A chart's critters, without its jumps."""
@@ -94,4 +102,4 @@ def load_rulebook() -> Rulebook:
     tables: dict[str, Any] = {}
     for name in _FILES:
         tables |= read_template(f"dungeoncrawl/{name}.toml", dict[str, Any])
-    return msgspec.convert(tables, Rulebook)
+    return msgspec.convert(worded(tables), Rulebook)

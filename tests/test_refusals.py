@@ -173,7 +173,7 @@ def test_an_offered_table_reads_back_as_just_the_squares_that_were_tried(scale, 
 
 
 def test_no_sentence_below_the_app_names_a_flag():
-    for folder in ("basics", "exchange", "generator", "layouts", "rules", "settings", "systems"):
+    for folder in ("basics", "exchange", "game", "generator", "layouts", "rules", "settings", "systems"):
         for file in (ROOT / folder).rglob("*.py"):
             texts = [node.value for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.Constant)]
             assert not [text for text in texts if re.search(r"(^|\s)--[a-z]{3}|`delvekit ", str(text))], file

@@ -7,12 +7,14 @@ from typing import Any, get_args
 from msgspec.structs import asdict, replace
 
 from delvekit.basics.errors import DelvekitError
+from delvekit.basics.spelling import folded
 from delvekit.rules.charts import Result
 from delvekit.rules.critters import Critter, Escort, Jump, Stats
+from delvekit.rules.effects import Outcome
 from delvekit.rules.heroes import Effect, Goodie, Slot
 from delvekit.rules.house_rules import fields
 from delvekit.rules.house_rules.fields import LONGEST_NAME, LONGEST_TEXT, Reader, one_of, several, text, whole
-from delvekit.rules.rulebook import Rulebook
+from delvekit.rules.rulebook import Rulebook, load_rulebook
 
 Values = dict[str, Any]
 
@@ -109,7 +111,18 @@ def _goodie(values: Values, old: Goodie | None) -> Goodie:
 
 def _result(values: Values, _: None) -> Result:
     _require(values, "roll", "text")
-    return Result(values["roll"], values["text"], house=True)
+    return Result(values["roll"], values["text"], _standard_effects(values["text"]), house=True)
+
+
+def _standard_effects(words: str) -> tuple[Outcome, ...]:
+    """A row that repeats a standard one, or its bold heading, does the same: so a host can change the odds."""
+    standard = load_rulebook()
+    for chart in (standard.encounter, standard.tier, standard.traps, standard.goodie_kind):
+        for row in chart.rows:
+            names = (row.text, *row.text.split("**")[1:2])
+            if folded(words).strip("*!:.") in (folded(name.replace("**", "")).strip("!:.") for name in names):
+                return row.effects
+    return ()
 
 
 def critter_kind(rulebook: Rulebook) -> RowKind:

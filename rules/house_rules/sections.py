@@ -36,7 +36,7 @@ def with_traits(rulebook: Rulebook, table: Any, faults: Faults) -> Rulebook:
             if key in traits and traits[key].house:
                 faults.add("traits", f"{shown(name)} is given twice. Keep one.")
             # Named first, so that a faulty text does not also fault each critter that has the trait.
-            traits[key] = Trait(traits[key].name if key in traits else name[0].upper() + name[1:], "", house=True)
+            traits[key] = replace(traits.get(key) or Trait(name[0].upper() + name[1:], ""), house=True)
             traits[key] = replace(traits[key], text=_TEXT(words))
     return replace(rulebook, traits=traits)
 

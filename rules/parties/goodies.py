@@ -25,7 +25,7 @@ def catalogue(rulebook: Rulebook) -> dict[str, Goodie]:
     return {gear.name: known[gear.goodies[0]] for gear in party_rules().equipment} | known
 
 
-def _kinds(goodie: Goodie, rulebook: Rulebook) -> list[Goodie]:
+def weapon_kinds(goodie: Goodie, rulebook: Rulebook) -> list[Goodie]:
     """The types that a silver or poisoned weapon can have, one for each roll."""
     if not goodie.type_roll:
         return []
@@ -46,7 +46,7 @@ def read_item(text: str, rulebook: Rulebook) -> Item:
                 held = f"holds from 1 to {counted(goodie.charges, 'charge')}" if goodie.charges else "has no charges"
                 raise DelvekitError(f"{goodie.name} {held}, so it cannot have {count[1]} left.")
             item = replace(item, charges=int(count[1]))
-        elif kinds := {kind_name(kind): kind for kind in _kinds(goodie, rulebook)}:
+        elif kinds := {kind_name(kind): kind for kind in weapon_kinds(goodie, rulebook)}:
             item = replace(item, kind=look_up(note, kinds, "a type of weapon"))
         else:
             raise DelvekitError(f'{goodie.name} cannot be "({note[:60]})". Brackets hold charges, such as "(7 left)".')
@@ -88,7 +88,7 @@ def _roll(chart: Chart[RowT], rng: Random) -> RowT:
 
 def _random_item(rulebook: Rulebook, rng: Random) -> Item:
     goodie = _roll(look_up(_roll(rulebook.goodie_kind, rng).text, rulebook.goodies, "a goodie table"), rng)
-    kinds = _kinds(goodie, rulebook)
+    kinds = weapon_kinds(goodie, rulebook)
     return Item(goodie, goodie.charges, rng.choice(kinds) if kinds else None)
 
 

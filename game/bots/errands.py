@@ -1,0 +1,122 @@
+"""What a party sets out to do next."""
+
+from collections.abc import Sequence
+
+from delvekit.game import flag
+from delvekit.game.board import INCH
+from delvekit.game.bots.marching import Errand, ErrandKind, opener_of, way_for
+from delvekit.game.bots.tempers import Temper
+from delvekit.game.exploring import touch_fault
+from delvekit.game.paths import Search
+from delvekit.game.squares import Square
+from delvekit.game.state import Figure, Side, State
+from delvekit.rules import effects as fx
+
+_ANY_ERRAND = 8 * INCH  # takes about a turn, however near it is
+_GOODIES_ON_THE_WAY = 5 * INCH  # in a quest, how far a party strays for a container
+_CRIPPLED = 2  # heroes left, and no cleric among them
+_QUEST = 1000.0
+
+
+def lead_of(state: State, party: Side) -> int:
+    return state.score(party) - max(
+        (state.score(p) for p in state.parties if p is not party and p.alive), default=-(10**9)
+    )
+
+
+def is_crippled(party: Side) -> bool:
+    return len(party.standing) <= _CRIPPLED < len(party.heroes) and not any(
+        hero.profile.heals for hero in party.standing
+    )
+
+
+def should_leave(state: State, party: Side, temper: Temper) -> bool:
+    goal = state.setting.scenario.effect
+    if not isinstance(goal, fx.MostGold):
+        return False
+    if any(hero.status == "outside" for hero in party.heroes):
+        return True
+    if goal.ends == "first-out":
+        return party.gold > 0 and lead_of(state, party) >= (1 if is_crippled(party) else temper.lead)
+    return is_crippled(party) and lead_of(state, party) > 0
+
+
+def wishes(
+    state: State, party: Side, heroes: Sequence[Figure], temper: Temper
+) -> dict[Square, tuple[ErrandKind, float]]:
+    """Each square that is worth going to."""
+    goal, wants = state.setting.scenario.effect, temper.wants
+    found: dict[Square, tuple[ErrandKind, float]] = {}
+    if not state.board.mainland >> heroes[0].square & 1:
+        found |= dict.fromkeys(state.setting.portals, ("portal", 0.01))
+        return found | dict.fromkeys(state.prizes, ("prize", _QUEST))
+    if isinstance(goal, fx.MostGold):
+        if wants.prize and state.prizes and len(heroes) == len(party.standing) > _CRIPPLED:
+            found |= dict.fromkeys(state.setting.portals, ("portal", wants.prize / len(state.setting.portals)))
+        if wants.spot:
+            fresh = (spot for spot in state.setting.spots if spot not in party.spots_used)
+            found |= {
+                spot: ("spot", wants.spot) for spot in fresh if not all(h.passed_over >> spot & 1 for h in heroes)
+            }
+        found |= dict.fromkeys(state.tokens, ("token", wants.token)) | dict.fromkeys(state.piles, ("pile", wants.pile))
+        return found | (dict.fromkeys(state.containers, ("container", wants.container)) if opener_of(heroes) else {})
+    if isinstance(goal, fx.CarryOut) and not state.bearer:
+        return dict.fromkeys([state.flag] if state.flag is not None else state.sites, ("flag", _QUEST))
+    if isinstance(goal, fx.KillEvil):
+        if state.evil:
+            return {state.evil.square: ("rival", _QUEST)}
+        return dict.fromkeys(state.sites, ("lair", _QUEST))
+    rivals = [state.bearer] if state.bearer else [hero for p in state.parties if p is not party for hero in p.standing]
+    return {rival.square: ("rival", _QUEST) for rival in rivals}
+
+
+def still_stands(state: State, party: Side, errand: Errand) -> bool:
+    square = errand.squares[0]
+    match errand.kind:
+        case "container":
+            return square in state.containers
+        case "token":
+            return square in state.tokens
+        case "pile":
+            return square in state.piles
+        case "flag":
+            return state.flag == square or square in state.sites
+        case "lair":
+            return square in state.sites and not state.evil
+    return False
+
+
+def choose_errand(
+    state: State, party: Side, heroes: Sequence[Figure], temper: Temper, shunned: Sequence[Square]
+) -> Errand | None:
+    wanted = wishes(state, party, heroes, temper)
+    for square in shunned if len(wanted) > 1 else ():
+        wanted.pop(square, None)
+    if not wanted:
+        return None
+    if len(wanted) == 1:
+        ((square, (kind, _)),) = wanted.items()
+        return Errand(kind, (square,))
+    most = max(worth for _, worth in wanted.values())
+    search = Search(state.ground.steps(way_for(heroes)), [(opener_of(heroes) or heroes[0]).square])
+    best, chosen = 0.0, None
+    for square in search.spread():
+        if square in wanted:
+            if (merit := wanted[square][1] / (search.cost[square] + _ANY_ERRAND)) > best:
+                best, chosen = merit, Errand(wanted[square][0], (square,))
+        if most / (search.cost[square] + _ANY_ERRAND) <= best:
+            break
+    return chosen
+
+
+def way_out(state: State, party: Side) -> Errand | None:
+    return Errand("exit", tuple(exits)) if (exits := flag.exits(state, party)) else None
+
+
+def toucher(state: State, heroes: Sequence[Figure], square: Square) -> Figure | None:
+    """Not the cleric, if another will do: a special spot can kill."""
+    near = state.ground.within(square, 1)
+    able = [
+        h for h in heroes if near >> h.square & 1 and not (h.acted or h.ran or h.hole or touch_fault(state, h, square))
+    ]
+    return min(able, key=lambda hero: hero.profile.heals, default=None)

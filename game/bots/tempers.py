@@ -1,0 +1,43 @@
+"""The bots' tempers and the assumed pace of a table, as templates/dungeoncrawl/playtest.toml holds them."""
+
+from functools import cache
+
+from delvekit.basics.reading import read_template
+from delvekit.rules.charts import Record
+
+
+class Wants(Record, frozen=True):
+    container: float
+    token: float
+    spot: float
+    pile: float
+    prize: float
+
+
+class Temper(Record, frozen=True):
+    wants: Wants
+    lead: int
+    spread: int
+    shares_locks: bool = False
+    hinders_itself: bool = False
+    picks_fights: bool = False
+    cleric_fights: bool = False
+    rests: bool = False
+
+
+class Seconds(Record, frozen=True):
+    turn: float
+    move: float
+    roll: float
+    critter: float
+    goodie: float
+
+
+class Assumptions(Record, frozen=True):
+    seconds: Seconds
+    tempers: dict[str, Temper]
+
+
+@cache
+def assumptions() -> Assumptions:
+    return read_template("dungeoncrawl/playtest.toml", Assumptions)

@@ -1,0 +1,124 @@
+"""Pits, deep water, lava and chasms: falling in, jumping over, and climbing out."""
+
+from delvekit.game.board import FLYING, GAPS
+from delvekit.game.combat import attack, stray_within_sight
+from delvekit.game.events import PitOpened, Placed, Tried
+from delvekit.game.ground import Hole
+from delvekit.game.profiles import Power
+from delvekit.game.squares import Square, Squares, each, set_of
+from delvekit.game.state import FOOT, Figure, State
+from delvekit.game.wounds import die, wound
+from delvekit.layouts.grid import SIDES
+from delvekit.rules import effects as fx
+from delvekit.rules.play import Difficulty
+
+
+def open_pit(state: State, lock: Square, pit: fx.Pit) -> None:
+    centre = stray_within_sight(state, lock, state.play.trap_offset)
+    setting, board = state.setting, state.board
+    things = [*state.tokens, *state.containers, *state.prizes, *state.sites, *setting.spots, *setting.portals]
+    spared = board.stairs | state.ground.pits | set_of(things) | (0 if state.flag is None else 1 << state.flag)
+    spared |= state.taken ^ state.standing  # the mostly dead
+    hole = Hole(board.blocks[centre, pit.side] & state.ground.view(centre) & board.walkable & ~spared, pit.water)
+    state.ground.dig(hole)
+    state.emit(PitOpened(tuple(board.cells[square] for square in each(hole.squares)), pit.water))
+    trap = Power("bolt", "deep water" if pit.water else "pit")
+    for figure in state.figures_on(hole.squares):
+        gait = figure.profile.way.gait
+        if gait == FLYING or (pit.water and "deep-water" in gait):
+            continue
+        dodged = figure.profile.winged or attack(state, None, trap, figure, pit.av + state.dice.roll(pit.die)) != "hit"
+        if dodged and (room := state.room_near(figure.square)):
+            state.put(figure, room[0])
+            state.emit(Placed(figure.number, board.cells[figure.square], "dodged"))
+        else:
+            fall_in(state, figure, figure.square)
+
+
+def hole_at(state: State, square: Square) -> Hole | None:
+    """The pit or the deep water at a square. Lava and chasms hold nobody alive."""
+    return Hole(1 << square, True) if state.board.footing[square] == "deep-water" else state.ground.holes.get(square)
+
+
+def enter(state: State, figure: Figure, square: Square) -> None:
+    state.put(figure, square)
+    figure.hole, figure.turns_in_hole = hole_at(state, square), 0
+
+
+def fall_in(state: State, figure: Figure, square: Square) -> None:
+    enter(state, figure, square)
+    state.emit(Placed(figure.number, state.board.cells[square], "fell"))
+    fall = state.play.fall
+    if not figure.hole:
+        if figure.band:
+            wound(state, figure, figure.health, "fall")
+        else:
+            die(state, figure, lost=True)
+    elif (
+        not figure.hole.water
+        and attack(state, None, Power("bolt", "fall"), figure, fall.av + state.dice.roll(fall.die)) == "hit"
+    ):
+        wound(state, figure, fall.wounds, "fall")
+
+
+def jumps_from(state: State, square: Square) -> dict[Square, tuple[Square, ...]]:
+    """Each square that a jump could land on, with the gap that it crosses."""
+    board, found = state.board, {}
+    x, y = board.cells[square]
+    for across, down in SIDES:
+        gap: list[Square] = []
+        for inches in range(1, len(state.play.jumps) + 2):
+            other = board.square.get((x + across * inches, y + down * inches))
+            if other is None or not state.ground.view(square) >> other & 1:
+                break
+            if board.footing[other] not in GAPS and other not in state.ground.holes:
+                if gap and board.walkable >> other & 1 and other not in state.at:
+                    found[other] = tuple(gap)
+                break
+            gap.append(other)
+    return found
+
+
+def _try(state: State, figure: Figure, difficulty: Difficulty, bonus: int, *, jump: bool) -> bool:
+    """Ties succeed."""
+    total = figure.profile.melee.av + state.dice.roll(figure.profile.melee.die) + bonus
+    needed = difficulty.dv + state.dice.roll(difficulty.die)
+    state.emit(Tried(figure.number, "jump" if jump else "climb", total >= needed, total, needed))
+    return total >= needed
+
+
+def jump(state: State, figure: Figure, landing: Square) -> None:
+    gap = jumps_from(state, figure.square)[landing]
+    if _try(state, figure, state.play.jumps[len(gap) - 1], 0, jump=True):
+        state.put(figure, landing)
+        state.emit(Placed(figure.number, state.board.cells[landing], "jumped"))
+    elif free := [square for square in gap if square not in state.at]:
+        fall_in(state, figure, free[-1])
+
+
+def rim(state: State, hole: Hole) -> Squares:
+    """The floor round a hole."""
+    steps = state.ground.steps(FOOT)
+    return set_of(other for square in each(hole.squares) for other in steps[square])
+
+
+def climbing(state: State, figure: Figure, hole: Hole) -> Difficulty:
+    if not hole.water:
+        return state.play.climb_pit
+    return state.play.climb_water_armoured if figure.profile.armoured else state.play.climb_water
+
+
+def climb(state: State, figure: Figure, to: Square) -> None:
+    assert figure.hole
+    if _try(state, figure, climbing(state, figure, figure.hole), figure.helpers * state.play.helping_hand, jump=False):
+        figure.hole = None
+        state.put(figure, to)
+        state.emit(Placed(figure.number, state.board.cells[to], "climbed-out"))
+
+
+def drown(state: State, figure: Figure) -> None:
+    """As its turn ends."""
+    if figure.hole and figure.hole.water:
+        if figure.turns_in_hole:
+            wound(state, figure, state.play.drowning_wounds, "drowning")
+        figure.turns_in_hole += 1
