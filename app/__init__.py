@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from delvekit.kit import write_kit
     from delvekit.layouts.file import load
     from delvekit.layouts.model import Dungeon, Settings, Table
-    from delvekit.maps import draw_map
+    from delvekit.layouts.playtest import Playtest
+    from delvekit.maps import draw_heat_map, draw_map
+    from delvekit.playtesting import playtest
     from delvekit.rule_sets import check, generate
     from delvekit.saving import save
     from delvekit.settings.printing import Printing
@@ -27,11 +29,13 @@ __all__ = [
     "Change",
     "DelvekitError",
     "Dungeon",
+    "Playtest",
     "Printing",
     "Problem",
     "Settings",
     "Table",
     "check",
+    "draw_heat_map",
     "draw_map",
     "export",
     "generate",
@@ -39,6 +43,7 @@ __all__ = [
     "import_dungeon",
     "load",
     "outlines",
+    "playtest",
     "restock",
     "save",
     "write_kit",
@@ -50,11 +55,13 @@ _HOMES = {
     "Change": "basics.problems",
     "DelvekitError": "basics.errors",
     "Dungeon": "layouts.model",
+    "Playtest": "layouts.playtest",
     "Printing": "settings.printing",
     "Problem": "basics.problems",
     "Settings": "layouts.model",
     "Table": "layouts.model",
     "check": "rule_sets",
+    "draw_heat_map": "maps",
     "draw_map": "maps",
     "export": "exporting",
     "generate": "rule_sets",
@@ -62,6 +69,7 @@ _HOMES = {
     "import_dungeon": "importing",
     "load": "layouts.file",
     "outlines": "analysis",
+    "playtest": "playtesting",
     "restock": "generator.restocking",
     "save": "saving",
     "write_kit": "kit",

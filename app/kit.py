@@ -10,6 +10,7 @@ from delvekit.command_lines import command_line, scale_flag, typed_flags
 from delvekit.layouts.fairness import Fairness
 from delvekit.layouts.fingerprint import made_from_seed
 from delvekit.layouts.model import Dungeon
+from delvekit.layouts.playtest import Playtest
 from delvekit.printables.drawing.fonts import lacking
 from delvekit.printables.drawing.lock import one_at_a_time
 from delvekit.printables.drawing.pdf import rendered, to_pdf
@@ -21,6 +22,7 @@ from delvekit.printables.paper import print_options
 from delvekit.rule_sets import require_sound, rule_set
 from delvekit.saving import dungeon_file, remove_leftovers, write_files
 from delvekit.set_tokens import in_the_box
+from delvekit.settings.playtesting import KIT_GAMES
 from delvekit.settings.printing import Printing
 from delvekit.settings.table import SCALES
 
@@ -41,17 +43,34 @@ class Kit:
     two_sided: tuple[str, ...]  # the PDFs with two pages to a sheet
 
 
-@one_at_a_time
 def write_kit(dungeon: Dungeon, folder: str | Path, printing: Printing | None = None) -> Kit:
     """Write every file of the kit into a folder, which is made if need be."""
     folder, printing = Path(folder), cleaned(printing or Printing(scale=dungeon.scale))
     fairness = require_sound(dungeon)
     require_fitting(printing, dungeon.settings.system)
+    report = None
+    if printing.playtest:
+        from delvekit.playtesting import playtest  # few kits need the engine
+
+        parties = printing.parties[: dungeon.settings.players]
+        report = playtest(dungeon, KIT_GAMES, parties=parties, rules=printing.rules)
+    return _write_kit(dungeon, folder, printing, fairness, report)
+
+
+@one_at_a_time
+def _write_kit(dungeon: Dungeon, folder: Path, printing: Printing, fairness: Fairness, report: Playtest | None) -> Kit:
     options = print_options(printing)
     features = feature_pages(dungeon, options, everything=printing.all_features)
     overlays = {"features": features} if features else {}
     job = Job(
-        dungeon, printing, options, fairness, kit_commands(dungeon, printing), overlays, in_the_box(dungeon, printing)
+        dungeon,
+        printing,
+        options,
+        fairness,
+        kit_commands(dungeon, printing),
+        overlays,
+        in_the_box(dungeon, printing),
+        report,
     )
     picture = map_sheet(dungeon, options.theme, square=options.square)
     with ThreadPoolExecutor(1) as beside:

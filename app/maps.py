@@ -3,10 +3,15 @@
 from typing import Literal
 
 from delvekit.basics.checksums import sealed
+from delvekit.basics.errors import DelvekitError
 from delvekit.basics.options import Option, cleaned
 from delvekit.layouts.model import Dungeon
+from delvekit.layouts.playtest import Playtest
 from delvekit.printables.drawing.lock import one_at_a_time
+from delvekit.printables.drawing.pdf import to_pdf, to_png
+from delvekit.printables.drawing.svg import to_svg
 from delvekit.printables.maps.files import map_file
+from delvekit.printables.maps.heat import heat_sheet
 from delvekit.printables.maps.levels import one_level
 from delvekit.printables.paper import print_options
 from delvekit.rule_sets import require_sound
@@ -35,3 +40,21 @@ def draw_map(
     return sealed(
         map_file(drawn, print_options(printing), view, f".{format}"), "players" if view == "player" else "kit"
     )
+
+
+def picture_format(format: str) -> str:
+    if format.lower() not in ("svg", "png", "pdf"):
+        raise DelvekitError("A heat map is a .svg, .png or .pdf file. End its name with one of those.")
+    return format.lower()
+
+
+@one_at_a_time
+def draw_heat_map(
+    dungeon: Dungeon, report: Playtest, format: str = "svg", *, printing: Printing | None = None
+) -> bytes:
+    """Where a playtest's parties walked, fought and fell, as `svg`, `png` or `pdf`, in `printing`'s theme."""
+    format, theme = picture_format(format), print_options(cleaned(printing or Printing())).theme
+    sheet = heat_sheet(dungeon, report, theme)
+    if format == "svg":
+        return sealed(to_svg(sheet, dungeon.name), "kit")
+    return sealed(to_pdf([sheet], dungeon.name) if format == "pdf" else to_png(sheet), "kit")

@@ -1,15 +1,17 @@
 """Writing files whole or not at all, and never at the cost of a person's work."""
 
 import errno
+import io
 import logging
 import os
 import re
 import secrets
 import shutil
 import unicodedata
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from delvekit.basics.checksums import Owner, sealed, untouched_owner
 from delvekit.basics.errors import DelvekitError
@@ -50,6 +52,33 @@ def _failure(path: Path, error: OSError) -> DelvekitError:
     return DelvekitError(words, cause="cannot-write", mends=[Step("write-elsewhere")])
 
 
+def require_room_for(path: Path, content: bytes = b"", owner: Owner = "kit") -> Standing:
+    if (found := standing(path, content, owner)) in _IN_THE_WAY:
+        words = f"{path} is in the way: it was {_IN_THE_WAY[found]}. Nothing was written. Move it."
+        raise DelvekitError(words, cause="cannot-write", mends=[Step("write-elsewhere")])
+    return found
+
+
+@contextmanager
+def streamed(path: Path, start: bytes) -> Iterator[BinaryIO]:
+    """For a file too large to hold in memory. It appears when whole, and replaces only one with the same `start`."""
+    draft, folders = _beside(path, ".part"), list[Path]()
+    try:
+        if os.path.lexists(path):
+            with path.open("rb") if path.is_file() and not path.is_symlink() else io.BytesIO(b"?") as old:
+                if old.read(len(start)) not in (start, b""):
+                    raise DelvekitError(f"{path} is in the way. Move it, or choose another name.", cause="cannot-write")
+        _make_folders(path.parent, folders)
+        with draft.open("xb") as file:
+            yield file
+        draft.replace(path)
+    except BaseException as error:
+        _undo({path: draft}, {}, folders)
+        if isinstance(error, OSError):
+            raise _failure(path, error) from None
+        raise
+
+
 def write_files(files: Mapping[Path, bytes], owner: Owner = "kit") -> None:
     """All are written, or else the folder is left as it was, whether the disk or Ctrl-C stops the work.
 
@@ -65,10 +94,7 @@ def write_files(files: Mapping[Path, bytes], owner: Owner = "kit") -> None:
     folders: list[Path] = []
     try:
         for path, content in files.items():
-            if (found := standing(path, content, owner)) in _IN_THE_WAY:
-                words = f"{path} is in the way: it was {_IN_THE_WAY[found]}. Nothing was written. Move it."
-                raise DelvekitError(words, cause="cannot-write", mends=[Step("write-elsewhere")])
-            if found in _WHY_KEPT:
+            if (found := require_room_for(path, content, owner)) in _WHY_KEPT:
                 kept[path] = found
         for index, (path, content) in enumerate(files.items()):
             _make_folders(path.parent / EARLIER if path in kept else path.parent, folders)

@@ -11,7 +11,7 @@ _SEARCHED = ("no-room", "no-fair-plan")
 
 class Voice:
     # `{}` stands for the step's subject.
-    steps: ClassVar[Mapping[Action, str]] = {
+    steps: Mapping[Action, str] = {
         "list-faults": "check() lists all {} faults.",
         "restock": "restock() deals the tokens afresh.",
         "print-set": "Print the {} set with write_tile_set(), if you lack it.",

@@ -30,7 +30,7 @@ class Moved(Event, frozen=True, tag=True):
     figure: int
     path: tuple[Cell, ...]  # without the square that it left; empty if it only turned
     facing: int
-    pace: Literal["walk", "run", "fly"]
+    pace: Literal["walk", "run", "fly", "drift"]  # one that drifts through walls shows only where it stops
 
 
 class Placed(Event, frozen=True, tag=True):

@@ -166,7 +166,8 @@ def _advance(state: State, move: Move, path: Sequence[Square]) -> None:
     if path:
         state.put(move.figure, path[-1])
     move.figure.facing, cells = move.facing, state.board.cells
-    state.emit(Moved(move.figure.number, tuple([cells[square] for square in path]), move.facing, move.pace))
+    pace: Pace | Literal["drift"] = "drift" if move.figure.profile.through_walls else move.pace
+    state.emit(Moved(move.figure.number, tuple([cells[square] for square in path]), move.facing, pace))
 
 
 def _run_the_gauntlet(state: State, move: Move) -> Playing[None]:

@@ -65,6 +65,8 @@ class Narrator:
                 return f"{name} {'stands on the stairs' if event.party else 'appears'}."
             case ev.Moved(path=()):
                 return f"{name} turns to face {_SIDES[event.facing]}."
+            case ev.Moved(pace="drift"):
+                return f"{name} drifts across, walls or no walls."
             case ev.Moved(pace=pace):
                 return f"{name} {'flies' if pace == 'fly' else f'{pace}s'} {counted(len(event.path), 'square')}."
             case ev.Placed(cause=cause):

@@ -5,6 +5,7 @@ from delvekit.printables.characters import character_pages
 from delvekit.printables.features.pages import guide_part
 from delvekit.printables.guide import Contents, guide_pages
 from delvekit.printables.guide.layout import Layout
+from delvekit.printables.guide.playtest import playtest_sections
 from delvekit.printables.job import Job, Prints, floor_prints, sheets_of
 from delvekit.printables.tokens import token_pages
 from delvekit.rules.house_rules import house_texts, rulebook_for
@@ -28,7 +29,10 @@ def prints(job: Job) -> Prints:
 
         documents["bestiary"] = bestiary_pages(dungeon, options, rulebook)
     sheets = sheets_of(documents)
-    contents = Contents(sheets, plan, job.fairness, job.commands, guide_part(Layout(options), dungeon), job.in_the_box)
+    extra = guide_part(layout := Layout(options), dungeon)
+    if report := job.playtest:
+        extra = [*extra, *layout.squeezed(lambda page: playtest_sections(page, dungeon, report))]
+    contents = Contents(sheets, plan, job.fairness, job.commands, extra, job.in_the_box)
     texts = [*house_texts(rulebook), *(text for party in parties for text in party.texts)]
     return Prints(
         {"guide": guide_pages(dungeon, options, rulebook, contents), **documents}, floor.files, texts, job.in_the_box

@@ -6,6 +6,7 @@ from delvekit.basics.errors import DelvekitError
 from delvekit.basics.problems import Change, Setting, change
 from delvekit.layouts.fairness import Fairness
 from delvekit.layouts.model import Dungeon
+from delvekit.layouts.playtest import Playtest
 from delvekit.printables import tiles
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.paper import PrintOptions
@@ -24,6 +25,7 @@ class Job:
     commands: list[str]  # each makes the kit again; the last one reads dungeon.json
     overlays: Documents  # made for any rule set, and listed in its guide
     in_the_box: tuple[str, ...] = ()  # documents that the host's tile set came with, and that will do for this game
+    playtest: Playtest | None = None
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,9 @@ class Printing(Struct, frozen=True, kw_only=True):
     bestiary: Annotated[
         bool, Option("Bestiary", "Add a card and standees for every critter.", "flag", systems=_CRAWL)
     ] = False
+    playtest: Annotated[
+        bool, Option("Playtest", "Add a page on who wins and how long it takes. Slow.", "flag", systems=_CRAWL)
+    ] = False
 
     all_features: Annotated[
         bool, Option("All features", "Print every Dungeon Feature, not only those in this dungeon.", "flag")

@@ -16,6 +16,7 @@ from delvekit.cli.failures import failing_in_a_line
 from delvekit.cli.heroes import hero
 from delvekit.cli.importing import import_map
 from delvekit.cli.parties import party, record
+from delvekit.cli.playtesting import playtest
 from delvekit.cli.printing import draw_map, kit
 from delvekit.cli.serving import serve
 from delvekit.cli.themes import theme
@@ -56,6 +57,7 @@ class _Commands(click.Group):
         generate,
         restock,
         check,
+        playtest,
         draw_map,
         export,
         import_map,

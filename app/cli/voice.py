@@ -14,7 +14,7 @@ from delvekit.units import Units, flag_of
 
 
 class TerminalVoice(Voice):
-    steps: ClassVar[Mapping[Action, str]] = {
+    steps: Mapping[Action, str] = {
         **Voice.steps,
         "list-faults": "`delvekit check` lists all {} faults.",
         "see-schema": "`delvekit schema` has the format.",
@@ -37,11 +37,13 @@ class TerminalVoice(Voice):
         given = context.params
         self.units = Units(given.get("scale") or "1in", given.get("table"))
         self.flags = {flag for parameter in context.command.params for flag in parameter.opts}
+        if "--out" not in self.flags:
+            self.steps = {action: words for action, words in self.steps.items() if action != "write-elsewhere"}
         if context.command.name == "kit" and given.get("file"):  # a saved dungeon has its settings already
             self.flags -= set(map(self.setting, SETTINGS))
 
     def setting(self, name: str) -> str:
-        return f"--{flag_of(name)}"
+        return "--temper" if name == "tempers" else f"--{flag_of(name)}"
 
     def table(self, size: TableSize) -> str:
         return f"a table of {'x'.join(self.units.sides(size))} {self.units.unit}"

@@ -20,7 +20,7 @@ _TITLES = {option.flag: option.title for option in (*SETTINGS.values(), *PRINTIN
 
 
 class PageVoice(Voice):
-    steps: ClassVar[Mapping[Action, str]] = {
+    steps: Mapping[Action, str] = {
         "print-set": "Once {} is ticked, “Your kit” has that set to download.",
         "build-on-points": "Or build on points.",
     }

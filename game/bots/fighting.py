@@ -141,7 +141,7 @@ def _fight_move(state: State, figure: Figure, foes: Sequence[Figure], cleric_fig
         return move
     ranged = [p for p in profile.powers if (p.kind in _AT_RANGE and not p.goodie) or p.kind == "banish"]
     ranged = [p for p in ranged if p.kind != "banish" or any(foe.profile.undead for foe in prey)]
-    if profile.melee.reach > 1:
+    if profile.melee.reach != 1:
         ranged = [profile.melee]
     if ranged and prey and (figure.side.entrance or profile.attacks < 2):
         power = ranged[-1]

@@ -67,10 +67,14 @@ def best_attack(state: State, figure: Figure, foes: Sequence[Figure], aims: Aims
     view = state.ground.view(figure.square)
     if not (seen := [foe for foe in foes if view >> foe.square & 1]):
         return None
-    offers = []
+    offers: list[Offer] = []
     for power in (figure.profile.melee, *figure.profile.powers):
         cost = (_LAST_CHARGE if power.kind == "grenade" else _CHARGE) if power.goodie else 0
-        offers += [(worth - cost, *rest) for worth, *rest in _offers(state, figure, power, seen, aims) if worth > cost]
+        offers += [
+            (worth - cost, action, hopes)
+            for worth, action, hopes in _offers(state, figure, power, seen, aims)
+            if worth > cost
+        ]
     for _, action, expected in sorted(offers, key=lambda offer: -offer[0]):
         if not actions.fault(state, action):
             for foe, wounds in expected:

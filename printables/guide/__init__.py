@@ -30,7 +30,7 @@ def _full_bodies(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, contents:
         *building_pages(layout, dungeon, contents.tiles),
         ground_page(layout, dungeon, rulebook),
         *token_pages(layout, dungeon),
-        *contents.features,
+        *contents.extra_pages,
         *layout.flow(play_sections(layout, dungeon, rulebook)),
         *layout.snug(closing),
     ]

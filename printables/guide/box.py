@@ -42,7 +42,7 @@ def box_bodies(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, contents: C
         *_opening(layout, dungeon, contents),
         _assembly_page(layout, dungeon),
         *token_pages(layout, dungeon),
-        *contents.features,
+        *contents.extra_pages,
         *layout.squeezed(tonight),
     ]
 

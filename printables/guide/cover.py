@@ -33,7 +33,7 @@ class Contents:
     tiles: TilePlan | PosterPlan | None  # none for a dungeon that is built from a box
     fairness: Fairness
     commands: list[str]  # each makes the kit again; the last one reads dungeon.json
-    features: Sequence[Picture] = ()  # the bodies of the pages on Dungeon Features
+    extra_pages: Sequence[Picture] = ()  # the bodies of the pages on Dungeon Features
     in_the_box: tuple[str, ...] = ()  # documents that the host's tile set has already
 
 

@@ -81,7 +81,7 @@ def _critter(values: Values, old: Critter | None) -> Critter | Jump:
     return replace(old or Critter("1", "", "1"), stats=stats, house=True, **changes)
 
 
-def _wording(effects: tuple[Effect, ...]) -> str:
+def bonus_wording(effects: tuple[Effect, ...]) -> str:
     return ", ".join(f"{effect.add:+}{_BONUSES.get(effect.stat, '')}" for effect in effects).replace("-", "−")
 
 
@@ -97,8 +97,8 @@ def _goodie(values: Values, old: Goodie | None) -> Goodie:
         "effects": tuple(e for e in effects if bonuses.get(e.stat) != 0),
         "text": goodie.text.replace("**", ""),
     }
-    if bonuses and goodie.text == _wording(goodie.effects):
-        changes["text"] = _wording(tuple(e for e in effects if e.add))
+    if bonuses and goodie.text == bonus_wording(goodie.effects):
+        changes["text"] = bonus_wording(tuple(e for e in effects if e.add))
     elif bonuses:
         _require(values, "text", otherwise=f" Its old text, {fields.shown(goodie.text)}, would no longer be true.")
     changes |= _among(values, "name", "text", "slot", "classes", "charges", "icon")
