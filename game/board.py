@@ -43,6 +43,7 @@ class Board:
         footing = _footing(level)
         self.cells = sorted(footing)
         self.square = {cell: number for number, cell in enumerate(self.cells)}
+        self._places = np.array(self.cells)
         self.footing = [footing[cell] for cell in self.cells]
         self.space_at = {cell: space for space in level.spaces for cell in space.cells}
         self.doors: list[Door] = []
@@ -98,9 +99,9 @@ class Board:
         return 2 if to_y > y else 0
 
     def _disc(self, key: tuple[Square, float]) -> Squares:
-        (x, y), span = self.cells[key[0]], range(-int(key[1]), int(key[1]) + 1)
-        cells = ((x + dx, y + dy) for dx in span for dy in span if math.hypot(dx, dy) <= key[1])
-        return set_of(self.square[cell] for cell in cells if cell in self.square)
+        centre, inches = key
+        inside = ((self._places - self._places[centre]) ** 2).sum(axis=1) <= inches**2
+        return int.from_bytes(np.packbits(inside, bitorder="little").tobytes(), "little")
 
     def _zones(self, square: Square) -> tuple[Squares, ...]:
         """For each facing, the three squares in front and the one on each side."""

@@ -48,7 +48,7 @@ class Ground:
 
     def beside(self, square: Square) -> Squares:
         """Within an inch, and with no wall between."""
-        return self.board.ring[square] & self.view(square)
+        return self.board.ring[square] & (self._views.get(square) or self.view(square))
 
     def within(self, square: Square, inches: float | None) -> Squares:
         """In sight and in range."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
 
 from delvekit.game.ground import Steps
-from delvekit.game.squares import Square, Squares
+from delvekit.game.squares import EVERYWHERE, Square, Squares
 
 NO_WAY = 1 << 30
 _SHIFT = 16  # a heap of plain numbers is quickest, so each holds a cost and, below that, a square
@@ -22,10 +22,11 @@ class Search:
         for square in self._heap:
             self.cost[square] = 0
 
-    def spread(self, limit: int = NO_WAY) -> Iterator[Square]:
-        """The squares not yet given, nearest first."""
+    def nearest(self, goals: Squares, limit: int = NO_WAY) -> Square | None:
+        """The nearest goal among the squares not yet reached."""
         heap, cost, back, steps = self._heap, self.cost, self.back, self._steps
-        while heap and heap[0] >> _SHIFT <= limit:
+        last = limit + 1 << _SHIFT
+        while heap and heap[0] < last:
             entry = heappop(heap)
             square, so_far = entry & _SQUARE, entry >> _SHIFT
             if so_far == cost[square]:
@@ -33,21 +34,19 @@ class Search:
                     if so_far + step < cost[other]:
                         cost[other], back[other] = so_far + step, square
                         heappush(heap, so_far + step << _SHIFT | other)
-                yield square
-
-    def cost_to(self, goal: Square) -> int:
-        if self._heap and self._heap[0] >> _SHIFT < self.cost[goal]:
-            for square in self.spread():
-                if square == goal:
-                    break
-        return self.cost[goal]
-
-    def nearest(self, goals: Squares, limit: int = NO_WAY) -> Square | None:
-        if goals:
-            for square in self.spread(limit):
                 if goals >> square & 1:
                     return square
         return None
+
+    def spread(self, limit: int = NO_WAY) -> Iterator[Square]:
+        """The squares not yet reached, nearest first."""
+        while (square := self.nearest(EVERYWHERE, limit)) is not None:
+            yield square
+
+    def cost_to(self, goal: Square) -> int:
+        if self._heap and self._heap[0] >> _SHIFT < self.cost[goal]:
+            self.nearest(1 << goal)
+        return self.cost[goal]
 
     def path_to(self, goal: Square) -> tuple[Square, ...]:
         """Without the start."""

@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 Square = int
 Squares = int
+EVERYWHERE: Squares = -1
 
 K = TypeVar("K")
 V = TypeVar("V")

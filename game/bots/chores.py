@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from delvekit.game import actions
-from delvekit.game.bots.errands import toucher
+from delvekit.game.bots.errands import is_whole, toucher
 from delvekit.game.bots.fighting import patient_of
 from delvekit.game.bots.marching import Errand, door_ahead, field_of
 from delvekit.game.bots.tempers import Temper
@@ -45,8 +45,10 @@ def chores(state: State, party: Side, errand: Errand | None, temper: Temper, *, 
     if not state.bearer:
         for lock in [lock for square, lock in state.containers.items() if near >> square & 1]:
             wanted = errand is not None and errand.squares == lock.squares
-            if wanted or (errand and errand.kind != "flag"):
-                yield from _work_at(state, party, lock, hurried=stuck or (temper.shares_locks and not wanted))
+            if wanted or (errand and errand.kind not in ("flag", "exit")):
+                yield from _work_at(
+                    state, party, lock, hurried=stuck or (temper.shares_locks and not wanted and is_whole(party))
+                )
     for square in _to_touch(state, party, errand):
         if near >> square & 1 and (hero_there := toucher(state, idle(), square)):
             yield Touch(hero_there, square)
@@ -62,9 +64,9 @@ def _work_at(state: State, party: Side, lock: Lock, *, hurried: bool) -> Iterato
     coming = any(state.board.inches(thief.square, lock.squares[0]) <= _THIEF_IS_COMING for thief in thieves)
     for hero in sorted(hands, key=lambda hero: (not hero.profile.picks, hero.profile.forces_by_spell)):
         reckless = hurried and (not hero.profile.forces_by_spell or lock.door is not None)
-        if hero.profile.picks or lock.tried or not coming or reckless:
-            if is_locked(state, lock) and not actions.fault(state, attempt := TryLock(hero, lock)):
-                yield attempt
+        willing = hero.profile.picks or lock.tried or not coming or reckless
+        if willing and is_locked(state, lock) and not actions.fault(state, attempt := TryLock(hero, lock)):
+            yield attempt
 
 
 def _to_touch(state: State, party: Side, errand: Errand | None) -> list[Square]:

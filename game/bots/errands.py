@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 
-from delvekit.game import flag
+from delvekit.game.belongings import items_of
 from delvekit.game.board import INCH
 from delvekit.game.bots.marching import Errand, ErrandKind, opener_of, way_for
 from delvekit.game.bots.tempers import Temper
 from delvekit.game.exploring import touch_fault
-from delvekit.game.paths import Search
-from delvekit.game.squares import Square
+from delvekit.game.paths import NO_WAY, Search
+from delvekit.game.squares import Square, set_of
 from delvekit.game.state import Figure, Side, State
 from delvekit.rules import effects as fx
 
 _ANY_ERRAND = 8 * INCH  # takes about a turn, however near it is
-_GOODIES_ON_THE_WAY = 5 * INCH  # in a quest, how far a party strays for a container
 _CRIPPLED = 2  # heroes left, and no cleric among them
 _QUEST = 1000.0
 
@@ -22,6 +21,10 @@ def lead_of(state: State, party: Side) -> int:
     return state.score(party) - max(
         (state.score(p) for p in state.parties if p is not party and p.alive), default=-(10**9)
     )
+
+
+def is_whole(party: Side) -> bool:
+    return all(hero.health == hero.profile.wounds for hero in party.heroes)
 
 
 def is_crippled(party: Side) -> bool:
@@ -50,7 +53,10 @@ def wishes(
     if not state.board.mainland >> heroes[0].square & 1:
         found |= dict.fromkeys(state.setting.portals, ("portal", 0.01))
         return found | dict.fromkeys(state.prizes, ("prize", _QUEST))
-    if isinstance(goal, fx.MostGold):
+    arming = (
+        isinstance(goal, fx.KillEvil) and sum(len(items_of(hero)) for hero in party.standing) < temper.goodies_for_evil
+    )
+    if isinstance(goal, fx.MostGold) or (arming and (state.tokens or state.containers)):
         if wants.prize and state.prizes and len(heroes) == len(party.standing) > _CRIPPLED:
             found |= dict.fromkeys(state.setting.portals, ("portal", wants.prize / len(state.setting.portals)))
         if wants.spot:
@@ -59,7 +65,12 @@ def wishes(
                 spot: ("spot", wants.spot) for spot in fresh if not all(h.passed_over >> spot & 1 for h in heroes)
             }
         found |= dict.fromkeys(state.tokens, ("token", wants.token)) | dict.fromkeys(state.piles, ("pile", wants.pile))
-        return found | (dict.fromkeys(state.containers, ("container", wants.container)) if opener_of(heroes) else {})
+        found |= dict.fromkeys(state.containers, ("container", wants.container)) if opener_of(heroes) else {}
+        if not arming:
+            return found
+        lairs = set_of([*state.sites, *([state.evil.square] if state.evil else [])])
+        if safe := {square: wish for square, wish in found.items() if not state.ground.view(square) & lairs}:
+            return safe
     if isinstance(goal, fx.CarryOut) and not state.bearer:
         return dict.fromkeys([state.flag] if state.flag is not None else state.sites, ("flag", _QUEST))
     if isinstance(goal, fx.KillEvil):
@@ -70,7 +81,7 @@ def wishes(
     return {rival.square: ("rival", _QUEST) for rival in rivals}
 
 
-def still_stands(state: State, party: Side, errand: Errand) -> bool:
+def still_stands(state: State, errand: Errand) -> bool:
     square = errand.squares[0]
     match errand.kind:
         case "container":
@@ -99,18 +110,13 @@ def choose_errand(
         return Errand(kind, (square,))
     most = max(worth for _, worth in wanted.values())
     search = Search(state.ground.steps(way_for(heroes)), [(opener_of(heroes) or heroes[0]).square])
-    best, chosen = 0.0, None
-    for square in search.spread():
-        if square in wanted:
-            if (merit := wanted[square][1] / (search.cost[square] + _ANY_ERRAND)) > best:
-                best, chosen = merit, Errand(wanted[square][0], (square,))
-        if most / (search.cost[square] + _ANY_ERRAND) <= best:
-            break
+    best, chosen, goals, limit = 0.0, None, set_of(wanted), NO_WAY
+    while (found := search.nearest(goals, limit)) is not None:
+        merit = wanted[found][1] / (search.cost[found] + _ANY_ERRAND)
+        if merit > best:
+            best, chosen = merit, Errand(wanted[found][0], (found,))
+        limit = int(most / best) - _ANY_ERRAND  # nothing further off could be better
     return chosen
-
-
-def way_out(state: State, party: Side) -> Errand | None:
-    return Errand("exit", tuple(exits)) if (exits := flag.exits(state, party)) else None
 
 
 def toucher(state: State, heroes: Sequence[Figure], square: Square) -> Figure | None:

@@ -12,13 +12,14 @@ from delvekit.game.ground import Way
 from delvekit.game.hazards import jumps_from
 from delvekit.game.moving import allowance, barred, bars, move_fault
 from delvekit.game.paths import NO_WAY, Search
-from delvekit.game.squares import Square, Squares
+from delvekit.game.squares import Square, Squares, set_of
 from delvekit.game.state import Figure, Lock, State
 
 # In inches of walking.
 _PLAN = Way(ON_FOOT, door=8, pit=10, water=16)
 _PLAN_WITHOUT_A_KEY = _PLAN._replace(door=0)
 _ROOM_TO_WORK = 2  # that the rest leave round a lock
+ALONE = 1000  # the spread of one who waits for nobody
 
 ErrandKind = Literal[
     "container", "token", "spot", "pile", "prize", "portal", "flag", "lair", "rival", "exit", "patient"
@@ -94,25 +95,26 @@ def march(
     if lock and (opener := opener_of(heroes)):
         bench = reach_of(state, lock)
         workers = [opener, *(h for h in heroes if h is not opener and h.profile.twice == "melee")][:2]
-        heroes = [opener, *(hero for hero in heroes if hero is not opener)]
+        heroes = [*workers, *(hero for hero in heroes if hero not in workers)]
     elif errand.kind in ("spot", "pile", "prize", "portal", "patient"):
         bench, workers = state.ground.within(errand.squares[0], 1), list(heroes)
     for hero in heroes:
         if hero.status != "standing" or hero.hole or hero.moved or hero not in movers:
             continue
         works = hero in workers
-        if works and bench >> hero.square & 1:
-            continue
-        move = None
-        if works and _near(state, hero, bench, lock.squares[0] if lock else errand.squares[0]):
-            move = approach(state, hero, bench, [], near_only=True)
+        guards = works and lock and lock.door is not None and hero.profile.twice == "melee"
+        move = (
+            approach(state, hero, set_of(lock.squares), (), near_only=True)
+            if lock and guards and hero.square not in lock.squares
+            else None
+        )
+        if works and not move:
+            if bench >> hero.square & 1:
+                continue
+            move = approach(state, hero, bench, (), near_only=True)
         stop = hold if works or not lock or lock.door is not None else max(hold, _ROOM_TO_WORK * INCH)
         if move := move or _follow(state, hero, field, stop, danger, 0 if works else bench):
             yield move
-
-
-def _near(state: State, hero: Figure, bench: Squares, square: Square) -> bool:
-    return bool(bench) and state.board.inches(hero.square, square) <= hero.profile.move + 2
 
 
 def _follow(state: State, hero: Figure, field: Search, stop: int, danger: Squares, keep_off: Squares) -> Move | None:

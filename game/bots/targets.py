@@ -53,22 +53,20 @@ def _worth(state: State, power: Power, foe: Figure, aims: Aims, chance: float) -
         worth += _KEY_FIGURE
     if state.bearer is foe:
         worth += _FLAG if power.kind in ("melee", "backstab") else _KILL
-    if power.kind == "tongue":
-        worth = (
-            0.0
-            if state.ground.beside(foe.square) & foe.side.squares ^ state.ground.beside(foe.square) & state.standing
-            else 1.0
-        )
+    if power.kind == "tongue":  # worth a try only on one who is out of reach
+        worth = 0.0 if state.ground.beside(foe.square) & state.foes_of(foe) else _KILL
     return worth * chance
 
 
 def best_attack(state: State, figure: Figure, foes: Sequence[Figure], aims: Aims) -> Strike | Blast | None:
     """Adds what it expects of the attack to `aims`, so that friends turn to other foes."""
     view = state.ground.view(figure.square)
-    if not (seen := [foe for foe in foes if view >> foe.square & 1]):
+    if not (seen := [foe for foe in foes if view >> foe.square & 1 and foe.status == "standing"]):
         return None
     offers: list[Offer] = []
     for power in (figure.profile.melee, *figure.profile.powers):
+        if power.kind == "quicken" or (power.kind == "transform" and figure.band):
+            continue  # the one costs a wound, and the other works only on critters
         cost = (_LAST_CHARGE if power.kind == "grenade" else _CHARGE) if power.goodie else 0
         offers += [
             (worth - cost, action, hopes)
@@ -87,13 +85,13 @@ Offer = tuple[float, Strike | Blast, list[tuple[Figure, float]]]
 
 
 def _offers(state: State, figure: Figure, power: Power, seen: list[Figure], aims: Aims) -> Iterator[Offer]:
-    if power.kind == "quicken" or (power.kind == "transform" and figure.band):
-        return
     if power.kind == "shield":
         if not figure.shielded_by:
             yield _SHIELD, Strike(figure, power, (figure,)), []
         return
     reached = actions.range_of(state, figure, power)
+    if not reached & state.foes_of(figure) and not power.side:
+        return
     if power.side:
         yield from _blasts(state, figure, power, seen, reached, aims)
         return

@@ -18,6 +18,7 @@ class Temper(Record, frozen=True):
     wants: Wants
     lead: int
     spread: int
+    goodies_for_evil: int
     shares_locks: bool = False
     hinders_itself: bool = False
     picks_fights: bool = False

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
 from delvekit.rules.dice import Dice
-from delvekit.rules.heroes import Effect, Skill
+from delvekit.rules.heroes import Skill
 from delvekit.rules.parties.goodies import in_use
 from delvekit.rules.parties.model import Member, party_rules
 from delvekit.rules.rulebook import Rulebook
@@ -55,12 +55,11 @@ def figures(member: Member, rulebook: Rulebook) -> Figures:
     effects = [effect for item in in_use(member) for effect in item.goodie.effects]
 
     def total(stat: str, start: int, roll: str) -> int:
-        def counts(effect: Effect) -> bool:
-            return effect.stat == stat and roll in (effect.rolls or ("melee", "defence"))
-
-        # A goodie that sets a figure never lowers it.
-        base = max([start, *(effect.becomes or 0 for effect in effects if counts(effect))])
-        added = sum(effect.add for effect in effects if counts(effect))
+        base, added = start, 0
+        for effect in effects:
+            if effect.stat == stat and roll in (effect.rolls or ("melee", "defence")):
+                # A goodie that sets a figure never lowers it.
+                base, added = max(base, effect.becomes or 0), added + effect.add
         return max(_SMALLEST_DIE, min(LARGEST_DIE, base + 2 * added)) if stat == "die" else max(0, base + added)
 
     skills: dict[Skill, CombatRoll] = {}
