@@ -162,3 +162,5 @@ def test_the_guide_asks_for_what_the_set_lacks_and_no_more(tmp_path, words, need
     assert (f"Print {needed} as well" if needed else "all that you need to print") in opening
     for name in ("tokens.pdf", "characters.pdf", "cards.pdf"):
         assert bool(re.search(f"{name}.*optional", summary)) == (name not in needed)
+    sheets = sum(map(int, re.findall(r"\.pdf +(\d+) sheets?$", summary, re.MULTILINE)))
+    assert not needed or re.search(rf"(for this game|in all) +{sheets} sheets", summary)

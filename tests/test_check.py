@@ -78,6 +78,7 @@ DAMAGE = {
     "simple ring": lambda level: level["spaces"][1].update(outline=[[3, 0], [9, 6], [9, 0], [3, 6]]),
     "touches the wall": lambda level: level["spaces"][1].update(outline=[[3, 0], [6.6, 0], [6.6, 6], [3, 6]]),
     "two spaces share": lambda level: level["links"].append(doorway(5, 0)),
+    "share the edge": lambda level: level["links"].append(doorway(8, 2, "open")),
     "straight stretch": lambda level: level["links"][1]["edges"].pop(),
     "cannot be reached": lambda level: level["links"].pop(1),
     "narrows to one square": lambda level: level["terrain"].append(rock(box(5, 0, 1, 5))),
@@ -89,6 +90,7 @@ DAMAGE = {
     "1 entrances for 2": lambda level: level["markers"].pop(1),
     "0 entrances for 2": lambda level: level["markers"].clear(),
     "entry space of its own": lambda level: level["markers"][0].update(cells=[[4, 4]]),
+    "6 free squares": lambda level: level["spaces"][0]["cells"].remove([1, 3]),
     "is sealed, yet": lambda level: level["spaces"][2].update(sealed=True),
 }
 
@@ -180,3 +182,40 @@ def corridor_game(length, **tokens):
 def test_each_least_distance_is_held_to_the_square(tmp_path, at_the_limit, too_near, words):
     assert "the least is" not in run_check(tmp_path, at_the_limit).output
     assert words in run_check(tmp_path, too_near).output
+
+
+@pytest.mark.parametrize("noun", ["a flag or lair candidate", "a rival entrance"])
+def test_rock_hides_what_a_chasm_leaves_in_sight(tmp_path, noun):
+    record = corridor_game(30, objective=16)
+    level, across = record["levels"][0], box(10, 0, 1, 2)
+    record["table"]["height"] = 4
+    level["spaces"][1]["cells"] += box(7, 2, 7, 2)  # the way round
+    level["terrain"] = [rock(across)]
+    hidden = run_check(tmp_path, record)
+    assert (hidden.exit_code, "Entrance 1 has" in hidden.output) == (0, False)
+    level["terrain"] = [rock(across) | {"kind": "chasm", "opaque": False}]
+    assert f"Entrance 1 has {noun} in sight" in run_check(tmp_path, record).output
+
+
+@pytest.mark.parametrize(("entrances", "times"), [(4, 1), (5, 2)])
+def test_the_limits_on_walks_double_from_five_entrances(tmp_path, entrances, times):
+    record = two_rooms()
+    rows = range(0, 3 * entrances, 3)
+    record["table"]["height"] = 3 * entrances
+    record["levels"][0] = {
+        "spaces": [
+            {"id": "A", "kind": "chamber", "cells": box(3, 0, 6, 3 * entrances)},
+            *({"id": f"S{y}", "kind": "entry", "cells": box(0, y, 3, 2)} for y in rows),
+        ],
+        "links": [doorway(2, y) for y in rows],
+        "markers": [
+            *({"kind": "entrance", "number": y // 3 + 1, "cells": box(0, y, 1, 2)} for y in rows),
+            *({"kind": kind, "cells": [[6, y]]} for y, kind in enumerate(("chest", "encounter", "special"))),
+            *({"kind": kind, "number": 1, "cells": [[7, y]]} for y, kind in enumerate(("portal", "objective"))),
+        ],
+    }
+    run_check(tmp_path, record)
+    readings = delvekit.check(delvekit.load(tmp_path / "dungeon.json")).fairness.readings
+    walks = {"loot": 2, "danger": 2, "special": 2, "portal": 2, "objective_mean": 2, "objective_nearest": 4, "rival": 4}
+    limits = {key: inches * times for key, inches in walks.items()} | {"claim": 1}
+    assert {reading.key: reading.limit for reading in readings} == limits

@@ -54,6 +54,7 @@ def test_the_kit_has_its_files_and_the_summary_counts_them(kit):
         sheets = len(pypdfium2.PdfDocument(folder / name))
         assert re.search(rf"{name} +{sheets} sheets", summary)
         assert f"{name} {sheets} " in cover
+    assert re.search(rf"in all +{sum(len(pypdfium2.PdfDocument(folder / name)) for name in PDFS)} sheets", summary)
 
 
 @pytest.mark.parametrize("name", PDFS)
@@ -101,6 +102,11 @@ def test_an_edited_dungeon_is_printed_with_its_true_gaps_and_no_seed_command(kit
     assert "Not quite" in guide
     assert "--seed" not in guide
     assert pypdfium2.PdfDocument(tmp_path / "guide.pdf")[0].get_size() == (612, 792)
+
+
+def test_the_guide_says_what_to_reroll_when_no_die_fits_the_entrances(tmp_path):
+    run("kit", "--players", "2", "--entrances", "3", "--seed", "1", "--walls", "flat", "--out", tmp_path)
+    assert "rolls a d4 (reroll above 3)" in " ".join(texts(tmp_path / "guide.pdf"))
 
 
 def test_a_name_stays_text_and_makes_a_safe_folder(tmp_path, monkeypatch):

@@ -111,12 +111,18 @@ def plain_room(record, level, belt):
     return next(at for at in rooms if (at not in boards(record)[1]) == belt)
 
 
+def lead_astray(record):
+    link, *others = (link for link in record["level_links"] if link["to_level"] == 1)
+    link["to_cell"] = next(other["to_cell"] for other in others if place(other["to_cell"]) != place(link["to_cell"]))
+
+
 @pytest.mark.parametrize(
     ("change", "words"),
     [
         (lambda record: retiled(record, 0, plain_room(record, 0, True), "stairs"), "is in the belt"),
         (lambda record: retiled(record, 1, plain_room(record, 1, False), "collapsed"), "no level under it"),
         (lambda record: record["level_links"].pop(), "lacks its"),
+        (lead_astray, "does not lead straight up or down"),
         (lambda record: record["levels"].pop() and record.pop("level_links"), "two levels"),
     ],
 )

@@ -70,6 +70,8 @@ def test_a_file_as_people_type_it_reads_as_the_clean_one(tmp_path):
         (LEVER + "size = '9x1'", "size"),
         (LEVER + "icon = 'skul'", "Did you mean 'skull'"),
         (LEVER + "place = 'doorway'\nblocks = true", "cut off the way"),
+        (LEVER + "blocks = true\nplace = 'exit'", "cut off the way"),
+        (LEVER + "blocks = true\nplace = 'corridor'", "cut off the way"),
         (LEVER + "place = 'centre'\nroll = 11", "not rolled for"),
         (LEVER + "[feature.results]\n1-4 = 'A'\n6 = 'B'", "a roll of 5 has 0 results"),
         (LEVER + "[feature.results]\n1-4 = 'A'\n4-6 = 'B'", "a roll of 4 has 2 results"),

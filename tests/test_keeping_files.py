@@ -11,6 +11,7 @@ import pypdf
 import pytest
 from click.testing import CliRunner
 from PIL import Image
+from test_check import two_rooms
 
 import delvekit
 from delvekit.basics.checksums import unsealed
@@ -208,6 +209,32 @@ def test_a_saved_dungeon_prints_at_the_scale_that_its_table_was_measured_in():
     run("generate", "--players", "2", "--seed", "1", "--table", "30x38", "--scale", "1.25in", "--out", "d.json")
     assert "table 30x37.5 in, scale 1.25in" in run("kit", "d.json", "--walls", "flat", "--out", "kit")
     assert "1.25 in" in pypdf.PdfReader("kit/guide.pdf").pages[0].extract_text()
+
+
+@pytest.mark.parametrize(
+    ("error", "code"),
+    [(PermissionError(13, "Permission denied"), 1), (KeyboardInterrupt(), 130)],
+    ids=["open", "Ctrl-C"],
+)
+def test_a_stop_while_new_files_take_their_places_brings_the_old_ones_back(monkeypatch, error, code):
+    Path("row.json").write_text(json.dumps(two_rooms()))
+    export = ["export", "row.json", "--format", "image", "--out", "maps", "--pixels"]
+    run(*export, 20)
+    before, real_replace, placed = files_in("maps"), Path.replace, []
+
+    def replace(path, target):
+        if path.suffix == ".part":
+            if placed:
+                raise error
+            placed.append(target)
+        return real_replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    run(*export, 21, code=code)
+    assert files_in("maps") == before
+    placed.clear()
+    run(*export, 21, "--out", "new", code=code)
+    assert not Path("new").exists()
 
 
 THREADS = """

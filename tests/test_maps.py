@@ -191,6 +191,21 @@ def test_the_players_map_is_the_same_whatever_is_hidden():
     assert to_svg(map_sheet(hidden, THEME, "host"), "") != to_svg(map_sheet(plain, THEME, "host"), "")
 
 
+@pytest.mark.parametrize(
+    "marker",
+    [
+        Marker("trap", ((4, 6),), name="pit", hidden=True),
+        Marker("dressing", ((4, 6),), name="brazier", blocks=True, tags=("unseen",)),
+    ],
+    ids=["hidden", "unseen"],
+)
+def test_a_marker_for_the_host_alone_leaves_no_trace_on_the_players_map(marker):
+    marked = with_level(markers=(*LEVEL.markers, marker))
+    for view in ("host", "player"):
+        same = to_svg(map_sheet(marked, THEME, view), "") == to_svg(map_sheet(DUNGEON, THEME, view), "")
+        assert same == (view == "player")
+
+
 def test_the_legend_counts_what_is_on_the_map_and_nothing_else():
     host, player = (text_of(legend(DUNGEON, THEME, 120, view=view)) for view in ("host", "player"))
     for entry in ("2 Entrances", "2 Containers", "1 Flag candidate", "3 Doors", "1 Secret door", "4 Pillars"):

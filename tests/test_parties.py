@@ -103,6 +103,22 @@ def test_every_reason_comes_at_once_and_names_its_member():
         assert any(reason.startswith(f"{name}: ") and words in reason for reason in found), (words, found)
 
 
+def test_a_hero_has_no_more_rnd_than_the_party_has_games():
+    assert party(hero(rnd=3), games=3).members[0].rnd == 3
+    with pytest.raises(DelvekitError, match="has 4 RND after 3 games"):
+        party(hero(rnd=4), games=3)
+
+
+@pytest.mark.parametrize(
+    ("race", "expected"),
+    [("dwarf", (6, 8, 5, 4, 1)), ("elf", (10, 6, 5, 2, 1)), ("halfling", (6, 6, 6, 3, 1))],
+)
+def test_a_race_adds_to_the_figures_of_the_class(race, expected):
+    """A fighter alone has dv 5, 3 wounds and no mr."""
+    fighter = figures(veteran("fighter", race).members[0], RULES)
+    assert (fighter.move, fighter.melee.die, fighter.dv, fighter.wounds, fighter.mr) == expected
+
+
 def test_a_standard_party_is_one_of_each_class_and_buys_nothing():
     members = [hero(kind.title(), kind) for kind in CLASSES[:4]] + [hero("Twin", "mage", equipment=["magic cloak"])]
     found = " ".join(reasons(party, *members, build="standard"))

@@ -207,6 +207,13 @@ def test_a_failed_write_never_loses_the_file(monkeypatch, owner, step):
     assert folder() == before
 
 
+def test_an_edit_that_is_saved_while_a_game_is_being_recorded_is_kept(monkeypatch):
+    edited = folder() | {FILE.name: FILE.read_bytes() + b"# Dorrum owes Brakka a drink.\n"}
+    monkeypatch.setattr(os, "fsync", lambda _: FILE.write_bytes(edited[FILE.name]))
+    assert "Another program has just changed" in run("record party.toml --survived all", 1)
+    assert folder() == edited
+
+
 def test_the_commands_in_the_manual_work():
     manual = (DOCS / "parties.md").read_text("utf-8")
     commands = re.findall(r"^    delvekit ((?:party|record) .*)", manual, re.MULTILINE)

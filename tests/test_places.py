@@ -89,6 +89,11 @@ def test_only_a_portal_reaches_the_vault(players):
     assert referee.uneven() == []
 
 
+def test_each_seed_restocks_in_its_own_way():
+    before = generate(Settings(players=2, seed=40))
+    assert restock(before, seed=1).levels != restock(before, seed=2).levels
+
+
 def test_a_vault_needs_portals():
     with pytest.raises(DelvekitError, match=r"Only a portal reaches the vault\. Use portals=3"):
         generate(Settings(vault=True, portals=0))

@@ -101,6 +101,18 @@ def test_a_poster_takes_the_fewest_sheets(rects, count):
     assert len(poster_pages(plan_poster(halls(*rects), options), options)) == count
 
 
+@pytest.mark.parametrize(("width", "height", "north"), [(6, 9, "at the top"), (9, 6, "to the right")])
+def test_a_sheet_says_where_north_is(width, height, north):
+    options = PrintOptions(PAPERS["a4"], "poster", green_inside())
+    # An L, whose notch is in the south-east.
+    (page,) = read(poster_pages(plan_poster(halls((0, 0, width, 3), (0, 3, 3, height - 3)), options), options))
+    floor = green(page.render().to_pil())
+    rows, columns = np.nonzero(floor)
+    notch = columns.max() - 36 if north == "at the top" else columns.min() + 36
+    assert not floor[rows.max() - 36, notch]
+    assert f"North is {north} of the page" in words(page)
+
+
 @pytest.mark.parametrize("walls", ["folded", "flat", "poster"])
 @pytest.mark.parametrize("square", MILLIMETRES)
 def test_a_square_is_its_true_size_and_the_footer_says_so(walls, square):

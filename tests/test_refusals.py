@@ -347,3 +347,9 @@ def test_python_may_spell_a_setting_as_a_host_would_type_it():
 def test_a_value_of_the_wrong_kind_is_refused_by_its_keyword(call, words):
     with pytest.raises(DelvekitError, match=words):
         call()
+
+
+@pytest.mark.parametrize("table", [Table(241, 40), Table(40, 241)], ids=["wide", "long"])
+def test_one_side_that_is_too_long_is_enough_to_refuse_a_table(table):
+    with pytest.raises(DelvekitError, match="can use at most"):
+        delvekit.generate(Settings(players=2, seed=1), table)

@@ -117,7 +117,12 @@ def edited(change):
 
 
 def goal_first(record, _):
-    record["tags"].sort(key=lambda tag: not tag.startswith("played:G"))
+    """With the cards that waited for it, so that every room keeps its own."""
+    order = tags(record, "played")
+    end = 1 + [CARDS[code].kind for code in order].index("objective room")
+    start = max(turn for turn in range(1, end) if CARDS[order[turn - 1]].is_room)
+    moved = {f"played:{code}" for code in order[start:end]}
+    record["tags"].sort(key=lambda tag: tag not in moved)
 
 
 def door_bricked_up(_, level):
@@ -131,7 +136,7 @@ def monster_removed(_, level):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        (goal_first, "first half|order of the deck"),
+        (goal_first, "objective room is card .* in the first half"),
         (door_bricked_up, "cannot be reached|fixed section|door"),
         (monster_removed, "hit dice"),
         (lambda record, _: record["settings"].update(deck_mode="2"), "In Mode 2"),
@@ -199,6 +204,12 @@ def test_every_card_is_printed_once_with_a_back():
     skills = "Berserker MagicUser Regeneration Invulnerability DoubleAttack CauseDisease Fly Terrifying GreatMonster"
     assert all(f"{skill}." in printed for skill in skills.split())
     assert ambience.count("Ambience") == 84 + 84 + 21  # each card's foot, its back, and the blanks' names
+
+
+def test_the_guides_total_leaves_out_the_whole_decks():
+    kit = kit_of(dealt(**RIVALS[2]))
+    sheets = sum(len(pypdfium2.PdfDocument(pdf)) for name, pdf in kit.items() if name not in ("decks", "ambience"))
+    assert f"Forthisgame{sheets}decks.pdf" in text_of(kit["guide"])
 
 
 def test_duplex_backs_follow_their_fronts():

@@ -76,7 +76,10 @@ def test_sheets_are_counted_and_pictured_as_they_print(client):
     assert len(thumbnails) == sheets["tokens.pdf"]
     assert max(Image.open(io.BytesIO(base64.b64decode(thumbnails[0].partition(",")[2]))).size) < 200
     assert max(Image.open(io.BytesIO(client.get(f"/api/kit/tokens.pdf/1.png?{KIT}").data)).size) > 1000
-    for missing in ("kit/tokens.pdf/99.png", "kit/nothing.pdf", "kit/map.png/thumbnails", "export/doc"):
+    last = sheets["tokens.pdf"]
+    statuses = [client.get(f"/api/kit/tokens.pdf/{number}.png?{KIT}").status_code for number in (0, last, last + 1)]
+    assert statuses == [404, 200, 404]
+    for missing in ("kit/nothing.pdf", "kit/map.png/thumbnails", "export/doc"):
         assert client.get(f"/api/{missing}?{KIT}").status_code == 404
 
 
@@ -94,6 +97,13 @@ def test_an_export_is_the_apis(client, tmp_path, format):
     files = delvekit.export(delvekit.generate(delvekit.Settings(players=2, seed=7)), format, tmp_path, **pixels)
     response = client.get(f"/api/export/{format}", query_string={"players": 2, "seed": 7, **pixels})
     assert unzipped(response) == {file.relative_to(tmp_path).as_posix(): file.read_bytes() for file in files}
+
+
+def test_an_export_can_leave_out_the_grid(client, tmp_path):
+    dungeon = delvekit.generate(delvekit.Settings(players=2, seed=7))
+    files = delvekit.export(dungeon, "uvtt", tmp_path, pixels=20, grid=False)
+    response = client.get(f"/api/export/uvtt?{SMALL}&pixels=20&no-grid=true")
+    assert unzipped(response) == {file.name: file.read_bytes() for file in files}
 
 
 @pytest.mark.parametrize(

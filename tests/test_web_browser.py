@@ -74,6 +74,7 @@ def test_restocking_keeps_the_rooms_and_moves_the_tokens(page):
     (after,) = shown_file(page)["levels"]
     assert (after["spaces"], after["links"]) == (before["spaces"], before["links"])
     assert after["markers"] != before["markers"]
+    assert "restock" not in press(page, "Roll again")
 
 
 def test_the_map_is_worked_by_keyboard_and_by_pointer(page):
