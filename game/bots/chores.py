@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from delvekit.game import actions
 from delvekit.game.bots.errands import is_whole, toucher
 from delvekit.game.bots.fighting import patient_of
-from delvekit.game.bots.marching import Errand, door_ahead, field_of
+from delvekit.game.bots.marching import AT_THE_DOOR, Errand, door_ahead, field_of
 from delvekit.game.bots.tempers import Temper
 from delvekit.game.choices import Action, Heal, Loot, Touch, TryLock
 from delvekit.game.exploring import is_locked, reach_of
 from delvekit.game.squares import Square
 from delvekit.game.state import Figure, Lock, Side, State
 
-_AT_THE_DOOR = 3  # inches
 _THIEF_IS_COMING = 14  # inches
 
 
@@ -33,8 +32,9 @@ def chores(state: State, party: Side, errand: Errand | None, temper: Temper, *, 
         return
     if errand and state.ground.closed:
         field = field_of(state, errand, party.standing)
-        front = min(heroes, key=lambda hero: field.cost_to(hero.square))
-        if door := door_ahead(state, field, front.square, _AT_THE_DOOR):
+        ahead = [door_ahead(state, field, hero.square, AT_THE_DOOR) for hero in heroes]
+        ahead += [door for door in state.doors if door.squares == errand.squares] if errand.kind == "door" else []
+        for door in dict.fromkeys(filter(None, ahead)):
             yield from _work_at(state, party, door, hurried=stuck or bool(state.bearer))
     near = 0
     for hero in idle():

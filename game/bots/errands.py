@@ -6,7 +6,7 @@ from delvekit.game.belongings import items_of
 from delvekit.game.board import INCH
 from delvekit.game.bots.marching import Errand, ErrandKind, opener_of, way_for
 from delvekit.game.bots.tempers import Temper
-from delvekit.game.exploring import touch_fault
+from delvekit.game.exploring import is_locked, touch_fault
 from delvekit.game.paths import NO_WAY, Search
 from delvekit.game.squares import Square, set_of
 from delvekit.game.state import Figure, Side, State
@@ -14,6 +14,7 @@ from delvekit.rules import effects as fx
 
 _ANY_ERRAND = 8 * INCH  # takes about a turn, however near it is
 _CRIPPLED = 2  # heroes left, and no cleric among them
+_END_IT = 3  # times as much that a party wants the last tokens gone, when it is well ahead
 _QUEST = 1000.0
 
 
@@ -41,7 +42,8 @@ def should_leave(state: State, party: Side, temper: Temper) -> bool:
         return True
     if goal.ends == "first-out":
         return party.gold > 0 and lead_of(state, party) >= (1 if is_crippled(party) else temper.lead)
-    return is_crippled(party) and lead_of(state, party) > 0
+    alone = all(rival.finished for rival in state.parties if rival is not party)
+    return (alone or is_crippled(party)) and lead_of(state, party) > 0
 
 
 def wishes(
@@ -64,7 +66,10 @@ def wishes(
             found |= {
                 spot: ("spot", wants.spot) for spot in fresh if not all(h.passed_over >> spot & 1 for h in heroes)
             }
-        found |= dict.fromkeys(state.tokens, ("token", wants.token)) | dict.fromkeys(state.piles, ("pile", wants.pile))
+        haste = _END_IT if lead_of(state, party) >= temper.lead else 1
+        found |= dict.fromkeys(state.tokens, ("token", wants.token * haste)) | dict.fromkeys(
+            state.piles, ("pile", wants.pile)
+        )
         found |= dict.fromkeys(state.containers, ("container", wants.container)) if opener_of(heroes) else {}
         if not arming:
             return found
@@ -86,6 +91,8 @@ def still_stands(state: State, errand: Errand) -> bool:
     match errand.kind:
         case "container":
             return square in state.containers
+        case "door":
+            return any(door.squares == errand.squares and is_locked(state, door) for door in state.doors)
         case "token":
             return square in state.tokens
         case "pile":

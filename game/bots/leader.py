@@ -6,13 +6,14 @@ from delvekit.game import flag
 from delvekit.game.belongings import item_with
 from delvekit.game.bots import errands, fighting
 from delvekit.game.bots.chores import chores
-from delvekit.game.bots.marching import ALONE, Errand, field_of, march, watched
+from delvekit.game.bots.marching import ALONE, AT_THE_DOOR, Errand, door_ahead, field_of, march, opener_of, watched
 from delvekit.game.bots.targets import can_harm
 from delvekit.game.bots.tempers import Temper
 from delvekit.game.choices import Choice, Decision, Escape, Move
+from delvekit.game.exploring import reach_of
 from delvekit.game.moving import move_fault
 from delvekit.game.squares import Square, set_of
-from delvekit.game.state import Figure, Side, State
+from delvekit.game.state import Figure, Lock, Side, State
 from delvekit.rules import effects as fx
 
 _GRUDGE = 1  # rounds after a rival's attack in which it is a foe
@@ -80,6 +81,10 @@ class Leader:
 
     def _carry(self, state: State, bearer: Figure, foes: list[Figure]) -> Iterator[Move]:
         """The bearer dashes for the stairs when the way is safe, or ends outside. If not, they keep with the party."""
+        top_steps = set_of(flag.exits(state, bearer.side))
+        for friend in state.figures_on(top_steps & bearer.side.squares):
+            if friend is not bearer and not friend.moved and not top_steps & ~state.taken:
+                yield from filter(None, [fighting.approach(state, friend, ~top_steps, (), near_only=True)])
         for move in self._leave(state, bearer.side, [bearer]):
             passed = set_of((bearer.square, *move.path))
             risky = passed & (watched(state) | fighting.zones_of(state, [foe for foe in foes if foe.band]))
@@ -129,12 +134,18 @@ class Leader:
             errand = errands.choose_errand(state, party, inside, self._temper, ())
             yield from march(state, inside, heroes, errand, ALONE) if errand else ()
         if heroes and outside and (errand := self._errand_of(state, party, outside)):
+            if errand.kind == "exit" and not state.bearer:
+                yield from self._leave(state, party, heroes)
+                return
             chasing = bool(state.bearer and state.bearer.side is not party)
-            yield from march(state, outside, heroes, errand, self._temper.spread * (2 if chasing else 1))
+            spread = ALONE if self._idle_turns else self._temper.spread * (2 if chasing else 1)
+            yield from march(state, outside, heroes, errand, spread)
 
     def _errand_of(self, state: State, party: Side, company: list[Figure]) -> Errand | None:
         if state.bearer and state.bearer.side is party:
             return self._way_out(state, party)
+        if self._errand and self._idle_turns == 1 and (door := _door_in_the_way(state, company, self._errand)):
+            self._errand = Errand("door", door.squares, chosen_on=state.turn)
         if (errand := self._errand) and (errand.chosen_on == state.turn or self._idle_turns < _PATIENCE):
             fresh = errand.chosen_on == state.turn and errand.kind in ("rival", "exit", "spot", "portal")
             if fresh or errands.still_stands(state, errand):
@@ -172,6 +183,15 @@ class Leader:
         at_home = party.squares & state.board.stairs
         out_there = state.board.entrances[party.entrance][0] in flag.exits(state, party)
         return not at_home and bool(losing or (homeward and out_there))
+
+
+def _door_in_the_way(state: State, company: list[Figure], errand: Errand) -> Lock | None:
+    """A door at which some of the party wait, while whoever could open it has gone another way."""
+    field, opener = field_of(state, errand, company), opener_of(company)
+    for door in filter(None, (door_ahead(state, field, hero.square, AT_THE_DOOR) for hero in company)):
+        if opener and not reach_of(state, door) >> opener.square & 1:
+            return door
+    return None
 
 
 def _rescue_is_on(party: Side) -> bool:

@@ -19,10 +19,11 @@ from delvekit.game.state import Figure, Lock, State
 _PLAN = Way(ON_FOOT, door=8, pit=10, water=16)
 _PLAN_WITHOUT_A_KEY = _PLAN._replace(door=0)
 _ROOM_TO_WORK = 2  # that the rest leave round a lock
+AT_THE_DOOR = 3
 ALONE = 1000  # the spread of one who waits for nobody
 
 ErrandKind = Literal[
-    "container", "token", "spot", "pile", "prize", "portal", "flag", "lair", "rival", "exit", "patient"
+    "container", "door", "token", "spot", "pile", "prize", "portal", "flag", "lair", "rival", "exit", "patient"
 ]
 
 
@@ -89,7 +90,9 @@ def march(
     rear = max([field.cost[hero.square] - (0 if hero.hole else pace * allowance(hero)) for hero in heroes])
     hold = rear - spread * INCH
     lock = door_ahead(state, field, heroes[0].square, 2 * heroes[0].profile.move)
-    if not lock and errand.kind == "container":
+    if errand.kind == "door":
+        lock = next(door for door in state.doors if door.squares == errand.squares)
+    elif not lock and errand.kind == "container":
         lock = state.containers.get(errand.squares[0])
     bench, workers = 0, list[Figure]()
     if lock and (opener := opener_of(heroes)):
@@ -98,6 +101,8 @@ def march(
         heroes = [*workers, *(hero for hero in heroes if hero not in workers)]
     elif errand.kind in ("spot", "pile", "prize", "portal", "patient"):
         bench, workers = state.ground.within(errand.squares[0], 1), list(heroes)
+    elif errand.kind == "exit" and state.bearer and state.bearer not in movers:
+        bench = set_of(errand.squares)  # which is left free for the bearer
     for hero in heroes:
         if hero.status != "standing" or hero.hole or hero.moved or hero not in movers:
             continue
