@@ -51,9 +51,8 @@ def main(games: int) -> None:
     if games >= MEMORY_GAMES / DUNGEONS:
         ours(dungeons[0], MEMORY_GAMES)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
-        print(
-            f"| Peak memory, after a thousand games | {peak:.0f} MB | | 300 MB | {'met' if peak < 300 else '**missed**'} |"
-        )
+        verdict = "met" if peak < 300 else "**missed**"
+        print(f"| Peak memory, after a thousand games | {peak:.0f} MB | | 300 MB | {verdict} |")
 
 
 if __name__ == "__main__":

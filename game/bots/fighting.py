@@ -145,6 +145,10 @@ def _fight_move(
         for foe in prey:
             posts |= state.ground.within(foe.square, power.reach)
         return approach(state, figure, posts & ~contact, foes)
+    if profile.attacks > 1 and any(power.kind in _AT_RANGE for power in profile.powers):
+        sees = state.ground.within(figure.square, profile.powers[0].reach) & set_of([foe.square for foe in prey])
+        if sees:  # it would rather close, but will not give up a spell to run
+            return approach(state, figure, contact, foes, near_only=True)
     prey = [foe for foe in prey if profile.melee.harm not in foe.profile.immune]
     if not prey or (not figure.band and _hangs_back(state, figure, cleric_fights)):
         return None

@@ -19,6 +19,7 @@ from delvekit.rules import effects as fx
 _GRUDGE = 1  # rounds after a rival's attack in which it is a foe
 _PATIENCE = 2  # turns without a blow or a step, after which a party tries something else
 _MOST_SHUNNED = 4
+_TOO_CLOSE = 4  # inches, within which another party's critters are a threat
 _CLOSE_RACE = 14  # inches from the flag, by the ruler, at which a rival may get there next
 
 
@@ -42,7 +43,8 @@ class Leader:
             progress = (state.blows if foes else 0, party.squares, party.gold)
             self._idle_turns = self._idle_turns + 1 if progress == self._last_progress else 0
             self._last_progress = progress
-        return self._moves(state, party, heroes, foes, late=decision.question == "late-move")
+        moves = self._moves(state, party, heroes, foes, late=decision.question == "late-move")
+        return (move for move in moves if move.figure in decision.figures)  # one who only turned has had their move
 
     def hates(self, state: State, party: Side, rival: Side) -> bool:
         goal, in_the_way = state.setting.scenario.effect, self._idle_turns > 2 * _PATIENCE
@@ -58,9 +60,18 @@ class Leader:
         """Those in sight whom the party means to fight."""
         if not (seen := (state.standing ^ party.squares) & state.sight_of(party)):
             return []
-        hated = state.critters.squares
+        hated = close = 0
+        for band in state.bands:
+            if band.quarry in (party, None) or state.evil in band.figures:
+                hated |= set_of([critter.square for critter in band.figures])
+        for hero in party.standing if seen & ~hated else ():
+            close |= state.board.discs[hero.square, _TOO_CLOSE]
+        # With critters of its own to fight, a party has no eyes for anyone far off but the flag's bearer.
+        heeded = close | (1 << state.bearer.square if state.bearer else 0) if seen & hated else seen
+        hated |= state.critters.squares & close
         for rival in state.parties:
-            hated |= rival.squares if rival.squares & seen and self.hates(state, party, rival) else 0
+            if rival.squares & seen and self.hates(state, party, rival):
+                hated |= rival.squares & heeded
         foes = state.figures_on(seen & hated)
         return foes if any(can_harm(hero, foe) for hero in party.standing for foe in foes) else []
 
@@ -74,6 +85,9 @@ class Leader:
             yield from self._leave(state, party, heroes)
             return
         heroes = [hero for hero in heroes if not hero.moved and hero.status == "standing"]
+        far_rivals = foes and _rescue_is_on(party) and not any(foe.band for foe in foes)
+        if far_rivals and not party.squares & fighting.around(state, foes):
+            foes = []  # the fallen come first
         if foes and not late and self._idle_turns < _PATIENCE:
             yield from fighting.fight_moves(state, heroes, foes, cleric_fights=self._temper.cleric_fights)
         elif heroes and not (yield from self._see_to_the_hurt(state, heroes, late)):

@@ -89,6 +89,7 @@ def march(
     pace = 1 if danger & heroes[0].side.squares else 2
     rear = max([field.cost[hero.square] - (0 if hero.hole else pace * allowance(hero)) for hero in heroes])
     hold = rear - spread * INCH
+    fighters = [hero for hero in heroes if hero.profile.twice == "melee" and not hero.hole] if spread < ALONE else []
     lock = door_ahead(state, field, heroes[0].square, 2 * heroes[0].profile.move)
     if errand.kind == "door":
         lock = next(door for door in state.doors if door.squares == errand.squares)
@@ -118,6 +119,10 @@ def march(
                 continue
             move = approach(state, hero, bench, (), near_only=True)
         stop = hold if works or not lock or lock.door is not None else max(hold, _ROOM_TO_WORK * INCH)
+        if danger and fighters and not works and hero not in fighters:  # nobody walks into danger ahead of a fighter
+            lead = fighters[0]
+            to_come = pace * allowance(lead) if lead in movers and not lead.moved and lead not in workers else 0
+            stop = max(stop, field.cost[lead.square] - to_come + INCH)
         if move := move or _follow(state, hero, field, stop, danger, 0 if works else bench):
             yield move
 
