@@ -45,7 +45,10 @@ def act(state: State) -> Playing[bool]:
     fight = bool(critters) or any(not isinstance(action, Heal) and action.power.die for action in declared)
     if fight and (thieves := [hero for hero in party.standing if waits(hero) and not hero.acted]):
         yield from move_figures(state, "sneak", party, thieves)
+        yield from look_around(state)
         yield from _declare(state, "backstab", party, thieves, declared)
+        if newcomers := [critter for critter in critters_on(state, party) if critter not in critters]:
+            yield from _declare(state, "act", state.previous(party), newcomers, declared)
     if declared:
         yield from _strike_back(state, declared)
         yield from _resolve(state, declared)
@@ -133,15 +136,18 @@ def _strike_back(state: State, declared: Declared) -> Playing[None]:
             declared.append(choice)
 
 
-def _rolling_order(action: Strike | Blast | Heal, casters: set[Figure]) -> tuple[bool, bool]:
+def _rolling_order(state: State, action: Strike | Blast | Heal, casters: set[Figure]) -> tuple[bool, bool]:
     """Critters roll first. Blows at a mage who holds a shield come before even that, as it fails if the mage does."""
-    at_a_caster = isinstance(action, Strike) and not casters.isdisjoint(action.targets)
-    return not at_a_caster, not action.figure.band
+    targets: Sequence[Figure] = action.targets if isinstance(action, Strike) else ()
+    if casters and isinstance(action, Blast):
+        targets = state.figures_on(combat.covered(state, action.centre, action.power.side))
+    return casters.isdisjoint(targets), not action.figure.band
 
 
 def _resolve(state: State, declared: Declared) -> Playing[None]:
     casters = {figure.shielded_by for figure in state.at.values() if figure.shielded_by}
-    valid = sorted((one for one in declared if _in_reach(state, one)), key=lambda one: _rolling_order(one, casters))
+    valid = [action for action in declared if _in_reach(state, action)]
+    valid.sort(key=lambda action: _rolling_order(state, action, casters))
     caught = []
     for action in valid:
         if isinstance(action, Strike):

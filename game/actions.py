@@ -82,7 +82,9 @@ def _lock_fault(state: State, action: TryLock) -> str:
         return f"{hero.name} cannot open locks."
     if not exploring.is_locked(state, action.lock):
         return "It is open already."
-    return "" if exploring.reach_of(state, action.lock) >> hero.square & 1 else "That is too far off."
+    return (
+        "" if exploring.reach_of(state, action.lock, profile.lock_reach) >> hero.square & 1 else "That is too far off."
+    )
 
 
 def _heal_fault(healer: Figure, patient: Figure) -> str:
@@ -171,8 +173,7 @@ def _candidates(state: State, figure: Figure) -> Iterator[Action]:
     for square in each(state.ground.within(figure.square, 1)):
         yield from (Touch(figure, square), Loot(figure, square))
         yield from [Heal(figure, state.at[square])] if square in state.at else []
-        yield from [TryLock(figure, state.containers[square])] if square in state.containers else []
-    yield from (TryLock(figure, door) for door in state.doors)
+    yield from (TryLock(figure, lock) for lock in (*state.containers.values(), *state.doors))
     yield from (Help(figure, friend) for friend in figure.side.standing if friend.hole)
     for power in (figure.profile.melee, *figure.profile.powers):
         reached = range_of(state, figure, power)

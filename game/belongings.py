@@ -15,11 +15,29 @@ from delvekit.rules.parties.model import Item, Member
 from delvekit.rules.rulebook import load_rulebook
 
 
+def can_play(chart: str, row: Result) -> bool:
+    """A house row may be only text, or repeat a row of another chart that means nothing on this one."""
+    match row.effects[0] if row.effects else None:
+        case None:
+            return False
+        case fx.Critters(tier):
+            return chart in ("encounter", "traps") or (chart == "tier" and tier is not None)
+        case fx.Nothing():
+            return chart in ("encounter", "traps")
+        case fx.Wander():
+            return chart == "encounter"
+        case fx.Goodies():
+            return chart in ("goodie_kind", "traps")
+    return chart == "traps"
+
+
 def rolled_effects(state: State, chart: Literal["encounter", "tier", "traps", "goodie_kind"]) -> tuple[fx.Outcome, ...]:
-    """A house row that is only text cannot be played, so the standard chart is rolled in its place."""
+    """For a house row that cannot be played, the standard chart is rolled in its place."""
     own: Chart[Result] = getattr(state.rulebook, chart)
-    modifier = state.active.modifier
-    return state.dice.row(own, modifier).effects or state.dice.row(getattr(load_rulebook(), chart), modifier).effects
+    row = state.dice.row(own, state.active.modifier)
+    if row.house and not can_play(chart, row):
+        row = state.dice.row(getattr(load_rulebook(), chart), state.active.modifier)
+    return row.effects
 
 
 def change_gold(

@@ -47,9 +47,11 @@ def attack(state: State, by: Figure | None, power: Power, target: Figure, total:
 
 def blow(state: State, by: Figure, power: Power, target: Figure, *, free: bool = False) -> None:
     """Hand to hand, or in the back."""
+    if target.unaware_of is by:
+        target.unaware_of = None
     if attack(state, by, power, target, power.av + by.bonus + state.dice.roll(power.die), free=free) != "hit":
         if power.kind == "backstab" and state.dice.roll(6) <= state.play.backstab_unnoticed:
-            target.unaware_of = by
+            target.unaware_of, target.fooled_on = by, state.turn
         return
     if state.bearer is target and by.side.entrance and not state.thief_of_flag:
         state.thief_of_flag = by

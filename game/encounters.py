@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from delvekit.game.belongings import roll_item, rolled_effects
 from delvekit.game.choices import Playing
-from delvekit.game.events import Changed, CrittersCame, Entered, RivalsMet, SiteReached, TokenTested
+from delvekit.game.events import Changed, CrittersCame, Entered, Placed, RivalsMet, SiteReached, TokenTested
 from delvekit.game.moving import move_figures
 from delvekit.game.profiles import Profile, effects_of
 from delvekit.game.squares import Square
@@ -20,7 +20,8 @@ Recruit = tuple[str, Profile, Member | None]
 def look_around(state: State) -> Playing[None]:
     """Test whatever the active party sees, or saw on its way. Each token is tested once in a turn."""
     party, view = state.active, state.ground.view
-    seen_from = state.trail | party.squares
+    # The trail is used up, or it would see through a door that opens later, and find a token that is put down later.
+    seen_from, state.trail = state.trail | party.squares, 0
     if not party.standing:
         return
     for rival in state.parties:
@@ -124,7 +125,8 @@ def _muster(state: State, square: Square, tier: fx.Tier, name: str, recruits: li
         state.critters.standing.append(figure)
         band.figures.append(figure)
         state.put(figure, place)
-        state.emit(Entered(figure.number, title, kind, None, state.board.cells[place], figure.facing, figure.health))
+        cell = state.board.cells[place]
+        state.emit(Entered(figure.number, title, kind, None, cell, figure.facing, figure.health, profile.move))
     state.bands += [band] if band.figures else []
     return band
 
@@ -144,8 +146,11 @@ def transform(state: State, critter: Figure, spell: fx.Transform) -> None:
     end_shield(state, critter)
     name, critter.profile, critter.member = _recruits(state, _critter_of(state, result.tier), 1)[0]
     critter.health = critter.profile.wounds
-    if not state.board.walkable >> critter.square & 1 or (critter.square in state.ground.holes and not critter.hole):
-        free = state.board.walkable & ~state.taken  # it may no longer fly
-        state.put(critter, state.nearest_floor(*state.board.cells[critter.square], free))
-    state.emit(Changed(critter.number, "transformed", name, critter.health))
+    state.emit(Changed(critter.number, "transformed", name, critter.health, critter.profile.move))
     critter.name = name
+    aloft = not state.board.walkable >> critter.square & 1 or critter.square in state.ground.holes
+    if aloft and not critter.hole:  # it may no longer fly
+        free = state.board.walkable & ~state.taken & ~state.ground.pits
+        in_sight = free & state.ground.view(critter.square)
+        state.put(critter, state.nearest_floor(*state.board.cells[critter.square], in_sight or free))
+        state.emit(Placed(critter.number, state.board.cells[critter.square], "dodged"))

@@ -24,6 +24,7 @@ class Entered(Event, frozen=True, tag=True):
     cell: Cell
     facing: int  # clockwise from north
     wounds: int
+    move: int = 0  # in inches
 
 
 class Moved(Event, frozen=True, tag=True):
@@ -112,6 +113,7 @@ class Changed(Event, frozen=True, tag=True):
     change: Literal["shielded", "quickened", "transformed", "improved", "slowed"]
     detail: str
     left: int
+    move: int | None = None  # of the new form, after Hocus Pocus
 
 
 Task = Literal["disarm", "door", "container", "jump", "climb"]

@@ -25,18 +25,17 @@ def is_locked(state: State, lock: Lock) -> bool:
     )
 
 
-def reach_of(state: State, lock: Lock) -> Squares:
+def reach_of(state: State, lock: Lock, inches: int = 1) -> Squares:
     """Where a hero can stand to try it."""
     near = 0
     for square in lock.squares:
-        near |= state.ground.within(square, 1)
+        near |= state.ground.within(square, inches)
     return near
 
 
 def try_lock(state: State, hero: Figure, lock: Lock) -> Playing[None]:
     dice, picks, first_try = state.dice, hero.profile.picks, not lock.tried
-    skill = picks or hero.profile.forces
-    assert skill
+    skill = _best_way_in(hero)
     if not picks and hero.profile.forces_by_spell:
         end_shield(state, hero)
     lock.tried = True
@@ -63,6 +62,13 @@ def try_lock(state: State, hero: Figure, lock: Lock) -> Playing[None]:
         yield from look_around(state)
 
 
+def _best_way_in(hero: Figure) -> CombatRoll:
+    """A fighter in a thief's gauntlets may disarm with them, and still bash the lock."""
+    picks, forces = hero.profile.picks, hero.profile.forces
+    ways = [way for way in (picks, None if picks and hero.profile.forces_by_spell else forces) if way]
+    return max(ways, key=lambda way: way.av + way.die / 2)
+
+
 def _beats(state: State, hero: Figure, skill: CombatRoll, card: Card, lock: Lock, *, disarming: bool) -> bool:
     difficulty = min(card.rank, state.play.court_value) + state.dice.roll(_LOCK_DIE)
     total = skill.av + state.dice.roll(skill.die)
@@ -76,7 +82,6 @@ def _open(state: State, hero: Figure, lock: Lock, *, unlocked: bool = False) -> 
         del state.containers[lock.squares[0]]
     else:
         state.ground.open_door(lock.door)
-        state.trail = 0  # nobody saw through it on their way
     state.emit(Opened(hero.number, lock.name, tuple(state.board.cells[square] for square in lock.squares), unlocked))
 
 

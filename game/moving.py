@@ -131,16 +131,16 @@ def _make(state: State, move: Move) -> Playing[None]:
     figure, path = move.figure, move.path
     figure.ran, figure.flew = move.pace == "run", move.pace == "fly"
     figure.moved = bool(path) or figure.ran
-    if path:
+    crossing = move.jump_to is not None or move.climb_to is not None
+    if path or crossing:
         passed = 1 << figure.square
         for square in path:
             passed |= 1 << square
-        figure.hole = None
-        if state.foes_of(figure) & state.board.blocks[figure.square, 2 * len(path) + 1]:
-            yield from _run_the_gauntlet(state, move)
+        if state.foes_of(figure) & state.board.blocks[figure.square, 2 * (len(path) + crossing) + 1]:
+            yield from _run_the_gauntlet(state, move, crossing=crossing)
         else:
             _advance(state, move, path)
-        figure.left = passed ^ 1 << path[-1]
+        figure.left = passed ^ 1 << figure.square
         if figure.status != "standing":
             return
         if not figure.band:
@@ -165,17 +165,19 @@ def _make(state: State, move: Move) -> Playing[None]:
 def _advance(state: State, move: Move, path: Sequence[Square]) -> None:
     if path:
         state.put(move.figure, path[-1])
+        move.figure.hole = None
     move.figure.facing, cells = move.facing, state.board.cells
     pace: Pace | Literal["drift"] = "drift" if move.figure.profile.through_walls else move.pace
     state.emit(Moved(move.figure.number, tuple([cells[square] for square in path]), move.facing, pace))
 
 
-def _run_the_gauntlet(state: State, move: Move) -> Playing[None]:
+def _run_the_gauntlet(state: State, move: Move, *, crossing: bool) -> Playing[None]:
     """Each square of a foe's zone that is left earns a free attack. One who falls lies on the last free square."""
     figure, squares = move.figure, (move.figure.square, *move.path)
     most = 1 if figure.quickened else state.play.free_attacks
     foes, made, shown = state.foes_of(figure), dict[Figure, int](), 0
-    for index, square in enumerate(squares[:-1]):
+    resting = state.board.walkable & ~state.ground.pits if move.pace == "fly" else -1  # a body does not hover
+    for index, square in enumerate(squares if crossing else squares[:-1]):
         for foe in state.figures_on(state.board.ring[square] & foes):
             if foe.ran or foe.flew or foe.hole or made.get(foe, 0) >= most or not state.zone(foe) >> square & 1:
                 continue
@@ -184,7 +186,7 @@ def _run_the_gauntlet(state: State, move: Move) -> Playing[None]:
                 if (yield among("free-attack", foe.side, [foe], [DONE, offer])) == DONE:
                     made[foe] = most
                     continue
-            if stop := next((n for n in range(index, shown, -1) if squares[n] not in state.at), 0):
+            if stop := next((n for n in range(index, shown, -1) if (resting & ~state.taken) >> squares[n] & 1), 0):
                 _advance(state, move, squares[shown + 1 : stop + 1])
                 shown = stop
             made[foe] = made.get(foe, 0) + 1
@@ -192,4 +194,5 @@ def _run_the_gauntlet(state: State, move: Move) -> Playing[None]:
             yield from settle(state)
             if figure.status != "standing":
                 return
-    _advance(state, move, squares[shown + 1 :])
+    if not shown or squares[shown + 1 :]:
+        _advance(state, move, squares[shown + 1 :])

@@ -46,7 +46,7 @@ def _befall(state: State, effect: fx.Outcome, hero: Figure, square: Square, rank
             band = state.board.discs[hero.square, farthest] & clear_of(state, party.standing, nearest)
             yield from place_token(state, "new-token", state.previous(party), band & ~state.sight_of(party))
         case fx.Fee(per_hero):
-            heads = sum(other.status in ("standing", "down") for other in party.heroes)
+            heads = sum(not other.passed_over >> square & 1 for other in inside(party))
             belongings.change_gold(state, party, -per_hero * heads, "fee")
         case fx.HealAll(radius):
             _heal_all(state, square, radius)
@@ -143,7 +143,8 @@ def send_home(state: State, party: Side) -> None:
 
 def _eject(state: State, party: Side) -> Playing[None]:
     """The flag stays behind, and so do the mostly dead."""
-    for hero in list(party.standing):
+    party.ejected = list(party.standing)
+    for hero in party.ejected:
         flag.let_go(state, hero)
         state.set_status(hero, "outside")
         hero.hole = None
@@ -162,7 +163,7 @@ def come_back(state: State, party: Side) -> Playing[None]:
     choice = yield among("come-back", party, [], _other_entrances(state, party))
     assert isinstance(choice, ComeBack)
     party.returns_on = None
-    heroes = [hero for hero in party.heroes if hero.status == "outside"]
+    heroes, party.ejected = party.ejected, []
     room = state.room_near(state.board.entrances[choice.entrance][0], len(heroes), through_doors=True)
     for hero, square in zip(heroes, room, strict=False):
         hero.square = square

@@ -75,6 +75,7 @@ class Profile:
     picks: CombatRoll | None = None  # locks, and disarms traps
     forces: CombatRoll | None = None  # locks, and springs traps
     forces_by_spell: bool = False
+    lock_reach: int = 1
 
     def power(self, kind: PowerKind) -> Power | None:
         for power in self.powers:
@@ -92,11 +93,11 @@ def hero_profile(member: Member, rulebook: Rulebook) -> Profile:
         powers.append(_armed(Power("backstab", "backstab", *roll, harm="weapon"), items, "melee"))
     if roll := own.skills.get("banish"):
         powers.append(Power("banish", "banishment", *roll, play.banish_wounds, None, magic=True))
-    forces = own.melee if calling.bashes else None
+    forces, lock_reach = own.melee if calling.bashes else None, 1
     if roll := own.skills.get("cast"):
         powers += _spells(rulebook, *roll)
         unlock = next(spell.effect for spell in rulebook.spells.values() if isinstance(spell.effect, fx.Unlock))
-        forces = CombatRoll(unlock.av, unlock.die)
+        forces, lock_reach = CombatRoll(unlock.av, unlock.die), 1 if "thieve" in own.skills else unlock.reach
     gait = ON_FOOT
     for item in items:
         name = item.goodie.name
@@ -124,6 +125,7 @@ def hero_profile(member: Member, rulebook: Rulebook) -> Profile:
         picks=own.skills.get("thieve"),
         forces=forces,
         forces_by_spell="cast" in own.skills,
+        lock_reach=lock_reach,
     )
 
 

@@ -43,6 +43,7 @@ class Side:
     deaths: int = 0
     turns: int = 0
     returns_on: int | None = None  # its turn, if it was put outside
+    ejected: list["Figure"] = field(default_factory=list)  # who may come back then
     finished: bool = False  # gone home, or wiped out
     met: set[int] = field(default_factory=set)
     attacked_in: dict[int, int] = field(default_factory=dict)  # the last round, by the rival's entrance
@@ -91,6 +92,7 @@ class Figure:
     bonus: int = 0
     bonus_next: int = 0
     unaware_of: "Figure | None" = None
+    fooled_on: int = 0  # a turn of the game
     taxes: int = 0
     seized: list[Item] = field(default_factory=list)
     # This turn.
@@ -141,7 +143,7 @@ class State:
         self.tokens = setting.squares_of("encounter")
         self.tested: list[Square] = []  # this turn
         self.touched: set[tuple[Square, int]] = set()  # special spots, each with a turn of the game
-        self.trail: Squares = 0  # where the active party has been this turn
+        self.trail: Squares = 0  # where the active party has been since it last looked around
         self.doors = [Lock("door", door.squares, number) for number, door in enumerate(self.board.doors)]
         self.containers = {square: Lock(name, (square,)) for square, name in setting.containers.items()}
         self.prizes = list(setting.prizes)

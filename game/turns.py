@@ -49,7 +49,8 @@ def _line_up(state: State, side: Side, party: Party) -> None:
         side.standing.append(hero)
         state.put(hero, square)
         cell = state.board.cells[square]
-        state.emit(Entered(hero.number, name, member.hero_class, side.entrance, cell, hero.facing, hero.health))
+        kind = member.hero_class
+        state.emit(Entered(hero.number, name, kind, side.entrance, cell, hero.facing, hero.health, profile.move))
 
 
 def play(state: State) -> Playing[None]:
@@ -120,7 +121,7 @@ def _end_turn(state: State, party: Side) -> Playing[None]:
         if spell := figure.quickened:
             wounds.wound(state, figure, spell.wounds_again if figure.quickened_again else spell.wounds, "quickening")
             figure.quickened = spell if figure.quickened_next else None
-        if figure.unaware_of and figure.unaware_of.side is party and not figure.unaware_of.acted:
+        if figure.unaware_of and figure.fooled_on != state.turn:
             figure.unaware_of = None
     if state.hurt:
         yield from wounds.settle(state)
@@ -155,10 +156,10 @@ def _tend_critters(state: State, party: Side) -> None:
 
 
 def _richest(state: State) -> Side | None:
-    """Only in a game for gold. A tie, or no survivor, leaves it undecided."""
+    """A tie, or no survivor, leaves it undecided."""
     ranked = sorted((party for party in state.parties if party.alive), key=state.score, reverse=True)
     tied = len(ranked) > 1 and state.score(ranked[0]) == state.score(ranked[1])
-    return ranked[0] if ranked and not tied and isinstance(state.setting.scenario.effect, fx.MostGold) else None
+    return ranked[0] if ranked and not tied else None
 
 
 def _judge(state: State) -> None:
@@ -173,4 +174,5 @@ def _judge(state: State) -> None:
         case fx.LastStanding() if len(playing) == 1:
             raise GameOver("last-standing", playing[0])
     if not playing:
-        raise GameOver("nobody-left", _richest(state))
+        for_gold = isinstance(state.setting.scenario.effect, fx.MostGold)
+        raise GameOver("nobody-left", _richest(state) if for_gold else None)

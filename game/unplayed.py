@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from delvekit.game.belongings import can_play
 from delvekit.layouts.model import Dungeon
 from delvekit.rules.house_rules.rows import bonus_wording
 from delvekit.rules.rulebook import Rulebook, load_rulebook
@@ -21,15 +22,15 @@ def not_played(dungeon: Dungeon, rulebook: Rulebook) -> Iterator[str]:
 def _house_rules(rulebook: Rulebook, standard: Rulebook) -> Iterator[str]:
     for key in ("encounter", "tier", "traps", "goodie_kind"):
         for row in getattr(rulebook, key).rows:
-            if not row.effects:
+            if not can_play(key, row):
                 yield f"House rule, {key} chart, roll {row.roll}: the standard chart is rolled in its place."
     for trait in rulebook.traits.values():
         if trait.house:
             played = "it plays as the standard one" if trait.effect else "it does nothing"
             yield f"House rule, trait {trait.name}: {played}."
-    specials = {critter.special for tier in standard.critters for critter in standard.critters_of(tier)}
+    specials = {(row.special, row.effects) for tier in standard.critters for row in standard.critters_of(tier)}
     for critter in (critter for tier in rulebook.critters for critter in rulebook.critters_of(tier)):
-        if critter.special not in specials:
+        if (critter.special, critter.effects) not in specials:
             yield f"House rule, {critter.name}: its special text. Its figures and traits are played."
     texts = {goodie.text.replace("**", "") for chart in standard.goodies.values() for goodie in chart.rows}
     for goodie in (goodie for chart in rulebook.goodies.values() for goodie in chart.rows):

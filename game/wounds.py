@@ -25,18 +25,18 @@ def settle(state: State) -> Playing[None]:
     beaten = []
     for figure in hurt:
         if figure.status == "standing" and figure.health <= 0:
-            if band := figure.band:
+            if figure.band:
                 die(state, figure)
-                if figure is state.evil and (slayer := figure.hit_by or band.quarry) and slayer.entrance:
-                    raise GameOver("evil-killed", slayer)
                 beaten.append(figure)
             elif figure.hole and figure.hole.water:
                 die(state, figure, lost=True)
             else:
                 _fall(state, figure)
+    if state.evil and state.evil in beaten:  # only now, as those who fell with it count too
+        raise GameOver("evil-killed", _victor(state.evil) or state.active)
     for critter in beaten:
         assert critter.band
-        victor = critter.hit_by if critter.hit_by and critter.hit_by.entrance else critter.band.quarry
+        victor = _victor(critter)
         if victor and (critter.taxes or critter.seized):
             belongings.change_gold(state, victor, critter.taxes, "refund")
             yield from belongings.share_out(state, victor, critter.seized)
@@ -44,6 +44,12 @@ def settle(state: State) -> Playing[None]:
             state.bands.remove(critter.band)
             if victor and victor.standing:
                 yield from belongings.reward(state, victor, critter.band.tier)
+
+
+def _victor(critter: Figure) -> Side | None:
+    """If a trap or another critter killed it, the party that it was fighting."""
+    assert critter.band
+    return critter.hit_by if critter.hit_by and critter.hit_by.entrance else critter.band.quarry
 
 
 def _fall(state: State, hero: Figure) -> None:
@@ -63,7 +69,7 @@ def die(state: State, figure: Figure, *, lost: bool = False) -> None:
         figure.side.deaths += 1 if figure.status == "standing" else 0
         belongings.drop(state, figure.square, () if lost else belongings.items_of(figure))
         belongings.set_items(state, figure, ())
-    figure.health, figure.hole = 0, None
+    figure.health, figure.hole, figure.shielded_by = 0, None, None
     state.set_status(figure, "dead")
     end_shield(state, figure)
     state.emit(Died(figure.number, state.board.cells[figure.square]))

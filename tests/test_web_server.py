@@ -17,8 +17,9 @@ from werkzeug.exceptions import RequestTimeout, ServiceUnavailable
 
 from delvekit.cli import main
 from delvekit.web import routes
+from delvekit.web.gates import QUEUE, Gate
 from delvekit.web.server import create_app
-from delvekit.web.workers import QUEUE, WORKERS, Gate, Workers
+from delvekit.web.workers import WORKERS, Workers
 
 EXAMPLES = Path(__file__).parents[1] / "docs" / "examples"
 

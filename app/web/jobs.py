@@ -7,9 +7,12 @@ import zipfile
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
+
 import delvekit
 from delvekit import Dungeon, Printing
 from delvekit.exporting import exported
+from delvekit.layouts.playtest import Playtest
 from delvekit.printables.drawing.path import Path as Outline
 from delvekit.printables.drawing.pdf import page_images, png_of, to_pdf
 from delvekit.printables.drawing.picture import Picture
@@ -17,6 +20,7 @@ from delvekit.printables.maps import level_map, one_level
 from delvekit.printables.theme import load_theme
 from delvekit.tileset import write_tile_set
 from delvekit.web.dungeon_request import DungeonRequest, make_dungeon
+from delvekit.web.playtest_request import Terms
 from delvekit.web.preview import PageView, assembly_file
 
 Files = dict[str, bytes]
@@ -76,6 +80,29 @@ def map_file(dungeon: Dungeon, format: str, view: PageView, level: int | None, p
     if view == "assembly":
         return assembly_file(dungeon, format, level or 1, printing)
     return delvekit.draw_map(dungeon, format, view=view, level=level, printing=printing)
+
+
+def heat_map(dungeon: Dungeon, report: bytes, format: str, printing: Printing) -> bytes:
+    """The report comes as JSON, since a job's arguments must be hashable."""
+    return delvekit.draw_heat_map(dungeon, msgspec.json.decode(report, type=Playtest), format, printing=printing)
+
+
+def game(terms: Terms, number: int) -> dict[str, Any]:
+    """The game that has this number in a playtest on the same terms."""
+    from delvekit.game.narration import Narrator  # few jobs need the engine
+    from delvekit.playtesting import trial_of
+
+    with terms.keywords() as keywords:
+        trial = trial_of(terms.dungeon, **keywords)
+    (played, tempers), narrator = trial.play(trial.setting(), number), Narrator()
+    return {
+        "game": number,
+        "parties": [
+            {"entrance": side.entrance, "name": side.name, "temper": tempers[side.entrance]}
+            for side in played.state.parties
+        ],
+        "events": [{**msgspec.to_builtins(event), "words": narrator.say(event)} for event in played.events],
+    }
 
 
 def miniature(order: DungeonRequest, printing: Printing) -> bytes:

@@ -25,6 +25,7 @@ from delvekit.settings.table import SCALES
 from delvekit.web import jobs
 from delvekit.web.dungeon_request import DungeonRequest, commands, make_dungeon, read_request, saved_dungeon
 from delvekit.web.option_list import option_list
+from delvekit.web.playtest_request import offer
 from delvekit.web.preview import plan_record
 from delvekit.web.query import read, require_known
 from delvekit.web.voice import PageVoice
@@ -32,7 +33,7 @@ from delvekit.web.workers import Workers
 
 api = Blueprint("api", __name__, url_prefix="/api")
 
-_EITHER = ["GET", "POST"]
+EITHER = ["GET", "POST"]
 _VIEW = Option("View", "What the map is for.", "choice", ("host", "player", "assembly"), flag="view", name="view")
 _NO_GRID = Option("No grid", "Leave the grid to the client.", "flag", flag="no-grid", name="no_grid")
 
@@ -55,19 +56,20 @@ def attachment(content: bytes, name: str, *, saved: bool = True) -> Response:
     return send_file(io.BytesIO(content), kind, as_attachment=saved, download_name=name)
 
 
-def _order(*extras: Option) -> tuple[DungeonRequest, Printing]:
+def order_in_hand(*extras: Option) -> tuple[DungeonRequest, Printing]:
     return read_request(request.args, request.get_data() if request.method == "POST" else None, *extras)
 
 
 def _asked(*extras: Option) -> _Asked:
     with workers().digging.turn():
-        (order, printing), values = _order(*extras), read(request.args, extras)
+        (order, printing), values = order_in_hand(*extras), read(request.args, extras)
         return _Asked(order, printing, *make_dungeon(order, printing), values)
 
 
 def _kit() -> tuple[jobs.KitFiles, str]:
     asked = _asked()
-    return workers().run(jobs.kit, asked.dungeon, asked.printing), slug(asked.dungeon.name)
+    kit = workers().run(jobs.kit, asked.dungeon, asked.printing, long=asked.printing.playtest)
+    return kit, slug(asked.dungeon.name)
 
 
 def _document(name: str) -> tuple[bytes, int]:
@@ -82,18 +84,18 @@ def options() -> dict[str, Any]:
     return option_list()
 
 
-@api.route("/dungeon", methods=_EITHER)
+@api.route("/dungeon", methods=EITHER)
 def dungeon_file() -> Response:
     dungeon = _asked().dungeon
     return attachment(encode(dungeon), f"{slug(dungeon.name)}.json", saved=False)
 
 
-@api.route("/check", methods=_EITHER)
+@api.route("/check", methods=EITHER)
 def check() -> dict[str, Any]:
     return report_record(delvekit.check(_asked().dungeon), PageVoice())
 
 
-@api.route("/map.<any(svg, png, pdf):format>", methods=_EITHER)
+@api.route("/map.<any(svg, png, pdf):format>", methods=EITHER)
 def map_file(format: str) -> Response:
     _, printing, dungeon, _, extras = _asked(_VIEW, LEVEL)
     if (level := extras.get("level")) is not None:
@@ -104,7 +106,7 @@ def map_file(format: str) -> Response:
     return attachment(content, f"{'-'.join(parts)}.{format}", saved=False)
 
 
-@api.route("/preview", methods=_EITHER)
+@api.route("/preview", methods=EITHER)
 def preview() -> dict[str, Any]:
     order, printing, dungeon, remarks, extras = _asked(_VIEW, LEVEL)
     with workers().drawing.turn():
@@ -120,6 +122,7 @@ def preview() -> dict[str, Any]:
         "report": report_record(delvekit.check(dungeon), PageVoice()),
         "commands": commands(order, printing, dungeon, (request.args.getlist("table") or [""])[-1]),
         "plan": plan,
+        "playtest": offer(dungeon),
     }
 
 
@@ -127,7 +130,7 @@ def preview() -> dict[str, Any]:
 def open_file() -> dict[str, Any]:
     """What the page must know of a file, to offer the right settings for it. It need only be readable."""
     with workers().digging.turn():
-        order, printing = _order()
+        order, printing = order_in_hand()
         settings = saved_dungeon(order).settings if order.source == "saved" else _imported_settings(order)
     digest = hashlib.sha256(order.text.encode()).hexdigest()[:12]
     return {"id": digest, "source": order.source, "settings": to_builtins(settings) | {"scale": printing.scale}}
@@ -138,24 +141,24 @@ def _imported_settings(order: DungeonRequest) -> Settings:
     return order.settings
 
 
-@api.route("/miniature.png", methods=_EITHER)
+@api.route("/miniature.png", methods=EITHER)
 def miniature() -> Response:
-    return Response(workers().run(jobs.miniature, *_order(), keep=False), mimetype="image/png")
+    return Response(workers().run(jobs.miniature, *order_in_hand(), keep=False), mimetype="image/png")
 
 
-@api.route("/kit", methods=_EITHER)
+@api.route("/kit", methods=EITHER)
 def kit_contents() -> dict[str, Any]:
     kit, _ = _kit()
     return kit._asdict() | {"files": list(kit.files)}
 
 
-@api.route("/kit.zip", methods=_EITHER)
+@api.route("/kit.zip", methods=EITHER)
 def kit_zip() -> Response:
     kit, stem = _kit()
     return attachment(jobs.zipped(kit.files, f"{stem}-kit"), f"{stem}-kit.zip")
 
 
-@api.route("/kit/<name>", methods=_EITHER)
+@api.route("/kit/<name>", methods=EITHER)
 def kit_file(name: str) -> Response:
     kit, stem = _kit()
     if name not in kit.files:
@@ -163,12 +166,12 @@ def kit_file(name: str) -> Response:
     return attachment(kit.files[name], f"{stem}-{name}")
 
 
-@api.route("/kit/<name>/thumbnails", methods=_EITHER)
+@api.route("/kit/<name>/thumbnails", methods=EITHER)
 def thumbnails(name: str) -> list[str]:
     return workers().run(jobs.thumbnails, _document(name)[0])
 
 
-@api.route("/kit/<name>/<int:number>.png", methods=_EITHER)
+@api.route("/kit/<name>/<int:number>.png", methods=EITHER)
 def page(name: str, number: int) -> Response:
     pdf, sheets = _document(name)
     if not 1 <= number <= sheets:
@@ -186,7 +189,7 @@ def tile_set(name: str) -> Response:
     return attachment(jobs.zipped(files, f"{name}-tiles"), f"{name}-tiles.zip")
 
 
-@api.route("/export/<format>", methods=_EITHER)
+@api.route("/export/<format>", methods=EITHER)
 def export(format: str) -> Response:
     if format not in EXPORT_FORMATS:
         abort(404, f"There is no such format. Choose from {', '.join(EXPORT_FORMATS)}.")

@@ -18,11 +18,12 @@ from delvekit.printables.drawing.fonts import Font, font_file
 from delvekit.web.guards import require_own_host, require_own_page, with_headers
 from delvekit.web.jobs import warm_up
 from delvekit.web.party_routes import parties
+from delvekit.web.playtest_routes import playtests
 from delvekit.web.routes import api
 from delvekit.web.voice import PageVoice
 from delvekit.web.workers import Workers
 
-_THREADS = 28  # more than all the gates admit, so that one is always free to say "busy"
+_THREADS = 42  # more than all the gates admit, so that one is always free to say "busy"
 _WORDS = {
     RequestEntityTooLarge: f"The file is too large: the limit is {LARGEST_FILE // 1_000_000} MB.",
     InternalServerError: "Delvekit failed, which is a fault of its own. The terminal that runs it has the details.",
@@ -40,6 +41,7 @@ def create_app(workers: Workers, host: str = "127.0.0.1") -> Flask:
     app.after_request(with_headers)
     app.register_blueprint(api)
     app.register_blueprint(parties)
+    app.register_blueprint(playtests)
 
     @app.get("/")
     def dungeon_page() -> Response:

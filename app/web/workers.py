@@ -1,67 +1,32 @@
-"""Limits on work: a few requests at a time, a short queue behind them, and the slow jobs in other processes.
+"""The gates that requests pass, and the other processes that do the slow jobs.
 
 Work that nobody waits for any longer is dropped, so that it cannot hold up the next request.
 """
 
-import gc
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
-from flask import has_request_context, request
-from werkzeug.exceptions import RequestTimeout, ServiceUnavailable
+from werkzeug.exceptions import ServiceUnavailable
 
-from delvekit.generator.randomness import between_passes
+from delvekit.web.gates import GLANCE, Gate, require_client
+from delvekit.web.playtests import Playtests
+from delvekit.web.processes import settle_in
 
 T = TypeVar("T")
 
 WORKERS = 2
-QUEUE = 6  # requests that may wait at a gate
 GRACE = 3.0  # seconds that an abandoned job may run: an ordinary one ends sooner than a new worker could start
 _KEPT = 40  # results; the largest, a kit, is about 2 MB
-_GLANCE = 0.05  # seconds between looks at whether a waiting client has left
-
-
-def client_has_left() -> bool:
-    return has_request_context() and bool(request.environ.get("waitress.client_disconnected", bool)())
-
-
-def require_client() -> None:
-    if client_has_left():
-        raise RequestTimeout("The request was given up.")
-
-
-class Gate:
-    """Lets so many requests through at once. One whose client leaves is not begun, and stops if it is generating."""
-
-    def __init__(self, width: int) -> None:
-        self._inside, self._admitted = threading.Semaphore(width), threading.Semaphore(width + QUEUE)
-
-    @contextmanager
-    def turn(self) -> Iterator[None]:
-        if not self._admitted.acquire(blocking=False):
-            raise ServiceUnavailable("Delvekit is busy with other requests. Try again in a moment.", retry_after=2)
-        try:
-            require_client()
-            while not self._inside.acquire(timeout=_GLANCE):
-                require_client()
-            try:
-                with between_passes(require_client):
-                    yield
-            finally:
-                self._inside.release()
-        finally:
-            self._admitted.release()
 
 
 class _Worker:
@@ -69,7 +34,7 @@ class _Worker:
 
     def __init__(self) -> None:
         # Forking a process that has threads can copy a held lock.
-        self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
+        self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), settle_in)
         self._pid: Future[int] | None = None
 
     def submit(self, job: Callable[..., T], *arguments: Hashable) -> Future[T]:
@@ -96,16 +61,18 @@ class Workers:
         self.digging = Gate(2)  # so that one huge dungeon does not hold up the next request
         self.drawing = Gate(1)  # fonts and shapes are cached, and not for sharing between threads
         self.working = Gate(WORKERS)
+        self._lingering = Gate(WORKERS - 1)  # jobs of a minute or more leave a worker for the rest
+        self.playtests = Playtests()
         self._idle, self._lock = [_Worker() for _ in range(WORKERS)], threading.Lock()
         self._running: dict[Hashable, _Run] = {}
         self._results: OrderedDict[Hashable, Future[Any]] = OrderedDict()
 
-    def run(self, job: Callable[..., T], *arguments: Hashable, keep: bool = True) -> T:
+    def run(self, job: Callable[..., T], *arguments: Hashable, keep: bool = True, long: bool = False) -> T:
         """A job's result, from a worker or from a recent run of the same."""
         key = (job, arguments)
         try:
             if not (future := self._results.get(key)):
-                with self.working.turn():
+                with self._lingering.turn() if long else nullcontext(), self.working.turn():
                     future = self._results.get(key) or self._finished(key, keep)
             return cast(T, future.result())
         except BrokenProcessPool:
@@ -118,7 +85,7 @@ class Workers:
             run = self._running[key]
             run.waiting += 1
         try:
-            while wait([run.future], _GLANCE).not_done:
+            while wait([run.future], GLANCE).not_done:
                 if time.monotonic() - run.began > GRACE:
                     require_client()
             return run.future
@@ -155,21 +122,7 @@ class Workers:
             worker.submit(job)
 
     def close(self) -> None:
+        self.playtests.stop()
         with self._lock:
             for worker in (*self._idle, *(run.worker for run in self._running.values())):
                 worker.stop()
-
-
-def _settle_in() -> None:
-    """A worker gives way to the redrawing of the map, leaves Ctrl-C to the server, and never outlives it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(5)
-    gc.set_threshold(500_000)  # as the commands do: a kit has many objects and few cycles
-    threading.Thread(target=_leave_with_server, daemon=True).start()
-
-
-def _leave_with_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)

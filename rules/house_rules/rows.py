@@ -78,6 +78,8 @@ def _critter(values: Values, old: Critter | None) -> Critter | Jump:
         _require(figures, "move", "av", "dv", "die", "wounds", otherwise=' Or copy figures with like = "Orcs".')
         stats = Stats(**figures)
     changes = _among(values, "name", "group", "traits", "special", "escort", "icon")
+    if changes.get("special") == "":  # what the card no longer says is no longer played
+        changes["effects"] = ()
     return replace(old or Critter("1", "", "1"), stats=stats, house=True, **changes)
 
 

@@ -4,7 +4,8 @@ import { rememberPage } from "./dom.js";
 import { fileNamed } from "./files.js";
 
 // `file` is the digest of an opened file, and `before` has the settings to go back to when it is closed.
-const OF_THE_PAGE = ["view", "level", "entrance", "unit", "file", "before"];
+// The rest are the playtest's: `watch` is the number of the game that is open.
+const OF_THE_PAGE = ["view", "level", "entrance", "unit", "file", "before", "games", "exit", "hidden-flag", "my-party", "watch"];
 // These hold for an imported map as they did for a rolled dungeon.
 const OF_THE_GAME = ["players", "scenario", "table", "unit", "features", "feature-table"];
 
@@ -84,16 +85,17 @@ export class Address {
     this.onChange(Object.keys(changes)[0]);
   }
 
-  /** Change what is only looked at, which is not worth a step of its own. */
-  amend(changes) {
+  /** Change what is only looked at, which needs no new dungeon, and is seldom worth a `step` of its own. */
+  amend(changes, { step = false } = {}) {
     this.apply(changes);
-    this.store("replaceState");
+    this.store(step ? "pushState" : "replaceState");
   }
 
   /** Start afresh from a file, unless it is the one that this address was made for. */
   open(file, upload) {
     const linked = this.lostFile && [file.id, null].includes(this.get("file"));
     if (!linked) {
+      this.params.delete("watch");
       const before = this.get("upload") ? this.get("before") : String(this.params);
       const game = [...this.params].filter(([key]) => file.source === "imported" && OF_THE_GAME.includes(key));
       this.keepPrinting(new URLSearchParams([...game, ...(before ? [["before", before]] : [])]));

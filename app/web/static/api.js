@@ -39,6 +39,19 @@ export const askJson = async (...request) => (await ask(...request)).json();
 
 export const askBlob = async (...request) => (await ask(...request)).blob();
 
+/** Each line of an answer that comes a line of JSON at a time. */
+export async function* askLines(route, request, signal) {
+  const reader = (await ask(route, request, signal)).body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let rest = ""; ; ) {
+    const { value, done } = await reader.read().catch(() => ({ done: true }));
+    signal.throwIfAborted();
+    if (done) return;
+    const lines = (rest + value).split("\n");
+    rest = lines.pop();
+    yield* lines.map((line) => JSON.parse(line));
+  }
+}
+
 export async function pause(milliseconds, signal) {
   await new Promise((resolve) => setTimeout(resolve, milliseconds));
   signal?.throwIfAborted();

@@ -2,8 +2,11 @@
 
 export const $ = (id) => document.getElementById(id);
 
-export function element(tag, attributes = {}, ...children) {
-  const node = document.createElement(tag);
+export const element = (tag, ...rest) => filled(document.createElement(tag), ...rest);
+
+export const shape = (tag, ...rest) => filled(document.createElementNS("http://www.w3.org/2000/svg", tag), ...rest);
+
+function filled(node, attributes = {}, ...children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);

@@ -106,6 +106,7 @@ export class Draft {
     this.kept = text;
     history[how](null, "", `#${encodeURIComponent(text)}`);
     localStorage.setItem("party", text);
+    localStorage.setItem("party file", this.asFile()); // for the playtest
     sessionStorage.setItem("party steps", JSON.stringify({ past: this.past, future: this.future, kept: text }));
     rememberPage();
   }

@@ -8,6 +8,7 @@ import { Fairness } from "./fairness.js";
 import { keepFile } from "./files.js";
 import { Kit } from "./kit.js";
 import { MapView } from "./map.js";
+import { Playtest } from "./playtest.js";
 import { Rolling } from "./rolling.js";
 import { Settings } from "./settings.js";
 import { Strip } from "./strip.js";
@@ -21,6 +22,7 @@ const fairness = new Fairness(address);
 const rolling = new Rolling(address);
 const strip = new Strip(address);
 const kit = new Kit(address, menu.exports, (refusal) => settings.refuse(refusal, changed, $("kit-notice")));
+const playtest = new Playtest(address);
 const latest = latestOnly();
 let changed; // the flag that was last changed
 let drawnFrom; // the file of the dungeon on the screen, or null for a rolled one
@@ -33,6 +35,7 @@ function redraw(flag) {
   $("restock").hidden = !address.restockable || Boolean(address.lostFile);
   $("stage").ariaBusy = "true";
   kit.wait();
+  playtest.wait();
   if (address.lostFile) {
     latest();
     return refuse(new Refusal({ error: `This link is for the file ${address.lostFile}. Open that file, or drop it here.` }));
@@ -48,7 +51,7 @@ function show(dungeon) {
   $("command").textContent = dungeon.commands.join("\n");
   $("copy").textContent = "Copy";
   $("status").textContent = `Showing ${dungeon.name}`;
-  for (const part of [settings, map, fairness, strip, kit]) part.show(dungeon);
+  for (const part of [settings, map, fairness, strip, kit, playtest]) part.show(dungeon);
   drawnFrom = address.file;
   // Once the map is on the screen, so that the two do not compete.
   $("map").decode().then(() => $("stage").ariaBusy || rolling.prepare(dungeon), () => {});
@@ -68,6 +71,7 @@ function refuse(refusal) {
     $("map").removeAttribute("src");
   }
   strip.stop();
+  playtest.clear();
   kit.arrive(false);
   kit.clear(refusal.passing ? "Delvekit answers again" : address.lostFile ? "the file is open" : "what is shown in red is mended");
   $("verdict").hidden = true;

@@ -38,7 +38,13 @@ export class Kit {
 
   /** A download is of the dungeon on the screen. One that is asked for while another is on its way waits for that. */
   save(route, pressed, notice, ...also) {
-    download(route, this.arrived.then((shown) => shown && this.address.request(...also)), pressed, notice);
+    const request = () => {
+      const asked = this.address.request(...also);
+      // The dungeon's file is the same without the games, and need not wait for them.
+      if (route === "kit/dungeon.json") asked.query.delete("playtest");
+      return asked;
+    };
+    download(route, this.arrived.then((shown) => shown && request()), pressed, notice);
   }
 
   /** Another dungeon has been asked for. */
@@ -71,7 +77,9 @@ export class Kit {
     this.shown = request;
     this.allow();
     $("documents").inert = true;
-    $("sheets").textContent = "Counting…";
+    const playing = request.query.has("playtest") && this.address.ticked("playtest");
+    $("sheets").textContent = playing ? "Playing…" : "Counting…";
+    $("kit-wait").hidden = !playing;
     $("kit").ariaBusy = "true";
     const refused = (refusal) => {
       this.clear(refusal.passing ? null : "what is shown in red is mended");
@@ -99,6 +107,7 @@ export class Kit {
     this.latest();
     this.shown = $("kit").ariaBusy = null;
     $("sheets").textContent = "–";
+    $("kit-wait").hidden = true;
     $("paper").textContent = "";
     $("documents").replaceChildren();
     if (until) {
@@ -125,6 +134,7 @@ export class Kit {
     $("sheets").textContent = counted(needed, "sheet");
     $("documents").replaceChildren(...documents.map(([name, count]) => this.entry(name, count)));
     $("kit").ariaBusy = null;
+    $("kit-wait").hidden = true;
     $("documents").inert = false;
     if (unprintable.length) {
       $("kit-notice").append(alertBox(`The typeface lacks letters of “${unprintable[0]}”. They will print as boxes.`));

@@ -12,13 +12,14 @@ const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowD
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 export class Zoom {
-  constructor(viewport, plan) {
+  /** `buttons` is how the ids of its three buttons begin. */
+  constructor(viewport, plan, buttons = "zoom") {
     // x and y are how far the plan's middle lies from the viewport's.
     Object.assign(this, { viewport, plan, width: 1, height: 1, zoom: 1, x: 0, y: 0 });
     new ResizeObserver(() => this.place()).observe(viewport);
-    $("zoom-in").addEventListener("click", () => this.by(STEP));
-    $("zoom-out").addEventListener("click", () => this.by(1 / STEP));
-    $("zoom-fit").addEventListener("click", () => this.fit());
+    $(`${buttons}-in`).addEventListener("click", () => this.by(STEP));
+    $(`${buttons}-out`).addEventListener("click", () => this.by(1 / STEP));
+    $(`${buttons}-fit`).addEventListener("click", () => this.fit());
     viewport.addEventListener("dblclick", (event) => this.by(STEP, event));
     viewport.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     viewport.addEventListener("keydown", (event) => this.key(event));
@@ -43,6 +44,13 @@ export class Zoom {
     const grown = zoom / this.zoom;
     Object.assign(this, { zoom, x: x + (this.x - x) * grown, y: y + (this.y - y) * grown });
     this.place();
+  }
+
+  /** Bring a point to the middle, unless it is well within view. It is given in shares of the plan's sides. */
+  follow(across, down) {
+    const [x, y] = [(0.5 - across) * this.plan.offsetWidth, (0.5 - down) * this.plan.offsetHeight];
+    const near = Math.abs(x - this.x) < this.viewport.clientWidth / 3 && Math.abs(y - this.y) < this.viewport.clientHeight / 3;
+    if (!near) this.pan(x - this.x, y - this.y);
   }
 
   pan(across, down) {
