@@ -11,6 +11,7 @@ from delvekit.game.bots.sharing import use_of
 from delvekit.game.bots.tempers import assumptions
 from delvekit.game.choices import Blast, Give, Heal, Move, TryLock
 from delvekit.game.combat import covered
+from delvekit.game.dice import Roller
 from delvekit.game.matches import bots_for, deal_tempers, new_game, play_out
 from delvekit.playtesting import trial_of
 from delvekit.rules.parties.goodies import read_item
@@ -20,9 +21,9 @@ every_temper = pytest.mark.parametrize("temper", TEMPERS)
 
 
 def choices(scene, temper, until=lambda choice: False, turns=1):
-    """What party 1's bot chooses for its heroes. Every die rolls 2, and the rival and the critters stand still."""
+    """What party 1's bot chooses for its heroes. The rival and the critters stand still."""
     bot, made = SensibleBot(assumptions().tempers[temper], 1), []
-    scene.dice.otherwise = 2
+    scene.dice.roll = Roller(1).roll
     while (decision := scene.game.decision) and scene.party.turns <= turns:
         if decision.player is not scene.party or scene.state.active is not scene.party:
             scene.do_nothing()

@@ -27,28 +27,27 @@ def test_the_example_of_play():
     scene.play(scene.move(bob, (22, 9)), dice=[1])
     assert scene.saw(ev.TokenTested, "result") == ["nothing"]
     assert scene.fault(PlaceToken(scene.square((13, 5))))
-    scene.take(PlaceToken(scene.square((14, 5))))
+    scene.take(PlaceToken(scene.square((14, 5))), dice=[2, 2, 8, 2, 3])  # critters, low, goblins, and 2d4 of them
 
-    scene.begin(2, 2, 8, 2, 3, party=2)  # critters, low, goblins, and 2d4 of them
     assert scene.game.decision.player is scene.party
     first, second, third, left, right = goblins = list(scene.game.decision.figures)
     assert [bool(goblin.profile.power("shot")) for goblin in goblins] == [False, False, False, True, True]
-    scene.take(scene.move(first, (13, 6), (9, 6), (8, 7), (7, 7), facing=NORTH), dice=[2, 2])
+    scene.take(scene.move(first, (13, 6), (9, 6), (8, 7), (7, 7), facing=SOUTH), dice=[2, 2])
     scene.take(scene.move(second, (13, 5), (9, 5), facing=WEST))
     scene.take(scene.move(third, (13, 4), (9, 4), facing=WEST))
     scene.take(scene.move(left, (13, 5), facing=WEST))
-    scene.take(scene.move(right, (14, 4), facing=WEST))
+    scene.take(scene.move(right, (14, 3), facing=WEST))
     free = [event for event in scene.game.events if isinstance(event, ev.Attacked)]
     assert [(one.attacker, one.attack, one.defence, one.free) for one in free] == [(thief.number, 4, 5, True)]
 
     scene.play(
         scene.move(fighter, (6, 7), facing=EAST),
         scene.move(cleric, (5, 7), (6, 8), facing=EAST),
-        scene.use(mage, "Fireball", (13, 5)),
+        scene.use(mage, "Fireball", (13, 4)),
         scene.blow(fighter, first),
         scene.blow(cleric, first),
         scene.blow(thief, second),
-        scene.blow(first, fighter),
+        scene.blow(first, cleric),
         scene.blow(second, thief),
         scene.blow(third, thief),
         scene.use(left, "arrow", mage),

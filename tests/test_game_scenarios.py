@@ -155,6 +155,7 @@ def test_the_crusade_ends_if_the_great_evil_dies_in_its_own_fireball():
     evil = scene.state.evil
     evil.health, demon = 1, scene.critter("Minor Demon", (27, 5))
     scene.put(scene.hero, (23, 5))
+    scene.state.sites = {}
     scene.play(scene.use(demon, "Fireball", (24, 5)), dice=[*HEROES_FIRST, 8, 1, 10, 1])
     assert scene.ending == ("evil-killed", 1)
 

@@ -14,12 +14,13 @@ from xml.etree import ElementTree
 import pytest
 from click.testing import CliRunner
 from pypdf import PdfReader
+from test_importing import HALLS, imported
 
 import delvekit
 from delvekit.cli import main
 from delvekit.game.statistics import judge, margin
 
-FIXTURES = Path(__file__).parent / "fixtures"
+PARTY = Path(__file__).parent.parent / "docs" / "examples" / "party.toml"
 
 
 def run(command, status=0):
@@ -87,10 +88,10 @@ def test_real_bias_is_called_bias_and_margins_are_for_95_in_100():
 
 
 def test_a_real_party_plays_in_every_game():
-    Path("owls.toml").write_text('name = "Owls"\nbuild = "custom"\n[[member]]\nname = "Hoot"\nclass = "fighter"\n')
-    run("playtest flag.json --games 3 --party owls.toml --log log.jsonl")
+    Path("party.toml").write_bytes(PARTY.read_bytes())
+    run("playtest flag.json --games 3 --party party.toml --log log.jsonl")
     log = [json.loads(line) for line in Path("log.jsonl").read_bytes().splitlines()]
-    assert [line["game"] for line in log if line["event"] == "Entered" and line["name"] == "Hoot"] == [1, 2, 3]
+    assert [line["game"] for line in log if line["event"] == "Entered" and line["name"] == "Brakka"] == [1, 2, 3]
 
 
 def test_what_is_not_played_is_listed():
@@ -109,6 +110,12 @@ def test_an_edited_dungeon_is_played_as_it_stands():
     assert fights[0] < fights[1] / 2
 
 
+def test_an_imported_map_is_played():
+    delvekit.save(imported(HALLS).dungeon, "halls.json")
+    report = json.loads(run("playtest halls.json --games 2 --json"))
+    assert report["fights"] > 0 and sum(each["wins"] for each in report["entrances"]) + report["undecided"] == 1
+
+
 @pytest.mark.parametrize(
     ("making", "options", "words"),
     [
@@ -117,7 +124,7 @@ def test_an_edited_dungeon_is_played_as_it_stands():
         ("--players 2", "--hidden-flag", "--hidden-flag has no use in Basic"),
         ("--players 2", "--temper sulky", "greedy, bold, careful"),
         ("--players 2", "--log other.json", "other.json"),
-        ("--players 2", "--heat-map heat.gif", "gif"),
+        ("--players 2", "--heat-map heat.gif", ".svg, .png or .pdf"),
     ],
 )
 def test_a_bad_request_is_refused_before_any_game(making, options, words):

@@ -22,7 +22,7 @@ from typing import NamedTuple
 import pytest
 from saved import kit_of, made, pages_of, record_of, space_at
 
-FIGURE = r"[+−]?(?:[ad]v|\d*d)?\d+(?:[–+−×]\d+)?[+″°]?|[½–]"
+FIGURE = r"[+−]?(?:[ad]v|\d*d)?\d+½?(?:[–+−×]\d+)?[+″°]?|[½–]"
 COUNTING = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 SPELT = {word: str(number) for number, word in enumerate(COUNTING, 2)}
 SPELT |= {"fifty": "50", "twice": "2", "double": "2", "half": "½", "halves": "½"}
