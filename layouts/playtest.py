@@ -86,6 +86,7 @@ class Playtest(Struct, frozen=True):
         worst = min(self.entrances, key=lambda share: share.wins)
         points = f"{self.spread * 100:.0f}"
         gap = f"entrance {best.number} wins {points} points more often than entrance {worst.number}"
+        gap = gap if self.spread else "every entrance won as often"
         chance = f"{self.chance_spread * 100:.0f}"
         if self.undecided == 1:
             return "Too soon to say: no game had a winner."

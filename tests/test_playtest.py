@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from collections import Counter
 from pathlib import Path
 from random import Random
@@ -137,7 +138,11 @@ def test_a_bad_request_is_refused_before_any_game(making, options, words):
 @pytest.mark.skipif(os.name == "nt", reason="it has no process groups")
 def test_ctrl_c_stops_every_worker_and_leaves_no_half_log():
     command = [sys.executable, "-m", "delvekit", "playtest", "flag.json", "--games", "100000", "--log", "log.jsonl"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as playing:
+    # A test run that was started in the background ignores Ctrl-C, and so would its children.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, text=True, start_new_session=True, preexec_fn=heed
+    ) as playing:
         while not any(path.is_file() and path.stat().st_size for path in Path().rglob("*") if path.name != "flag.json"):
             assert playing.poll() is None
             time.sleep(0.05)

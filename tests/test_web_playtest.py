@@ -63,9 +63,9 @@ def test_the_report_and_its_games_are_those_of_the_command(client, tmp_path, mon
         ("playtest", {"exit": "Z"}, "Exit must be one of A, B, C, D, E"),
         ("playtest/progress", {"exit": "B"}, "Exit has no use in Basic"),
         ("playtest/game", {"hidden-flag": 1}, "Hidden flag has no use in Basic"),
-        ("playtest", {"party": "owls.toml"}, "Party must be a JSON object"),
+        ("playtest", {"party": "owls.toml"}, "Parties must each be a JSON object"),
         ("playtest", {"party": "{}"}, "Your party is not legal"),
-        ("playtest", {"party": ["{}"] * 3}, "Party is given 3 times, and this dungeon is for 2 players"),
+        ("playtest", {"party": ["{}"] * 3}, "Parties has 3 entries, and this dungeon is for 2 players"),
         ("playtest/board", {"system": "room-decks"}, "Only DungeonCrawl can be playtested"),
     ],
 )

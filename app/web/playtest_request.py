@@ -60,7 +60,7 @@ def read_terms(query: MultiDict[str, str], dungeon: Dungeon) -> Terms:
 
     values, texts = read(query, (_DICE, _EXIT, _HIDDEN)), [text for text in query.getlist("party") if text.strip()]
     if len(texts) > (players := dungeon.settings.players):
-        words = f" is given {len(texts)} times, and this dungeon is for {counted(players, 'player')}."
+        words = f" has {len(texts)} entries, and this dungeon is for {counted(players, 'player')}."
         raise DelvekitError(Setting("parties"), words, cause="conflict")
     seed, hidden = values.get("dice", USUAL_SEED), values.get("hidden_flag", False)
     terms = Terms(dungeon, seed, values.get("exit"), hidden, tuple(map(_party_file, texts)))
@@ -80,7 +80,7 @@ def _party_file(text: str) -> str:
     try:
         content = msgspec.json.decode(text, type=dict[str, Any])
     except (msgspec.DecodeError, RecursionError, UnicodeError):
-        raise DelvekitError(Setting("parties"), " must be a JSON object with the keys of a party file.") from None
+        raise DelvekitError(Setting("parties"), " must each be a JSON object with the keys of a party file.") from None
     party = read_party(content, load_rulebook(), "Your party is not legal:")
     if not party.living:
         raise DelvekitError(f"{party.name} has no living hero to play.")

@@ -15,7 +15,6 @@ from delvekit.web.choices import choice_title
 
 _TITLES = {option.flag: option.title for option in (*SETTINGS.values(), *PRINTING.values())} | {
     "no-widen": "Keep narrow passages",
-    "parties": "Party",
     "upload": "File",
 }
 
