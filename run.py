@@ -4,7 +4,7 @@
     python3 run.py kit --players 4      any delvekit command
     python3 run.py test                 the tests; further arguments go to pytest
     python3 run.py lint                 ruff, mypy and the import arrows
-    python3 run.py benchmark NAME       speed, refusals, figures, soak, playing or evenings
+    python3 run.py benchmark NAME       a script in benchmarks/, such as speed or soak
     python3 run.py script FILE.py       a script, such as those in docs/
 
 The first run installs what it needs into .venv, beside this file.

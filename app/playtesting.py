@@ -18,7 +18,7 @@ from delvekit.game.bots.tempers import assumptions
 from delvekit.game.engine import Game
 from delvekit.game.matches import bots_for, deal_tempers, new_game, play_out
 from delvekit.game.narration import Narrator
-from delvekit.game.setting import USUAL_EXIT, Setting
+from delvekit.game.setting import Setting
 from delvekit.game.statistics import report
 from delvekit.game.tally import Tally
 from delvekit.layouts.model import Dungeon
@@ -26,7 +26,7 @@ from delvekit.layouts.playtest import Playtest
 from delvekit.rule_sets import require_sound
 from delvekit.rules.house_rules import rulebook_for
 from delvekit.rules.parties import Party, load_party
-from delvekit.rules.rulebook import Rulebook
+from delvekit.rules.rulebook import BEST_EXIT, Rulebook
 from delvekit.saving import streamed
 from delvekit.settings.playtesting import MOST_GAMES, USUAL_GAMES, USUAL_SEED
 
@@ -82,7 +82,7 @@ def trial_of(
     loaded = tuple(load_party(file, rulebook) for file in parties)
     if empty := [party.name for party in loaded if not party.living]:
         raise DelvekitError(f"{empty[0]} has no living hero to play.")
-    option = _one_of("exit", exit or USUAL_EXIT, list(rulebook.exit_options))
+    option = _one_of("exit", exit or BEST_EXIT, list(rulebook.exit_options))
     named = tuple(_one_of("tempers", name, list(assumptions().tempers)) for name in tempers)
     return Trial(dungeon, rulebook, loaded, option, hidden_flag, named, seed)
 

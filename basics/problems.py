@@ -29,6 +29,7 @@ Cause = Literal[
     "uneven",
     "too-close",
     "in-sight",
+    "locked-in",
     "few-loops",
     "narrow",
 ]

@@ -10,10 +10,9 @@ from delvekit.game.squares import Memo, Square
 from delvekit.layouts.model import Dungeon, MarkerKind
 from delvekit.rules.critters import Critter
 from delvekit.rules.parties.model import Member, Party
-from delvekit.rules.rulebook import Rulebook
+from delvekit.rules.rulebook import BEST_EXIT, Rulebook
 
 PRIZE = "prize"  # the name of a vault's container, which has no lock
-USUAL_EXIT = "A"
 _ROUNDS = 100
 _SQUARES_A_ROUND = 10  # a larger floor is given more rounds before time is called
 _MOST_PROFILES = 20_000
@@ -25,7 +24,7 @@ class Setting:
         dungeon: Dungeon,
         rulebook: Rulebook,
         parties: Sequence[Party] = (),
-        exit_option: str = USUAL_EXIT,
+        exit_option: str = BEST_EXIT,
         *,
         hidden_flag: bool = False,
     ) -> None:

@@ -65,10 +65,25 @@ class PieceBox:
 
     @cached_property
     def stair_lengths(self) -> tuple[int, ...]:
-        def foot(length: int) -> set[Edge]:
-            return {((x, length - 1), (x, length)) for x in (0, 1)}
+        return tuple(length for length in STAIR_LENGTHS if self.stairs(length, self.counts()))
 
-        return tuple(n for n in STAIR_LENGTHS if self.cover("entry", block(0, 0, 2, n), foot(n), self.counts()))
+    @cached_property
+    def flight_lengths(self) -> tuple[int, ...]:
+        """Of stairs, and of shorter stairs with a passage at their foot."""
+        longer = self.count("passage") and self.stair_lengths
+        return tuple(range(self.stair_lengths[0], STAIR_LENGTHS[-1] + 1, self.step)) if longer else self.stair_lengths
+
+    def stairs(self, length: int, left: Counter[str]) -> list[SetPlacement] | None:
+        return self.cover("entry", block(0, 0, 2, length), {((x, length - 1), (x, length)) for x in (0, 1)}, left)
+
+    @cached_property
+    def crossings(self) -> list[tuple[SetPiece, str]]:
+        """A room of which there are two, each with a rift between two banks; and what can lie in the rifts."""
+        rooms = [piece for piece, count in self.stock if is_whole_room(piece) and count > 1 and piece.shape == "plain"]
+        rifts = [
+            rift for rift in ("chasm", "deep-water", "lava") if self.overlay(rift, block(0, 0, 2, 4), self.counts())
+        ]
+        return [(piece, rift) for piece in rooms if sorted((piece.width, piece.height)) == [4, 6] for rift in rifts]
 
     def cover(
         self, kind: SpaceKind, cells: Collection[Cell], gaps: set[Edge], left: Counter[str], shape: str = "plain"

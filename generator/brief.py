@@ -1,12 +1,23 @@
 """The host's settings, checked, and with every blank filled in."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from random import Random
+
+from msgspec import structs
 
 from delvekit.basics.errors import DelvekitError, out_of_range
 from delvekit.basics.problems import Setting, change
 from delvekit.generator.box import PieceBox
-from delvekit.layouts.model import Settings, Table
+from delvekit.generator.prospects import Needs
+from delvekit.generator.sizing import sized
+from delvekit.layouts.length import usual_chambers
+from delvekit.layouts.measures import CROWDED
+from delvekit.layouts.model import Level, Settings, Table
+from delvekit.rules.rulebook import load_rulebook
 from delvekit.settings.dungeon import MOST_CHAMBERS, MOST_ENTRANCES
+from delvekit.settings.plans import PlanStyle, plan_styles
 
 DEFAULT_TABLES = {2: Table(24, 30), 3: Table(30, 36), 4: Table(30, 44), 5: Table(36, 48), 6: Table(36, 48)}
 
@@ -14,6 +25,12 @@ DEFAULT_TABLES = {2: Table(24, 30), 3: Table(30, 36), 4: Table(30, 44), 5: Table
 ROOMY = 112  # a larger table is left partly bare: more floor only means more cutting
 TIGHT = 54  # below this, too few plans fit and come out fair
 NARROWEST = 16  # two rows of chambers and a way between them
+ORDINARY = 85  # from this, a floor can be made to suit every scenario
+SLENDEREST = 2  # times as long as wide, for the table of a plan that the seed picks
+
+# How far the seed may vary the usual counts. A box's tokens were printed for those, so there it only takes away.
+MORE_ENCOUNTERS = (-1, 2)
+MORE_CHESTS = (-3, 3)
 
 
 @dataclass(frozen=True)
@@ -36,6 +53,21 @@ class Brief:
     counts: Counts
     vault: bool
     box: PieceBox | None  # the pieces to build from, if tiles are not to be printed
+    plan: str = "hub"
+    any_plan: bool = True  # the host named none, so a plan that will not come right may give way to the hub
+    room_for_candidates: bool = False  # asked of the floor, whether or not this scenario has them
+
+    @property
+    def style(self) -> PlanStyle:
+        return plan_styles()[self.plan]
+
+    @property
+    def room_each(self) -> float:
+        return min(ROOMY, self.table.width * self.table.height / self.chambers)
+
+    @property
+    def needs(self) -> Needs:
+        return Needs(self.entrances, self.counts.candidates * self.room_for_candidates, self.shared_portals)
 
     @property
     def least_area(self) -> int:
@@ -69,6 +101,10 @@ def _count(option: str, asked: int | None, default: int, least: int, most: int, 
     return default if asked is None else asked
 
 
+def _candidates(settings: Settings) -> int:
+    return settings.candidates or (6 if (settings.entrances or settings.players) >= CROWDED else 4)
+
+
 def token_counts(settings: Settings, chambers: int) -> Counts:
     players = settings.players
     if settings.candidates not in (None, 4, 6):
@@ -82,25 +118,89 @@ def token_counts(settings: Settings, chambers: int) -> Counts:
         mends = [change(portals=3)]
         raise DelvekitError("Only a portal reaches the vault.", cause="conflict", setting="portals", mends=mends)
     rooms = f" for {chambers} chambers"
-    chests = max(13 * players // 2, chambers * 3 // 2)
+    chests = min(max(13 * players // 2, chambers * 3 // 2), 3 * chambers)
     chests = _count("chests", settings.chests, chests, 0, 4 * chambers, rooms)
     entrances = settings.entrances or players
     return Counts(
         encounters=_count("encounters", settings.encounters, chambers * 5 // 4, chambers, 2 * chambers, rooms),
         chests=chests,
         specials=_count("specials", settings.specials, min(chambers, max(entrances, chests // 8)), 0, chambers, rooms),
-        candidates=settings.candidates or (6 if entrances > 4 else 4),
+        candidates=_candidates(settings),
         portals=_count("portals", settings.portals, min(max(entrances + settings.vault, 3), 5), 0, 6),
     )
 
 
+def counts_on(level: Level, settings: Settings, changed: Collection[str] = ()) -> Counts:
+    """As many tokens as a floor has, but for the counts that the host has changed."""
+    rooms = [space for space in level.spaces if not space.sealed]
+    floor = {cell for space in rooms for cell in space.cells}
+    has = Counter(marker.kind for marker in level.markers if marker.cells[0] in floor or marker.kind == "portal")
+    chambers = sum(space.kind == "chamber" for space in rooms)
+    asked = token_counts(structs.replace(settings, entrances=has["entrance"]), chambers)
+    kept = {
+        "encounters": max(has["encounter"], chambers),
+        "chests": has["chest"],
+        "specials": has["special"],
+        "candidates": has["objective"] if has["objective"] in (4, 6) else asked.candidates,
+        "portals": has["portal"] if has["portal"] > 1 else 0,
+    }
+    # A file from which a kind of token was deleted gets it back.
+    return replace(asked, **{name: count for name, count in kept.items() if count and name not in changed})
+
+
 def make_brief(settings: Settings, table: Table | None, box: PieceBox | None) -> Brief:
+    """With a seed, the plan and the counts that the host left open vary. With none, they are the usual ones."""
     players = settings.players
     entrances = _count("entrances", settings.entrances, players, players, MOST_ENTRANCES, f" for {players} players")
-    chambers = _count("chambers", settings.chambers, 2 * entrances + 4, entrances + 3, MOST_CHAMBERS)
+    usual, has_candidates = usual_chambers(entrances), bool(load_rulebook().scenarios[settings.scenario].candidates)
+    _count("chambers", settings.chambers, usual, entrances + 3, MOST_CHAMBERS)
+    # The gates are too near the stairs to hold candidates.
+    least = entrances + (_candidates(settings) + 1 if has_candidates else 3 + (entrances >= CROWDED))
+    settings = sized(settings, table, usual, least)
+    chambers = settings.chambers or usual
     if table is None:
         table = DEFAULT_TABLES[min(entrances, 6)]
         if settings.chambers or entrances > 6:
             stretch = max(1, ROOMY * chambers / (table.width * table.height)) ** 0.5
             table = Table(round(table.width * stretch), round(table.height * stretch))
-    return Brief(players, entrances, chambers, table, token_counts(settings, chambers), settings.vault, box)
+    brief = Brief(players, entrances, chambers, table, token_counts(settings, chambers), settings.vault, box)
+    # A floor that has room for candidates can be restocked for any scenario.
+    ordinary = brief.room_each >= ORDINARY and chambers >= usual_chambers(entrances)
+    brief = replace(brief, room_for_candidates=ordinary or has_candidates)
+    plan = settings.plan or "hub"
+    if settings.seed is None:
+        return replace(brief, plan=plan)
+    plan = settings.plan or Random(f"{settings.seed}/plan").choice(suited_plans(brief))
+    brief = replace(brief, plan=plan, any_plan=not settings.plan)
+    open_counts = {settings.chambers, settings.encounters, settings.chests, settings.specials} == {None}
+    return _varied(brief, settings, Random(f"{settings.seed}/counts")) if ordinary and open_counts else brief
+
+
+def suited_plans(brief: Brief) -> list[str]:
+    """The plans that a seed may pick. A hard request gets the hub, which bends furthest."""
+    short, long = sorted((brief.table.width, brief.table.height))
+    if brief.shared_portals or brief.entrances > 6 or long > SLENDEREST * short:
+        return ["hub"]
+    return [
+        name
+        for name, style in plan_styles().items()
+        if name == "hub"
+        or (
+            brief.room_each >= style.least_room
+            and usual_chambers(brief.entrances) <= brief.chambers <= style.most_chambers
+        )
+        if name != "chasm" or not brief.box or brief.box.crossings
+    ]
+
+
+def _varied(brief: Brief, settings: Settings, rng: Random) -> Brief:
+    most = 0 if brief.box else MOST_CHAMBERS
+    chambers = brief.chambers + min(most, rng.choice(brief.style.extra_chambers))
+    # The gates are too near the stairs to hold candidates, and some of the rest will be.
+    chambers = max(chambers, min(brief.chambers, brief.entrances + brief.counts.candidates + 2))
+    while chambers > brief.chambers and replace(brief, chambers=chambers).room_each < brief.style.least_room:
+        chambers -= 1
+    counts = token_counts(settings, chambers)
+    encounters = max(chambers + 2, counts.encounters + min(most, rng.randint(*MORE_ENCOUNTERS)))
+    chests = max(5 * counts.specials, 5 * brief.players, counts.chests + min(most, rng.randint(*MORE_CHESTS)))
+    return replace(brief, chambers=chambers, counts=replace(counts, encounters=encounters, chests=chests))

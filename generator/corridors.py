@@ -8,8 +8,8 @@ from random import Random
 import networkx as nx
 import numpy as np
 
-from delvekit.generator.graph import Sketch
 from delvekit.generator.plan import Plan, Room, Site, wall_sites
+from delvekit.generator.plans.sketch import Sketch
 from delvekit.generator.randomness import DeadEnd
 from delvekit.generator.supplies import PrintedTiles
 from delvekit.layouts.grid import block, bounds
@@ -30,7 +30,8 @@ State = tuple[int, int, int, int]
 
 def join_chambers(plan: Plan, sketch: Sketch, loops: int, supplies: PrintedTiles, rng: Random) -> None:
     """Dig the sketch's corridors, and then spare ones until all chambers are joined, with enough loops."""
-    dug: nx.Graph[int] = nx.empty_graph(len(sketch.shapes))
+    dug: nx.Graph[int] = nx.empty_graph([number for number, room in enumerate(plan.rooms) if not room.sealed])
+    dug.add_edges_from((plan.rooms.index(a), plan.rooms.index(b)) for a, b in (way.rooms for way in plan.doorways))
     for a, b in sorted(sketch.graph.edges, key=lambda way: math.dist(*(plan.rooms[end].centre for end in way))):
         if join_rooms(plan, plan.rooms[a], plan.rooms[b], supplies, rng):
             dug.add_edge(a, b)
@@ -38,7 +39,7 @@ def join_chambers(plan: Plan, sketch: Sketch, loops: int, supplies: PrintedTiles
         wanted = dug.number_of_edges() - len(dug) + 1 < loops or not nx.has_path(dug, a, b)
         if wanted and join_rooms(plan, plan.rooms[a], plan.rooms[b], supplies, rng):
             dug.add_edge(a, b)
-    if len(dug) > MANY_CHAMBERS:
+    if len(dug) > MANY_CHAMBERS or any(room.kept for room in plan.rooms):
         _join_strays(plan, dug, supplies, rng)
     if not nx.is_connected(dug) or dug.number_of_edges() - len(dug) + 1 < loops:
         raise DeadEnd("too few corridors fit")
@@ -46,7 +47,7 @@ def join_chambers(plan: Plan, sketch: Sketch, loops: int, supplies: PrintedTiles
 
 def _join_strays(plan: Plan, dug: "nx.Graph[int]", supplies: PrintedTiles, rng: Random) -> None:
     """Dig long corridors to the chambers that are still cut off, which is cheaper than a new attempt."""
-    centres = [room.centre for room in plan.rooms[: len(dug)]]
+    centres = [room.centre for room in plan.rooms]
     for strays in sorted(nx.connected_components(dug), key=len)[:-1]:
         pairs = product(sorted(strays), sorted(dug.nodes - nx.node_connected_component(dug, min(strays))))
         for a, b in sorted(pairs, key=lambda pair: math.dist(*(centres[end] for end in pair)))[:8]:
@@ -56,14 +57,15 @@ def _join_strays(plan: Plan, dug: "nx.Graph[int]", supplies: PrintedTiles, rng: 
 
 
 def join_rooms(plan: Plan, a: Room, b: Room, supplies: PrintedTiles, rng: Random, dearest: float = DEAREST) -> bool:
-    halls_a, halls_b = ([room for room in plan.beside(end) if room.kind == "corridor"] for end in (a, b))
-    if any(hall in halls_a for hall in halls_b):
-        return False  # a junction has joined them already
+    a, b = (b, a) if a.kind == "corridor" else (a, b)  # a corridor may end at a gallery, but cannot start there
+    halls_a, halls_b = ([room for room in plan.beside(end) if room.is_dug] for end in (a, b))
+    if b in plan.beside(a) or any(hall in halls_a for hall in halls_b):
+        return False  # a doorway or a junction has joined them already
     starts, goals = ({site: cost + rng.random() for site, cost in plan.unused_sites(end).items()} for end in (a, b))
     if shared := [site for site in starts if site.facing in goals]:
         plan.open_doorway(min(shared, key=lambda site: starts[site] + goals[site.facing]))
         return True
-    if len(halls_a) > len(halls_b):
+    if len(halls_a) > len(halls_b) and b.kind != "corridor":
         starts, goals, halls_b = goals, starts, halls_a
     for hall in halls_b:
         if len(plan.beside(hall)) < 4:
@@ -105,6 +107,9 @@ class _Survey:
         beside = np.stack([left_right[0], above_below[0], left_right[1] + above_below[1]], axis=-1)[clear]
         # For each block of solid rock: chamber squares beside it going down and going across, and corridor squares.
         self.rock: dict[tuple[int, ...], list[int]] = dict(zip(places, beside.tolist(), strict=True))
+        for x, y in plan.barred:
+            for corner in block(x - 1, y - 1, 2, 2):
+                self.rock.pop(corner, None)
         self.plan = plan
 
     def cheapest(

@@ -8,6 +8,7 @@ from delvekit.generator.brief import make_brief
 from delvekit.generator.recipe import ATTEMPTS, first_fair
 from delvekit.generator.refusals import Request, clash_refusal, refusal
 from delvekit.generator.shortage import lacking_basics
+from delvekit.layouts.measures import CROWDED
 from delvekit.layouts.model import Dungeon, Settings, Table
 from delvekit.layouts.tile_sets import load_tile_set
 
@@ -20,7 +21,8 @@ def generate(settings: Settings, table: Table | None) -> Dungeon:
         raise clash_refusal(request, error) from None
     brief = make_brief(settings, table, box)
     # On a table of our own choosing there is no larger one to offer, so a hard request gets more attempts.
-    hard = brief.shared_portals or brief.entrances > 6
+    particular = brief.entrances >= CROWDED and (settings.plan or settings.minutes)
+    hard = brief.shared_portals or brief.entrances > 6 or particular
     attempts = ATTEMPTS * (5 if hard and brief.table == make_brief(settings, None, None).table else 1)
     if lacking_basics(brief) or not (dungeon := first_fair(settings, brief, attempts)):
         raise refusal(request, brief)

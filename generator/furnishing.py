@@ -1,7 +1,7 @@
 """Dress each room to its purpose. What blocks or slows goes in before the tokens, and litter after them."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
 from random import Random
 
@@ -19,20 +19,31 @@ SQUARES_A_PROP = 7  # of furniture; the tokens need the rest
 SQUARES_A_SCRAP = 12  # of litter
 
 
-def furnish(level: Level, supplies: PrintedTiles, rng: Random) -> Level:
+def furnish(
+    level: Level, supplies: PrintedTiles, rng: Random, kept: Collection[str] = (), keep_bare: Collection[Cell] = ()
+) -> Level:
+    """The rooms with the ids in `kept` are furnished already."""
     terrain: list[Terrain] = []
     props: list[Marker] = []
+    spaces = {space.id: space for space in level.spaces}
     for floor in room_floors(level, supplies):
-        if purpose := places().purposes.get(floor.space.purpose):
-            laid = (LIES[lie](floor, kind, rng) for lie, kind in purpose.ground)
-            terrain += next(filter(None, laid), [])
+        floor.bare.difference_update(keep_bare)
+        if floor.space.id not in kept and (purpose := places().purposes.get(floor.space.purpose)):
+            laid = next(filter(None, (LIES[lie](floor, kind, rng) for lie, kind in purpose.ground)), [])
+            if not laid and purpose.otherwise and not floor.space.name:
+                spaces[floor.space.id] = replace(floor.space, purpose=purpose.otherwise)
+                purpose = places().purposes[purpose.otherwise]
+            terrain += laid
             props += _place_all(floor, purpose.furniture[: len(floor.free) // SQUARES_A_PROP], rng)
-    return replace(level, terrain=(*level.terrain, *terrain), markers=(*level.markers, *props))
+    terrain, props = [*level.terrain, *terrain], [*level.markers, *props]
+    return replace(level, spaces=tuple(spaces.values()), terrain=tuple(terrain), markers=tuple(props))
 
 
-def scatter_litter(level: Level, supplies: PrintedTiles, rng: Random) -> Level:
+def scatter_litter(level: Level, supplies: PrintedTiles, rng: Random, kept: Collection[str] = ()) -> Level:
     scraps: list[Marker] = []
     for floor in room_floors(level, supplies):
+        if floor.space.id in kept:
+            continue
         if purpose := places().purposes.get(floor.space.purpose):
             names = purpose.litter[: 1 + len(floor.free) // SQUARES_A_SCRAP]
         else:

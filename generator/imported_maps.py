@@ -1,32 +1,30 @@
 """Add entrances and tokens to an imported floor plan. It is made as fair as it can be, and never refused as unfair."""
 
 import dataclasses
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-import numpy as np
 from msgspec.structs import replace
-from numpy.typing import NDArray
 
 from delvekit.basics.errors import DelvekitError, unwanted
 from delvekit.basics.problems import Change, TableSize, change
-from delvekit.generator.balance import TokenTask
 from delvekit.generator.brief import Counts, make_brief, token_counts
+from delvekit.generator.entrances import dig_into_map
 from delvekit.generator.features import TOKEN_SQUARES, add_features
-from delvekit.generator.imported_entrances import dig_entrances
-from delvekit.generator.names import name_and_story, token_names
+from delvekit.generator.lenient_stocking import LenientDealer
+from delvekit.generator.names import legend, token_names
 from delvekit.generator.randomness import DeadEnd, stream
-from delvekit.generator.stocking import Floor, for_scenario, stock
+from delvekit.generator.stocking import Order
 from delvekit.layouts.dungeoncrawl import check
 from delvekit.layouts.geometry import clear_of_wall
 from delvekit.layouts.grid import bounds
-from delvekit.layouts.model import Cell, Dungeon, Level, Marker, MarkerKind, Settings, Table
+from delvekit.layouts.model import Cell, Dungeon, Level, Marker, Settings, Table
 from delvekit.layouts.routes import blocked_cells
 from delvekit.settings.checks import checked_settings, checked_table
 from delvekit.settings.own_features import with_own_features
 
 LONGEST_SIDE = 1000  # of a table, which is all that a dungeon file holds
-_WIDEST_TASTE = 20
 _LEAST = {
     "features": False,
     "encounters": None,
@@ -43,7 +41,7 @@ def finish_import(level: Level, name: str, story: str, settings: Settings, table
     settings, table = with_own_features(checked_settings(settings)), checked_table(table, LONGEST_SIDE)
     if not settings.has_scenario:
         raise unwanted("system", " cannot change an imported map, which is played as DungeonCrawl.")
-    for option in ("tiles", "chambers", "vault"):
+    for option in ("tiles", "chambers", "vault", "plan", "minutes"):
         if getattr(settings, option):
             raise unwanted(option, " cannot change an imported map, which keeps its own floor plan.")
     try:
@@ -57,7 +55,7 @@ def finish_import(level: Level, name: str, story: str, settings: Settings, table
         raise DelvekitError.of(
             dataclasses.replace(error.problem, mends=tuple(mends or _fewer(level, settings)))
         ) from None
-    name = settings.name or name or name_and_story(stream(settings.seed, "name"))[0]
+    name = settings.name or name or legend(stream(settings.seed, "name")).name
     dungeon = Dungeon(name, settings, _table_for(level, table), (level,), story)
     check(dungeon).require_sound()
     return dungeon
@@ -65,8 +63,9 @@ def finish_import(level: Level, name: str, story: str, settings: Settings, table
 
 def _playable(level: Level, settings: Settings) -> Level:
     # The counts of tokens are checked later, against the chambers that this floor has.
-    entrances = make_brief(replace(settings, encounters=None, chests=None, specials=None), None, None).entrances
-    level = _to_corner(dig_entrances(level, entrances))
+    # Every scenario gets the same stairs, so they are chosen for one that has candidates.
+    usual = Settings(players=settings.players, entrances=settings.entrances)
+    level = _to_corner(dig_into_map(level, make_brief(usual, None, None).needs))
     level = add_features(level, settings, stream(settings.seed, "features"), spare=TOKEN_SQUARES)
     return stock_imported(level, settings, stream(settings.seed, "tokens"))
 
@@ -95,10 +94,11 @@ def least_table(level: Level) -> Table:
     return Table(right - left, bottom - top)
 
 
-def stock_imported(level: Level, settings: Settings, rng: Random) -> Level:
+def stock_imported(level: Level, settings: Settings, rng: Random, last_time: Sequence[Marker] = ()) -> Level:
     """The level, which has its entrances, with the fairest deal of tokens that was found."""
-    level = stock(level, _counts(level, settings), rng, _AnyFloor)
-    return for_scenario(replace(level, markers=(*level.markers, *_hoards(level, rng))), settings.scenario)
+    order = Order(_counts(level, settings), settings.scenario, last_time=last_time)
+    level = LenientDealer(level, order, rng).stocked()
+    return replace(level, markers=(*level.markers, *_hoards(level, rng)))
 
 
 def _table_for(level: Level, table: Table | None) -> Table:
@@ -155,33 +155,3 @@ def _hoards(level: Level, rng: Random) -> list[Marker]:
             tokens += [Marker("encounter", (cell,)) for cell in free[:1]]
             tokens += [Marker("chest", (cell,), name=token_names("chest", 1, rng)[0]) for cell in free[1:][-1:]]
     return tokens
-
-
-class _AnyFloor(Floor):
-    """A floor that cannot be dug again: the best deal stands, and a rule that leaves no square gives way."""
-
-    insists = False
-
-    def squares_for(self, kind: MarkerKind, count: int) -> NDArray[np.bool_]:
-        self.deals = 6 if count > 30 else 40  # a deal of many tokens is slow, and evens itself out
-        allowed, free = super().squares_for(kind, count), np.isfinite(self.clutter)
-        if kind == "encounter":
-            self.chambers = [room for room in self.chambers if (free & (self.room == room)).any()]
-            allowed |= free & ~np.isin(self.room, self.room[allowed]) & self.in_chamber
-        if allowed.sum() < count or (kind == "objective" and len(set(self.room[allowed].tolist())) < count):
-            allowed = free & self.in_chamber
-        if allowed.sum() < count:
-            allowed = free
-        if allowed.sum() < count:
-            raise DeadEnd(f"it has no squares for {count} {kind} tokens")
-        return allowed
-
-    def _deal(self, kind: MarkerKind, count: int, allowed: NDArray[np.bool_], whim: int, rng: Random) -> TokenTask:
-        deal = super()._deal(kind, count, allowed, whim, rng)
-        _, first, sizes = np.unique(deal.room, return_index=True, return_counts=True)
-        more = 0  # tokens that each room takes past its limit
-        while np.minimum(deal.room_limit[first] + more, sizes).sum() < count:
-            more += 1
-        # Looks are weighed by the size of a room, and in vast ones would outweigh fairness.
-        taste = deal.taste * min(1, _WIDEST_TASTE / (np.ptp(deal.taste) + 1))
-        return dataclasses.replace(deal, taste=taste, room_limit=deal.room_limit + more)

@@ -3,15 +3,18 @@
 from functools import cache
 from itertools import cycle, islice
 from random import Random
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from delvekit.basics.reading import read_template
 from delvekit.layouts.model import MarkerKind
+from delvekit.settings.plans import plan_styles
 
 
 class _Names(Struct):
     patterns: list[str]
+    prizes: list[str]
     stories: list[str]
     words: dict[str, list[str]]
     tokens: dict[str, list[str]]
@@ -22,10 +25,20 @@ def _names() -> _Names:
     return read_template("names.toml", _Names)
 
 
-def name_and_story(rng: Random) -> tuple[str, str]:
+class Legend(NamedTuple):
+    name: str
+    story: str
+    prize: str
+
+
+def legend(rng: Random, plan: str = "hub") -> Legend:
     names = _names()
     words = {slot: rng.choice(choices) for slot, choices in names.words.items()}
-    return rng.choice(names.patterns).format_map(words), rng.choice(names.stories).format_map(words)
+    words["place"] = rng.choice(plan_styles()[plan].places)
+    words["prize"] = rng.choice(names.prizes).format_map(words)
+    return Legend(
+        rng.choice(names.patterns).format_map(words), rng.choice(names.stories).format_map(words), words["prize"]
+    )
 
 
 def token_names(kind: MarkerKind, count: int, rng: Random) -> list[str]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from msgspec.structs import replace
 
 from delvekit.layouts.grid import SIDES, edge
 from delvekit.layouts.model import Cell, Edge, Level, Link, LinkKind, Marker, Point, Space, SpaceKind, Terrain
@@ -15,6 +16,7 @@ from delvekit.layouts.shapes import ChamberShape
 
 # No I or O, which read as numbers, and no S, which stands for stairs.
 _LETTERS = [letter for letter in ascii_uppercase if letter not in "IOS"]
+_READING_ROW = 8  # squares
 
 
 class Site(NamedTuple):
@@ -76,10 +78,16 @@ class Room:
     origin: Cell = (0, 0)
     sealed: bool = False
     purpose: str = ""
+    kept: Space | None = None  # from a floor that is being dug again: it stays as it was, id and all
 
     def at(self, cells: Iterable[Cell]) -> list[Cell]:
         """Cells of the shape, on the table."""
         return sorted((x + self.origin[0], y + self.origin[1]) for x, y in cells)
+
+    @property
+    def is_dug(self) -> bool:
+        """Whether it is a corridor that was dug between two rooms, and not a gallery of the sketch."""
+        return self.kind == "corridor" and not self.shape
 
     @property
     def centre(self) -> Point:
@@ -94,20 +102,22 @@ class Doorway:
 
 
 class Plan:
-    def __init__(self, width: int, height: int, step: int) -> None:
-        self.width, self.height, self.step = width, height, step
+    def __init__(self, width: int, height: int, step: int, barred: frozenset[Cell] = frozenset()) -> None:
+        self.width, self.height, self.step, self.barred = width, height, step, barred
         self.rooms: list[Room] = []
         self.doorways: list[Doorway] = []
         self.room_at: dict[Cell, Room] = {}
         self.markers: list[Marker] = []
+        self.terrain: list[Terrain] = []  # beside that of the rooms' shapes
         self._jambs: set[Cell] = set()
 
     def add_chamber(
         self, shape: ChamberShape, sites: dict[Site, float], x: int, y: int, *, sealed: bool = False
-    ) -> None:
+    ) -> Room:
         moved = {Site(site.x + x, site.y + y, site.dx, site.dy): cost for site, cost in sites.items()}
         room = Room("chamber", set(), moved, shape, (x, y), sealed)
         self.dig(room, room.at(shape.cells))
+        return room
 
     def dig(self, room: Room, cells: list[Cell]) -> None:
         """Add floor to a room, which may be new."""
@@ -132,27 +142,27 @@ class Plan:
     def doorways_of(self, room: Room) -> list[Site]:
         return [way.site for way in self.doorways if room in way.rooms]
 
+    def token_squares(self, room: Room) -> list[Cell]:
+        doorways = {cell for site in self.doorways_of(room) for cell in (*site.row(0), *site.row(1))}
+        return [cell for cell in room.at(room.shape.for_tokens if room.shape else ()) if cell not in doorways]
+
     def beside(self, room: Room) -> list[Room]:
         return [other for way in self.doorways if room in way.rooms for other in way.rooms if other is not room]
 
     def level(self) -> Level:
         """The plan as it stands. Chambers are lettered in reading order, and entries numbered as they were dug."""
-        spaces = []
+        spaces, taken = [], {room.kept.id for room in self.rooms if room.kept}
         for kind in ("chamber", "corridor", "entry"):
             rooms = [room for room in self.rooms if room.kind == kind]
             if kind != "entry":
-                rooms.sort(key=lambda room: (room.centre[1] // 8, room.centre[0]))
-            for index, room in enumerate(rooms):
-                label, cells, outline = _label(room.kind, index), tuple(sorted(room.cells)), self._outline(room)
-                spaces.append(Space(label, room.kind, cells, room.sealed, purpose=room.purpose, outline=outline))
+                rooms.sort(key=lambda room: (room.centre[1] // _READING_ROW, room.centre[0]))
+            labels = (label for index in count() if (label := _label(kind, index)) not in taken)
+            for room in rooms:
+                cells = tuple(sorted(room.cells))
+                space = room.kept or Space(next(labels), room.kind, cells, room.sealed, purpose=room.purpose)
+                spaces.append(replace(space, cells=cells, outline=self._outline(room)))
         links = [Link(way.kind, way.site.edges) for way in self.doorways]
-        terrain = [
-            Terrain(kind, passable=False, opaque=True, cells=tuple(room.at(cells)))
-            for room in self.rooms
-            if room.shape
-            for kind, cells in (("rock", room.shape.rock), ("pillar", room.shape.pillars))
-            if cells
-        ]
+        terrain = [*self.terrain, *(area for room in self.rooms for area in _terrain(room))]
         return Level(tuple(spaces), tuple(links), tuple(terrain), tuple(self.markers))
 
     def _outline(self, room: Room) -> tuple[Point, ...]:
@@ -166,6 +176,18 @@ class Plan:
                 parts.append(shapely.box(*first, last[0] + 1, last[1] + 1))
         ring = shapely.get_rings(shapely.union_all(parts, grid_size=0.01).normalize())[0]
         return tuple((x, y) for x, y in np.round(shapely.get_coordinates(ring)[:-1], 2).tolist())
+
+
+def _terrain(room: Room) -> list[Terrain]:
+    if not (shape := room.shape) or room.kept:
+        return []
+    areas = (
+        Terrain("rock", passable=False, opaque=True, cells=tuple(room.at(shape.rock))),
+        Terrain("pillar", passable=False, opaque=True, cells=tuple(room.at(shape.pillars))),
+        Terrain(shape.rift, passable=False, opaque=False, cells=tuple(room.at(shape.gulf))),
+        Terrain("bridge", passable=True, opaque=False, cells=tuple(room.at(shape.bridge))),
+    )
+    return [area for area in areas if area.cells]
 
 
 def _label(kind: SpaceKind, index: int) -> str:

@@ -13,6 +13,7 @@ from delvekit.generator.box import box_of
 from delvekit.generator.brief import NARROWEST, Brief, Counts, make_brief, token_counts
 from delvekit.generator.recipe import ATTEMPTS, first_fair
 from delvekit.generator.shortage import lacking_basics, listed, pieces_to_add
+from delvekit.layouts.length import usual_chambers
 from delvekit.layouts.model import Settings, Table
 from delvekit.layouts.tile_sets import load_tile_set
 from delvekit.settings.checks import LONGEST_SIDE
@@ -57,7 +58,11 @@ def refusal(request: Request, brief: Brief) -> DelvekitError:
         return DelvekitError(*words, cause="no-room", setting="table", mends=mends)
     if brief.box and not _fills_usual_table(request) and (wanting := _box_refusal(request, brief)):
         return wanting
-    kinds = [_plainer_counts(settings, brief), _larger_tables(brief, 2)]
+    kinds = [
+        iter([change(plan=None)] if settings.plan else []),
+        _plainer_counts(settings, brief),
+        _larger_tables(brief, 2),
+    ]
     mends = request.working(kinds, QUICK_TRY, 1) or _last_resort(request)
     words = f"No fair plan for {brief.players} players was found on ", table, " with these settings."
     suspect = next((name for mend in mends for name in mend.values), None)
@@ -95,14 +100,14 @@ def _box_refusal(request: Request, brief: Brief) -> DelvekitError | None:
         if not (enough or lacking):
             return None
         mends = [Step("add-pieces", listed(enough))] if enough else []
-        usual_chambers = [change(chambers=None)] if request.settings.chambers else []
-        mends += request.working([usual_chambers, _fewer_players(brief), [change(tiles=None)]], BOX_TRY, 1)
+        fewer_chambers = [change(chambers=None)] if request.settings.chambers else []
+        mends += request.working([fewer_chambers, _fewer_players(brief), [change(tiles=None)]], BOX_TRY, 1)
     return DelvekitError(words, cause="box-too-small", setting="tiles", mends=mends)
 
 
 def _last_resort(request: Request) -> list[Change]:
     """Leave out all that makes the request hard, and then the box too."""
-    names = [*(field.name for field in fields(Counts)), "chambers", "entrances"]
+    names = [*(field.name for field in fields(Counts)), "chambers", "entrances", "plan", "minutes"]
     plain: dict[str, Any] = {name: None for name in names if getattr(request.settings, name) is not None}
     tables: list[dict[str, Any]] = [{"table": None}] if request.table else []
     boxes: list[dict[str, Any]] = [{"tiles": None}] if request.settings.tiles else []
@@ -131,7 +136,7 @@ def _plainer_counts(settings: Settings, brief: Brief) -> Iterator[Change]:
     plain = Settings(
         players=settings.players, scenario=settings.scenario, entrances=settings.entrances, vault=settings.vault
     )
-    defaults = {**asdict(token_counts(plain, brief.chambers)), "chambers": 2 * brief.entrances + 4}
+    defaults = {**asdict(token_counts(plain, brief.chambers)), "chambers": usual_chambers(brief.entrances)}
     odd = {name: n for name, n in defaults.items() if getattr(settings, name) not in (None, n)}
     for name, default in odd.items():
         asked = getattr(settings, name)

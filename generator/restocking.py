@@ -9,15 +9,22 @@ from msgspec.structs import replace
 from delvekit.basics.errors import DelvekitError
 from delvekit.basics.options import fresh_seed, options_of
 from delvekit.basics.problems import Change, Step, fault
-from delvekit.generator.brief import token_counts
+from delvekit.generator.brief import counts_on
 from delvekit.generator.features import TOKEN_SQUARES, add_features
 from delvekit.generator.imported_maps import stock_imported
+from delvekit.generator.lenient_stocking import LenientDealer
 from delvekit.generator.randomness import DeadEnd, stream
-from delvekit.generator.recipe import ATTEMPTS, proven
-from delvekit.generator.stocking import for_scenario, stock
+from delvekit.generator.recipe import ATTEMPTS, proven, without_tokens
+from delvekit.generator.stocking import Dealer, Order
+from delvekit.generator.token_floor import TokenFloor
 from delvekit.layouts.dungeoncrawl import check
 from delvekit.layouts.feature_tags import unrolled
-from delvekit.layouts.model import TOKEN_KINDS, Dungeon, Level, Settings
+from delvekit.layouts.model import Dungeon, Level, Settings
+from delvekit.layouts.openings import opening_faults
+from delvekit.layouts.routes import Routes
+from delvekit.rules.rulebook import load_rulebook
+
+DEALS_COMPARED = 4
 
 
 def restock(
@@ -34,9 +41,10 @@ def restock(
 ) -> Dungeon:
     """The same floor, doors, terrain, dressing and entrances, with a fresh and fair deal of tokens.
 
+    Most tokens move, and the pieces that were printed for the first night serve again.
     What is not given stays as it was. The seed, chosen if need be, is kept as the settings' `restock_seed`.
     `features` rolls Dungeon Features afresh, whether or not it had any.
-    An imported floor gets the fairest deal that was found, which may not be fair.
+    An imported floor, or one with a door at the foot of its stairs, gets the fairest deal that was found.
     """
     if not dungeon.settings.has_scenario:
         words = f"Only DungeonCrawl’s tokens can be dealt afresh, and this dungeon is {dungeon.settings.system}."
@@ -78,24 +86,38 @@ def _mends(dungeon: Dungeon, seed: int | str, changes: dict[str, Any]) -> tuple[
 
 def _restocked(dungeon: Dungeon, seed: int | str, changes: dict[str, Any], attempts: int) -> Dungeon:
     level, settings = dungeon.levels[0], replace(dungeon.settings, restock_seed=seed, **changes)
-    chambers = sum(space.kind == "chamber" and not space.sealed for space in level.spaces)
-    counts = token_counts(replace(settings, entrances=len(level.markers_of("entrance"))), chambers)
-    bare = replace(level, markers=tuple(m for m in level.markers if m.kind == "entrance" or m.kind not in TOKEN_KINDS))
+    bare = without_tokens(level)
+    order = Order(counts_on(level, settings, changes), settings.scenario, last_time=level.markers)
+    same_sites = load_rulebook().scenarios[settings.scenario].candidates and not {"candidates", "features"} & {*changes}
+    sites = level.markers_of("objective") if same_sites else []
     dungeon = replace(dungeon, settings=settings, fingerprint="")
 
     def floor(attempt: int) -> Level:
         if not changes.get("features"):
             return bare
-        squares = stream(seed, attempt, "features")
-        return add_features(unrolled(bare), replace(settings, seed=seed), squares, spare=TOKEN_SQUARES)
+        rng = stream(seed, attempt, "features")
+        return add_features(unrolled(bare), replace(settings, seed=seed), rng, spare=TOKEN_SQUARES)
 
-    def deal(attempt: int) -> Dungeon:
-        stocked = for_scenario(stock(floor(attempt), counts, stream(seed, attempt, "restock")), settings.scenario)
-        return proven(replace(dungeon, levels=(stocked,)))
+    def deal(attempt: int) -> tuple[float, Dungeon]:
+        # A floor may have only one fair set of rooms for its candidates, or even of squares.
+        tonight = amended(order, new_site=attempt < attempts // 2, pinned=sites if attempt > attempts * 3 // 4 else ())
+        dealer = Dealer(floor(attempt), tonight, stream(seed, attempt, "restock"), squares)
+        stocked = proven(replace(dungeon, levels=(dealer.stocked(),)))
+        return dealer.unfairness, stocked
 
     if settings.source:
-        return replace(dungeon, levels=(stock_imported(floor(0), settings, stream(seed, "restock")),))
-    for attempt in range(attempts - 1):
-        with suppress(DeadEnd):
-            return deal(attempt)
-    return deal(attempts - 1)
+        return replace(dungeon, levels=(stock_imported(floor(0), settings, stream(seed, "restock"), level.markers),))
+    if any(problem.cause == "locked-in" for problem in opening_faults(bare, Routes(bare))):
+        # No deal can make such a floor fair, and its tiles are printed already.
+        stocked = LenientDealer(floor(0), order, stream(seed, "restock")).stocked()
+        return replace(dungeon, levels=(stocked,))
+    squares, deals = None if changes.get("features") else TokenFloor(bare), []
+    for attempt in range(attempts):
+        try:
+            deals.append(deal(attempt))
+        except DeadEnd:
+            if not deals and attempt == attempts - 1:
+                raise
+        if deals and (attempt + 1) % DEALS_COMPARED == 0:
+            break
+    return min(deals, key=lambda each: each[0])[1]

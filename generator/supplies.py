@@ -1,7 +1,10 @@
 """What an attempt builds with: fresh paper, of which there is no end, or what is left in a box."""
 
 import math
-from collections.abc import Collection
+import sys
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -9,13 +12,15 @@ from msgspec import Struct
 
 from delvekit.basics.reading import read_template
 from delvekit.generator.box import STAIR_LENGTHS, PieceBox, room_shape
-from delvekit.generator.plan import Plan, Site, shape_sites
+from delvekit.generator.plan import Plan, Room, Site
 from delvekit.generator.randomness import DeadEnd
-from delvekit.layouts.model import Cell, Compass, SetPiece, SetPlacement
+from delvekit.layouts.model import Cell, Compass, Level, SetPiece, SetPlacement
 from delvekit.layouts.pieces import TURNS
-from delvekit.layouts.shapes import FORMS, ChamberShape
+from delvekit.layouts.shapes import FORMS, ChamberShape, with_rift
 
 CHAMBER_SHARE = 0.3  # of the ground, when chambers come from a box
+CROSSING = (9, 6)  # along the rift and across it: one printed piece, with two squares of bank on each side
+RIFTS = {"chasm": 3, "deep-water": 3, "lava": 1}  # how often each divides a dungeon
 _TURNS: dict[Compass | None, int] = {"south": 0, "west": 90, "north": 180, "east": 270}
 
 
@@ -30,37 +35,44 @@ def _forms() -> dict[str, list[_Form]]:
     return read_template("chambers.toml", dict[str, list[_Form]])
 
 
+def _usual_classes(count: int, room_each: float, rng: Random) -> list[str]:
+    """From the smallest to the largest, and last the hub. With the hub, a quarter at least have a special form."""
+    large, more = math.ceil((count + 1) / 4) - 1, rng.randint(0, 1 + (count - 1) // 10)
+    large = min(count - 1, large + (more if room_each > 100 else 0))
+    small = round((count - 1 - large) * (1 - min(0.55, max(0, room_each - 78) / 50)))
+    roomier = ["large"] * large + ["middling"] * (count - 1 - large - small)
+    classes = ["small" if room_each > 80 else "cramped"] * small + rng.sample(roomier, len(roomier))
+    return [*classes, "hub" if room_each > 88 else "large"]
+
+
 class PrintedTiles:
     """Tiles are printed for the dungeon, so anything can be had."""
 
     step = 1  # chambers and bends lie on multiples of this
     stair_lengths: tuple[int, ...] = STAIR_LENGTHS
-    doors = math.inf
+    doors = sys.maxsize
 
     def __init__(self) -> None:
         self.placements: list[SetPlacement] = []
 
-    def chambers(self, count: int, room_each: float, rng: Random) -> list[ChamberShape]:
-        """Shapes for the chambers, roughly from the smallest to the largest, and last the hub."""
-        # With the hub, a quarter at least have a special form.
-        large, more = math.ceil((count + 1) / 4) - 1, rng.randint(0, 1 + (count - 1) // 10)
-        if room_each > 100:
-            large += more
-        small = round((count - 1 - large) * (1 - min(0.55, max(0, room_each - 78) / 50)))
-        roomier = ["large"] * large + ["middling"] * (count - 1 - large - small)
-        classes = ["small" if room_each > 80 else "cramped"] * small + rng.sample(roomier, len(roomier))
+    def chambers(self, size_classes: Sequence[str], room_each: float, rng: Random) -> list[ChamberShape]:
+        """Shapes, roughly from the smallest to the largest. Each is of its class, or if that is blank of the usual."""
         taste = {name: rng.uniform(0.2, 1) for name in FORMS}  # each dungeon has its builders' habits
         shapes = []
-        for size_class in [*classes, "hub" if room_each > 88 else "large"]:
-            forms = _forms()[size_class]
+        for asked, usual in zip(size_classes, _usual_classes(len(size_classes), room_each, rng), strict=True):
+            forms = _forms()[asked or usual]
             [form] = rng.choices(forms, [form.weight * taste[form.form] for form in forms])
-            taste[form.form] /= 2
+            taste[form.form] /= 1 if asked else 2
             size = rng.sample(rng.choice(form.sizes), 2)
-            shape = FORMS[form.form](rng, *size)
-            while shape.form == "cave" and not shape_sites(shape):  # its wall is everywhere too far in for a doorway
-                shape = FORMS["cave"](rng, *size)
-            shapes.append(shape)
+            shapes.append(FORMS[form.form](rng, *size))
         return shapes
+
+    def crossings(self, length: int, axis: int, rooms: int, rng: Random) -> list[ChamberShape]:
+        """Chambers for a rift of about this length, which lies across `axis`. They are a few of so many `rooms`."""
+        count = max(2, min(round(length / CROSSING[0]) - (length > 5 * CROSSING[0]), rooms // 2, length // 9))
+        each, [rift] = min(CROSSING[0], (length - 2) // count), rng.choices(list(RIFTS), list(RIFTS.values()))
+        size = (each, CROSSING[1]) if axis else (CROSSING[1], each)
+        return [with_rift(FORMS["plain"](rng, *size), rift, axis, rng.randint(2, each - 4)) for _ in range(count)]
 
     def vaults(self, rng: Random) -> list[ChamberShape]:
         """Shapes for a vault, the best first."""
@@ -70,8 +82,15 @@ class PrintedTiles:
         """Whether there are pieces of the right kinds for a corridor."""
         return True
 
+    def stairs_within(self, length: int) -> int:
+        """How much of a flight of this length can be stairs. The rest is a passage."""
+        return length
+
     def build(self, plan: Plan) -> None:
-        """Take what a finished plan's floors, walls and doors need."""
+        """Take what a finished plan's floors and walls need."""
+
+    def hang(self, level: Level) -> None:
+        """Take its doors."""
 
     def has(self, shows: str, cells: Collection[Cell]) -> bool:
         """Whether terrain or a prop can be shown on these cells."""
@@ -90,11 +109,15 @@ class BoxedPieces(PrintedTiles):
     def __init__(self, box: PieceBox) -> None:
         super().__init__()
         self.box, self.left = box, box.counts()
-        self.step, self.stair_lengths, self.doors = box.step, box.stair_lengths, box.count("door")
+        self.step, self.doors = box.step, box.count("door")
+        self.stair_lengths = box.flight_lengths
+        self._set_aside: Counter[SetPiece] = Counter()
+        self._stairs_left = box.counts()
         self._spare_rooms: list[ChamberShape] = []
 
-    def chambers(self, count: int, room_each: float, rng: Random) -> list[ChamberShape]:
-        offered = [room_shape(piece, rng.choice(TURNS)) for piece in self.box.whole_rooms]
+    def chambers(self, size_classes: Sequence[str], room_each: float, rng: Random) -> list[ChamberShape]:
+        count, rooms = len(size_classes), Counter(self.box.whole_rooms) - self._set_aside
+        offered = [room_shape(piece, rng.choice(TURNS)) for piece in rooms.elements()]
         offered += rng.choices(self.box.built_rooms, k=2 * count) if self.box.built_rooms else []
         rng.shuffle(offered)
         picked, spare = sorted(offered[:count], key=_size), sorted(offered[count:], key=_size)
@@ -112,6 +135,24 @@ class BoxedPieces(PrintedTiles):
         self._spare_rooms = spare
         return picked
 
+    def crossings(self, length: int, axis: int, rooms: int, rng: Random) -> list[ChamberShape]:
+        if not self.box.crossings:
+            raise DeadEnd("the box has no pieces for a rift")
+        piece, rift = rng.choice(self.box.crossings)
+        self._set_aside[piece] = 2
+        shape = room_shape(piece, 0 if (piece.height > piece.width) == bool(axis) else 90)
+        shapes = [with_rift(shape, rift, axis, rng.choice((0, 2))) for _ in range(2)]
+        # Where no bridge is left, the floor itself leads across.
+        bridges = sum(count for piece, count in self.box.stock if piece.shows == "bridge")
+        return [shape if n < bridges else replace(shape, bridge=frozenset()) for n, shape in enumerate(shapes)]
+
+    def stairs_within(self, length: int) -> int:
+        for steps in range(length, 0, -1):
+            if steps in self.box.stair_lengths and (pieces := self.box.stairs(steps, self._stairs_left)):
+                self._stairs_left.subtract(piece.label for piece in pieces)
+                return steps
+        raise DeadEnd("the box has no stairs left")
+
     def vaults(self, rng: Random) -> list[ChamberShape]:
         return self._spare_rooms[:3]
 
@@ -123,11 +164,21 @@ class BoxedPieces(PrintedTiles):
         for room in plan.rooms:
             drawn = room.shape.form if room.shape and (room.shape.outline or room.shape.pillars) else "plain"
             self._take(self.box.cover(room.kind, room.cells, gaps, self.left, drawn), f"the {room.kind} spaces")
-        for way in plan.doorways:
-            if way.kind == "door":
+            self._lay_rift(room)
+
+    def _lay_rift(self, room: Room) -> None:
+        if shape := room.shape:
+            facing: Compass = "south" if shape.height > shape.width else "west"
+            for shows, cells in ((shape.rift, shape.gulf), ("bridge", shape.bridge)):
+                if cells:
+                    self.lay(shows, room.at(cells), facing)
+
+    def hang(self, level: Level) -> None:
+        for link in level.links:
+            if link.kind == "door":
                 doors = [piece for piece, _ in self.box.stock if piece.kind == "door" and self.left[piece.label]]
-                x, y = min(way.site.row(0) + way.site.row(1))
-                self._take([SetPlacement(door.label, x, y, 90 * abs(way.site.dx)) for door in doors[:1]], "a door")
+                (x, y), (beyond, _) = min(link.edges)
+                self._take([SetPlacement(door.label, x, y, 90 * (beyond - x)) for door in doors[:1]], "a door")
 
     def has(self, shows: str, cells: Collection[Cell]) -> bool:
         return bool(self.box.overlay(shows, cells, self.left))

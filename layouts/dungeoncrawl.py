@@ -7,6 +7,7 @@ from delvekit.basics.problems import Problem, Step, fault
 from delvekit.layouts.fairness import measure_fairness
 from delvekit.layouts.faults import at, entrance_faults, link_faults, marker_faults, pinch, route_faults
 from delvekit.layouts.model import Dungeon, Level
+from delvekit.layouts.openings import opening_faults
 from delvekit.layouts.pieces import placement_faults
 from delvekit.layouts.routes import Routes
 from delvekit.layouts.validation import Report, check_in_stages, unsound
@@ -36,7 +37,8 @@ def _check_own_rules(dungeon: Dungeon) -> Report:
         return unsound(*narrow)
     fairness = measure_fairness(level, routes, players)
     barren = () if level.markers_of("chest") or level.markers_of("encounter") else (_NO_GOLD,)
-    return Report((), replace(fairness, problems=fairness.problems + narrow, remarks=fairness.remarks + barren))
+    problems = (*fairness.problems, *opening_faults(level, routes), *narrow)
+    return Report((), replace(fairness, problems=problems, remarks=fairness.remarks + barren))
 
 
 def _scenario_faults(level: Level, name: str) -> Iterator[Problem]:

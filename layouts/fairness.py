@@ -1,6 +1,6 @@
 """How evenly a level treats its entrances. docs/fairness.md gives the definition and the reasons."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,74 +8,15 @@ import numpy as np
 from delvekit.basics.problems import Problem, fault
 from delvekit.basics.voice import PYTHON
 from delvekit.layouts.geometry import Sight
+from delvekit.layouts.measures import MEASURES, RIVAL, SLACK, Measure
 from delvekit.layouts.model import Cell, Level, Marker, MarkerKind
 from delvekit.layouts.routes import Distances, Routes, count_loops
 
 RIVALS_APART = 16.0  # two moves of a human character
 KEEP_OFF: dict[MarkerKind, float] = {"encounter": 6.0, "objective": 12.0}  # inches from any entrance
 OUT_OF_SIGHT: tuple[MarkerKind, ...] = ("encounter", "objective", "entrance")
-CROWDED = 5  # from this many entrances, the limits in inches are doubled
-SLACK = 1e-6  # sums of diagonals differ in their last digits
 
 _NOUNS = {"encounter": "an encounter token", "objective": "a flag or lair candidate", "entrance": "a rival entrance"}
-
-
-# Each rule turns distances, a row for each entrance and a column for each token, into one figure a row.
-def share_size(tokens: int, entrances: int) -> int:
-    return max(1, tokens // entrances)
-
-
-def share(inches: Distances) -> Distances:
-    return np.asarray(np.sort(inches)[:, : share_size(inches.shape[1], len(inches))].mean(axis=1))
-
-
-def nearest(inches: Distances) -> Distances:
-    return np.asarray(inches.min(axis=1))
-
-
-def mean(inches: Distances) -> Distances:
-    return np.asarray(inches.mean(axis=1))
-
-
-def nearest_rival(inches: Distances) -> Distances:
-    return np.sort(inches)[:, 1]
-
-
-def first_reach(inches: Distances) -> Distances:
-    """Each entrance's part in each token: all of it for the nearest, and equal parts in a tie."""
-    first = inches <= inches.min(axis=0) + SLACK
-    return np.asarray(first / first.sum(axis=0))
-
-
-def claimed(inches: Distances) -> Distances:
-    return np.asarray(first_reach(inches).sum(axis=1))
-
-
-@dataclass(frozen=True)
-class Measure:
-    key: str
-    label: str
-    kind: MarkerKind
-    rule: Callable[[Distances], Distances]
-    narrow_limit: float
-    unit: str = "in"
-
-    def limit(self, entrances: int) -> float:
-        return self.narrow_limit * (2 if entrances >= CROWDED and self.unit == "in" else 1)
-
-
-RIVAL = Measure("rival", "Walk to the nearest rival entrance", "entrance", nearest_rival, 4)
-PORTAL = Measure("portal", "Walk to the nearest portal", "portal", nearest, 2)
-MEASURES = (
-    Measure("loot", "Walk to its share of the containers", "chest", share, 2),
-    Measure("danger", "Walk to its share of the encounters", "encounter", share, 2),
-    Measure("special", "Walk to the nearest special spot", "special", nearest, 2),
-    PORTAL,
-    Measure("objective_mean", "Average walk to the candidates", "objective", mean, 2),
-    Measure("objective_nearest", "Walk to the nearest candidate", "objective", nearest, 4),
-    RIVAL,
-    Measure("claim", "Containers that it reaches first", "chest", claimed, 1, "containers"),
-)
 
 
 @dataclass(frozen=True)
@@ -140,7 +81,7 @@ def measure_fairness(
         if places:
             inches[kind] = np.array([walks[:, [routes.index[c] for c in cells]].min(axis=1) for cells in places]).T
     readings = tuple(
-        Reading(m.key, m.label, m.unit, tuple(m.rule(inches[m.kind]).tolist()), m.limit(len(entrances)))
+        Reading(m.key, m.label, m.unit, tuple(m.rule.values(inches[m.kind]).tolist()), m.limit(len(entrances)))
         for m in measures
         if m.kind in inches
     )
@@ -162,8 +103,8 @@ def gap_faults(readings: Sequence[Reading], starts: Sequence[Cell]) -> Iterator[
 def _close_starts(
     level: Level, entrances: list[Marker], inches: dict[MarkerKind, Distances], nouns: Mapping[str, str]
 ) -> Iterator[Problem]:
-    walks = [("entrance", nearest_rival(inches["entrance"]), RIVALS_APART)]
-    walks += [(kind, nearest(inches[kind]), least) for kind, least in KEEP_OFF.items() if kind in inches]
+    walks = [("entrance", RIVAL.rule.values(inches["entrance"]), RIVALS_APART)]
+    walks += [(kind, inches[kind].min(axis=1), least) for kind, least in KEEP_OFF.items() if kind in inches]
     sight = Sight(level)
     for row, entrance in enumerate(entrances):
         who, place = f"Entrance {entrance.number}", entrance.cells[0]

@@ -154,3 +154,5 @@ class Dungeon(Struct, frozen=True):
     scale: Scale = "1in"  # the size of a square that the table was measured in
     set_players: Annotated[int, Meta(ge=1, le=6)] | None = None  # the parties that its box has tokens and sheets for
     fingerprint: Name = ""  # of the dungeon as its seed gave it; after any edit, it no longer matches
+    prize: Name = ""  # what the story sends the parties for, and so what the flag stands for
+    plan: Name = ""  # the kind of plan that it was dug to

@@ -13,6 +13,7 @@ from delvekit.layouts.model import Cell, Dungeon, Level
 
 DOOR_COST = 6.0  # a closed door ends a move, and often holds for a turn
 DIAGONAL = math.sqrt(2)
+WADING = 2.0  # times the cost of a step: heroes cross shallow water at half speed
 
 _STEPS = np.array([*SIDES, (1, -1), (1, 1), (-1, 1), (-1, -1)])  # each diagonal lies between a side and the next
 _STRIDE = 1 << 20  # more than any coordinate, so that one number names a cell
@@ -24,6 +25,10 @@ def blocked_cells(level: Level) -> set[Cell]:
     solid = [area.cells for area in level.terrain if not area.passable]
     solid += [marker.cells for marker in level.markers if marker.blocks]
     return {cell for cells in solid for cell in cells}
+
+
+def wet_cells(level: Level) -> set[Cell]:
+    return {cell for area in level.terrain if area.kind == "shallow-water" for cell in area.cells}
 
 
 def space_graph(level: Level) -> "nx.MultiGraph[str]":
@@ -60,7 +65,7 @@ def count_loops(level: Level) -> int:
 class Routes:
     """The steps that a miniature can take. Secret doors and portals are not used."""
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, door_cost: float = DOOR_COST) -> None:
         self.space_at = {cell: space for space in level.spaces for cell in space.cells}
         self.cells = sorted(self.space_at.keys() - blocked_cells(level))
         self.index = {cell: number for number, cell in enumerate(self.cells)}
@@ -77,12 +82,15 @@ class Routes:
         for link in level.links:
             for a, b in (*link.edges, *(pair[::-1] for pair in link.edges)) if link.kind != "secret" else ():
                 if a in self.index and b in self.index and (way := (b[0] - a[0], b[1] - a[1])) in SIDES:
-                    tolls[self.index[a], SIDES.index(way)] = 0 if link.kind == "open" else DOOR_COST
+                    tolls[self.index[a], SIDES.index(way)] = 0 if link.kind == "open" else door_cost
         # The four edges inside the 2x2 block between each side and the next.
         sides, following = np.arange(4), (np.arange(4) + 1) % 4
         inside = tolls[:count] + tolls[:count, following]
         inside += tolls[self._next[:, sides], following] + tolls[self._next[:, following], sides]
-        self._cost = np.hstack([1 + tolls[:count], np.where(inside == 0, DIAGONAL, np.inf)])
+        pace = np.ones(count + 1)
+        pace[[self.index[cell] for cell in wet_cells(level) if cell in self.index]] = WADING
+        onto = pace[self._next]
+        self._cost = np.hstack([onto[:, :4] + tolls[:count], np.where(inside == 0, DIAGONAL * onto[:, 4:], np.inf)])
         # Top left corners of the 2x2 blocks of free floor that no wall divides: where two can walk abreast.
         self.wide = {self.cells[number] for number in np.flatnonzero(inside[:, 1] < np.inf).tolist()}
 

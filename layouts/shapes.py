@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
 
 import numpy as np
 import shapely
 
+from delvekit.layouts.geometry import TOKEN_RADIUS
 from delvekit.layouts.grid import block
 from delvekit.layouts.model import Cell
 
@@ -24,10 +25,22 @@ class ChamberShape:
     pillars: frozenset[Cell] = frozenset()
     no_door: frozenset[Cell] = field(default=frozenset(), repr=False)  # where a curved wall is too far in
     doorways: frozenset[tuple[int, ...]] | None = None  # a piece's only sites: a cell inside, and the way out
+    rift: str = ""  # the terrain of `gulf`
+    gulf: frozenset[Cell] = frozenset()
+    bridge: frozenset[Cell] = frozenset()
 
     @cached_property
     def free(self) -> frozenset[Cell]:
-        return self.cells - self.rock - self.pillars
+        return self.cells - self.rock - self.pillars - self.gulf
+
+    @cached_property
+    def for_tokens(self) -> frozenset[Cell]:
+        """The free squares where a token would not touch a curved wall."""
+        if not self.outline:
+            return self.free - self.no_door
+        cells = sorted(self.free - self.no_door)
+        depths = shapely.distance(self.outline.exterior, shapely.points(np.reshape(cells, (-1, 2)) + 0.5))
+        return frozenset(cell for cell, depth in zip(cells, depths, strict=True) if depth > TOKEN_RADIUS)
 
 
 def plain(rng: Random, width: int, height: int) -> ChamberShape:
@@ -111,7 +124,20 @@ def cave(rng: Random, width: int, height: int) -> ChamberShape:
         reach = (x**4 + y**4) ** -0.25 * (1 - bites[4 * step // count] * math.sin(2 * angle) ** 4)
         rough = rng.uniform(0.04, 0.28 + 0.3 * abs(math.sin(2 * angle)))
         points.append((width / 2 + x * reach * (width / 2 - rough), height / 2 + y * reach * (height / 2 - rough)))
-    return curved("cave", width, height, shapely.Polygon(points))
+    wall = shapely.Polygon(points)
+    # Hollows in each side make sure of a place for a doorway.
+    x, y = (rng.randint((side - 2) // 2, (side - 1) // 2) for side in (width, height))
+    mouths = shapely.box([x, 0], [0, y], [x + 2, width], [height, y + 2])
+    hollowed = shapely.union_all([wall, *shapely.buffer(shapely.buffer(mouths, -0.6), 0.5, quad_segs=2)])
+    return curved("cave", width, height, shapely.Polygon(shapely.get_rings(hollowed)[0]))
+
+
+def with_rift(shape: ChamberShape, rift: str, axis: int, lane: int) -> ChamberShape:
+    """A band two squares wide across the middle of one axis, bridged `lane` squares from its start."""
+    start = (shape.width, shape.height)[axis] // 2 - 1
+    band = frozenset(cell for cell in shape.cells if start <= cell[axis] < start + 2)
+    bridge = frozenset(cell for cell in band if lane <= cell[1 - axis] < lane + 2)
+    return replace(shape, rift=rift, gulf=band - bridge, bridge=bridge, no_door=shape.no_door | band)
 
 
 FORMS: dict[str, Callable[[Random, int, int], ChamberShape]] = {

@@ -17,6 +17,9 @@ Suit = Literal["hearts", "diamonds", "clubs", "spades"]
 _FILES = ("heroes", "critters", "goodies", "exploring", "scenarios", "procedures", "chasms", "play")
 
 
+BEST_EXIT = "A"  # the guide recommends it, and bots use it unless told. docs/figures.md compares the five.
+
+
 class Scenario(Record, frozen=True):
     name: str
     goal: str

@@ -10,8 +10,9 @@ from delvekit.rules.features.model import MOST_OWN, Feature
 
 SYSTEMS = ("dungeoncrawl", "room-decks", "double-decker", "hero-quest")
 SCENARIOS = ("basic", "capture-the-flag", "death-match", "crusade", "snatch-and-grab")
+PLANS = ("hub", "chasm", "warren", "keep", "catacombs")
 TILE_SETS = ("standard", "expansion", "blocks")
-MOST_ENTRANCES, MOST_CHAMBERS = 8, 150
+MOST_ENTRANCES, MOST_CHAMBERS, MOST_MINUTES = 8, 150, 1440
 
 # The table is no field of the settings, since a dungeon records the one that it was fitted to.
 TABLE = Option(
@@ -40,6 +41,12 @@ class Settings(Struct, frozen=True, kw_only=True):
         Option("Players", "Players, not counting a game master. DungeonCrawl takes 2 to 6.", "count"),
     ] = 4
     scenario: Annotated[Name, Option("Scenario", "The way to win.", "choice", SCENARIOS, _CRAWL)] = "basic"
+    minutes: Annotated[
+        int | None, _count("Minutes", "Size the dungeon for a game of about this long.", "the usual size", MOST_MINUTES)
+    ] = None
+    plan: Annotated[
+        Name | None, Option("Plan", "The kind of floor plan.", "choice", PLANS, _CRAWL, unset="the seed picks")
+    ] = None
     seed: Annotated[int | Name | None, Option("Seed", "The same seed gives the same result.", "seed")] = None
     name: Annotated[Name | None, Option("Name", "Your own name for the dungeon.", "text")] = None
     # A dungeon keeps only the names of its sets.
@@ -50,12 +57,12 @@ class Settings(Struct, frozen=True, kw_only=True):
         int | None, _count("Entrances", f"Entrances, up to {MOST_ENTRANCES}.", "1 a player", MOST_ENTRANCES)
     ] = None
     chambers: Annotated[
-        int | None, _count("Chambers", f"Chambers, up to {MOST_CHAMBERS}.", "2 an entrance, and 4 more", MOST_CHAMBERS)
+        int | None, _count("Chambers", f"Chambers, up to {MOST_CHAMBERS}.", "about 2 an entrance, and 4", MOST_CHAMBERS)
     ] = None
     encounters: Annotated[
-        int | None, _count("Encounters", "Encounter tokens, 1 or 2 a chamber.", "5 to 4 chambers")
+        int | None, _count("Encounters", "Encounter tokens, 1 or 2 a chamber.", "about 5 to 4 chambers")
     ] = None
-    chests: Annotated[int | None, _count("Containers", "Chests, barrels and the like.", "6 or 7 a player")] = None
+    chests: Annotated[int | None, _count("Containers", "Chests, barrels and the like.", "about 6 a player")] = None
     specials: Annotated[int | None, _count("Special spots", "Altars, pools and the like.", "1 an entrance")] = None
     candidates: Annotated[
         int | None, _count("Candidates", "Places for the flag or lair, 4 or 6.", "4, or 6 in a crowd")

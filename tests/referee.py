@@ -33,7 +33,25 @@ class Referee:
             if all(self.steps.get_edge_data(*side) == {"weight": 1} for side in ((a, b), (b, c), (c, d), (d, a))):
                 self.steps.add_edges_from([(a, c), (b, d)], weight=math.sqrt(2))
         entrances = sorted(self.markers("entrance"), key=lambda marker: marker["number"])
-        self.walks = [nx.multi_source_dijkstra_path_length(self.steps, set(cells(start))) for start in entrances]
+        self.wet = {cell for area in level["terrain"] if area["kind"] == "shallow-water" for cell in cells(area)}
+        self.walks = [self.walk(cells(start)) for start in entrances]
+
+    def walk(self, start, door=6):
+        def inches(a, b, _):
+            return math.dist(a, b) * (2 if b in self.wet else 1) + door * (self.between(a, b) not in ("open", "wall"))
+
+        return nx.multi_source_dijkstra_path_length(self.steps, set(start), weight=inches)
+
+    def spoilt_openings(self):
+        """Candidates that are too near the stairs, and entrances that have no chamber but through a door."""
+        stairs = [cell for cell, space in self.space.items() if space["kind"] == "entry" and cell in self.free]
+        depth, shut = self.walk(stairs, door=0), 10_000
+        found = [marker for marker in self.markers("objective") if depth[cells(marker)[0]] < 12 - 1e-6]
+        for entrance in self.markers("entrance"):
+            walk = self.walk(cells(entrance), door=shut)
+            if not any(inches < shut and self.space[cell]["kind"] == "chamber" for cell, inches in walk.items()):
+                found.append(entrance)
+        return found
 
     def between(self, a, b):
         same = a in self.space and self.space[a] is self.space.get(b)

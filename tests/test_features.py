@@ -172,10 +172,13 @@ def test_every_dungeon_has_one_centrepiece():
     assert len({found[0] for found in names}) == 4
 
 
-@pytest.mark.parametrize("settings", [{"tiles": ("standard",)}, {"vault": True}], ids=str)
+@pytest.mark.parametrize(
+    "settings", [{"tiles": ("standard",)}, {"vault": True}, {"plan": "warren"}, {"plan": "catacombs"}], ids=str
+)
 def test_features_go_with_other_floors(settings):
     dungeon = made(players=2, seed=2, features=True, **settings)
-    assert features(dungeon) and delvekit.check(dungeon).fair
+    assert any("centrepiece" in marker.tags for marker in features(dungeon))
+    assert delvekit.check(dungeon).fair
     assert_counts_follow_the_power_roll(record(dungeon)["levels"][0])
 
 

@@ -261,7 +261,7 @@ def test_donjons_margin_moves_nothing(vaults):
 def test_donjons_doors_rooms_and_notes(vaults):
     dungeon = vaults.dungeon
     kinds = Counter(link.kind for link in dungeon.levels[0].links)
-    assert (kinds["door"], kinds["portcullis"], kinds["secret"]) == (4 + 2, 1, 1)
+    assert (kinds["door"], kinds["portcullis"], kinds["secret"]) == (4, 1, 1)
     rooms = {space.name: space for space in dungeon.levels[0].spaces if space.kind == "chamber"}
     assert rooms["Room 1"].note == "Monsters: 1 x Ghoul. Treasure: 3 gp."
     assert rooms["Room 3"].note == "North: Oak Door. Pit."

@@ -35,11 +35,12 @@ def test_chambers_have_their_own_names_and_a_quarter_are_shaped(seed):
     level = level_of(seed)
     chambers = [space for space in level.spaces if space.kind == "chamber"]
     assert len({space.name for space in chambers if space.purpose and space.note}) == len(chambers)
-    pillars = {cell for area in level.terrain if area.kind == "pillar" for cell in area.cells}
+    rifts = {cell for space in chambers if space.purpose in ("gorge", "river", "fire-gorge") for cell in space.cells}
+    solid = rifts | {cell for area in level.terrain if area.kind == "pillar" for cell in area.cells}
 
     def shaped(space):
         left, top, right, bottom = bounds(space.cells)
-        return bool(space.outline or pillars & set(space.cells)) or len(space.cells) < (right - left) * (bottom - top)
+        return bool(space.outline or solid & set(space.cells)) or len(space.cells) < (right - left) * (bottom - top)
 
     assert sum(map(shaped, chambers)) >= len(chambers) / 4
 
@@ -114,6 +115,26 @@ def test_restocking_keeps_the_floor_and_stays_fair(players):
     assert referee_of(after).uneven() == []
     assert check(after).fair
     assert restock(before, seed=1, scenario="capture-the-flag") == after
+
+
+def test_a_restock_is_another_night_with_the_same_pieces():
+    def rooms(referee):
+        return {referee.space[tuple(marker["cells"][0])]["id"] for marker in referee.markers("objective")}
+
+    def pieces(referee):
+        return Counter((m["kind"], m.get("number"), m.get("name")) for m in referee.level["markers"])
+
+    kept_their_rooms = 0
+    for seed in range(4):
+        before = generate(Settings(players=3, seed=seed, scenario="capture-the-flag"))
+        old, new = referee_of(before), referee_of(restock(before, seed=1))
+        kept_their_rooms += rooms(new) == rooms(old)
+        assert pieces(new) == pieces(old)
+        for kind in ("encounter", "chest"):
+            squares = [marker["cells"] for marker in old.markers(kind)]
+            assert sum(marker["cells"] in squares for marker in new.markers(kind)) < len(squares) / 2
+        assert new.uneven() == new.spoilt_openings() == []
+    assert kept_their_rooms <= 1  # a few floors have only one fair set of rooms
 
 
 def test_a_restocked_kit_has_the_same_tiles(tmp_path):

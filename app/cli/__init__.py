@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from delvekit.cli.dungeons import check, generate, restock, schema
+from delvekit.cli.dungeons import check, generate, reroll, restock, schema
 from delvekit.cli.exporting import export
 from delvekit.cli.failures import failing_in_a_line
 from delvekit.cli.heroes import hero
@@ -56,6 +56,7 @@ class _Commands(click.Group):
         tileset,
         generate,
         restock,
+        reroll,
         check,
         playtest,
         draw_map,

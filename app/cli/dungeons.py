@@ -108,3 +108,19 @@ def restock(file: Path, out: Out | None, **options: Any) -> None:
 
     advice = "Run `delvekit kit` on the new file for its guide; the tiles are the same."
     save_dungeon(dungeon, out, usual, f"{headline(dungeon)}\n{verdict(require_sound(dungeon))}\n{advice}", file)
+
+
+@click.command(cls=Command)
+@click.argument("file", type=FILE)
+@click.option("--keep", metavar="A,B,C", required=True, help="The letters of the rooms to keep, as the map has them.")
+@setting_options("seed")
+@out_option("The new dungeon file, or its folder.  [default: beside FILE, named after the seed]")
+def reroll(file: Path, keep: str, seed: int | str | None, out: Out | None) -> None:
+    """Keep the rooms that you like, and dig a new, fair dungeon round them."""
+    old = load_dungeon(file)
+    from delvekit.generator import rerolling
+    from delvekit.rule_sets import require_sound
+
+    dungeon = rerolling.reroll(old, keep.replace(",", " ").split(), seed=seed)
+    usual = file.with_name(f"{file.stem}-{slug(str(dungeon.settings.seed))}.json")
+    save_dungeon(dungeon, out, usual, f"{headline(dungeon)}\n{verdict(require_sound(dungeon))}", file)

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 def headline(dungeon: "Dungeon", typed: TypedTable | None = None) -> str:
+    from delvekit.layouts.length import expected_minutes
+
     settings, table, units = dungeon.settings, dungeon.table, Units(dungeon.scale, typed)
     square = SCALES[dungeon.scale] * units.per_inch
     size = "x".join(f"{round(side * square, 1):g}" for side in (table.width, table.height))
@@ -30,6 +32,8 @@ def headline(dungeon: "Dungeon", typed: TypedTable | None = None) -> str:
         facts.append(f"seed {settings.seed}")
     if settings.restock_seed is not None:
         facts.append(f"restocked with seed {settings.restock_seed}")
+    if minutes := expected_minutes(dungeon):
+        facts.append(f"an estimated {minutes} minutes of play")
     return f"{click.style(dungeon.name, bold=True)}\n{', '.join(facts)}"
 
 

@@ -4,6 +4,7 @@ from functools import cache
 
 from delvekit.options import PRINTING, SETTINGS
 from delvekit.rules.rulebook import load_rulebook
+from delvekit.settings.plans import plan_styles
 from delvekit.settings.rule_sets import systems
 from delvekit.systems.room_decks.rules.cards import decks
 
@@ -20,6 +21,7 @@ def choice_titles() -> dict[str, dict[str, str]]:
     return plain | {
         "system": {name: system.title for name, system in systems().items()},
         "scenario": {name: scenario.name for name, scenario in load_rulebook().scenarios.items()},
+        "plan": {name: style.title for name, style in plan_styles().items()},
         "objective": {card.code: card.name for card in decks().objectives.values()},
     }
 

@@ -7,8 +7,9 @@ from typing import Any, Literal
 import numpy as np
 
 from delvekit import Dungeon, Printing
-from delvekit.layouts.fairness import entrances_of, first_reach
+from delvekit.layouts.fairness import entrances_of
 from delvekit.layouts.grid import bounds
+from delvekit.layouts.measures import first_reach
 from delvekit.layouts.model import Level
 from delvekit.layouts.routes import Routes
 from delvekit.printables.drawing.pdf import to_pdf, to_png

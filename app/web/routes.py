@@ -15,6 +15,7 @@ from delvekit.basics.options import Option
 from delvekit.exchange.importing import read_map
 from delvekit.exporting import PIXELS
 from delvekit.layouts.file import encode
+from delvekit.layouts.length import expected_minutes
 from delvekit.maps import LEVEL
 from delvekit.options import PRINTING
 from delvekit.printables.maps import one_level
@@ -114,6 +115,7 @@ def preview() -> dict[str, Any]:
     return {
         "name": dungeon.name,
         "story": dungeon.story,
+        "minutes": expected_minutes(dungeon),
         "source": order.source,
         "settings": to_builtins(dungeon.settings),
         "table": [round(side * SCALES[printing.scale], 2) for side in (dungeon.table.width, dungeon.table.height)],

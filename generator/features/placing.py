@@ -15,7 +15,7 @@ from delvekit.layouts.feature_tags import feature_tags
 from delvekit.layouts.features import Opening, at_wall, shapes_of, stands_before
 from delvekit.layouts.grid import block, bounds, neighbours
 from delvekit.layouts.model import Cell, Level, Marker
-from delvekit.layouts.routes import Routes
+from delvekit.layouts.routes import Routes, wet_cells
 from delvekit.rules.features.model import Feature
 
 _GAPS = ("exit", "corridor")  # what lies there has to be jumped
@@ -37,7 +37,7 @@ class Placer:
         self.walks = routes.walks([marker.cells for marker in level.markers_of("entrance")] or [()])
         self.depth = dict(zip(routes.cells, self.walks.min(axis=0).tolist(), strict=True))
         self.entries = {cell for space in level.spaces if space.kind == "entry" for cell in space.cells}
-        self.wet = {cell for area in level.terrain if area.kind == "shallow-water" for cell in area.cells}
+        self.wet = wet_cells(level)
 
     def lopsidedness(self, room: FeatureRoom) -> float:
         """Low for a large room that lies deep in, and about as far from every entrance."""

@@ -12,11 +12,11 @@ from delvekit.printables.theme import Theme, blend
 Paving = Literal["flags", "earth", "chequer", "bricks", "boards", "slabs"]
 
 _PURPOSES: dict[Paving, tuple[str, ...]] = {
-    "earth": ("cavern", "grotto"),
+    "earth": ("cavern", "grotto", "den", "geode", "diggings", "tunnel"),
     "chequer": ("throne-room", "shrine", "gallery", "vault"),
-    "bricks": ("forge", "cistern", "sluice", "cellar", "prison", "kitchen"),
-    "boards": ("library", "barracks", "feast-hall"),
-    "slabs": ("crypt",),
+    "bricks": ("forge", "cistern", "sluice", "cellar", "prison", "kitchen", "court", "river"),
+    "boards": ("library", "barracks", "feast-hall", "tower"),
+    "slabs": ("crypt", "ossuary", "tomb", "embalming-room"),
 }
 
 

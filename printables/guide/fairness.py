@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from delvekit.basics.phrases import counted
 from delvekit.layouts.fairness import KEEP_OFF, RIVALS_APART, Fairness, Reading
+from delvekit.layouts.openings import CANDIDATE_DEPTH
 from delvekit.layouts.routes import DOOR_COST
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
@@ -33,14 +34,15 @@ def fairness_section(layout: Layout, fairness: Fairness, *, brief: bool = False)
     if brief:
         return [layout.section("Is it fair?", layout.text(lead), figures)]
     method = (
-        f"Walks are in inches, by the shortest way on foot, and each closed door counts as {DOOR_COST:g} more. An "
-        "entrance’s share is the tokens nearest to it, if all were split evenly. Candidates are the numbered places "
-        "where a flag or lair may be. The gap is the best entrance against the worst."
+        f"Walks are in inches, by the shortest way on foot, and each closed door counts as {DOOR_COST:g} more. "
+        "Shallow water counts double. An entrance’s share is the tokens nearest to it, if all were split evenly. "
+        "Candidates are the numbered places where a flag or lair may be. "
+        "The gap is the best entrance against the worst."
     )
     promises = [
         f"Rivals start at least **{RIVALS_APART:g} in** apart on foot: two full moves.",
         f"No encounter is within **{KEEP_OFF['encounter']:g} in** of an entrance, and no flag or lair within "
-        f"**{KEEP_OFF['objective']:g} in**, with doors counted.",
+        f"**{CANDIDATE_DEPTH:g} in** of any stairs. Nobody starts behind a door.",
         "Nobody starts with an encounter, a flag, a lair or a rival in sight.",
         f"The dungeon has **{counted(fairness.loops, 'loop')}**, so there are ways round a fight.",
     ]

@@ -2,9 +2,9 @@
 
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.drawing.picture import Picture
-from delvekit.printables.drawing.typeset import Marked, beside
+from delvekit.printables.drawing.typeset import Marked, beside, paragraph
 from delvekit.printables.guide.layout import GUTTER, Layout
-from delvekit.rules.rulebook import Rulebook
+from delvekit.rules.rulebook import BEST_EXIT, Rulebook
 from delvekit.rules.urts import urts_table
 
 
@@ -25,12 +25,18 @@ def play_sections(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, *, brief
     victory = layout.panel(layout.text(f"**Victory.** {scenario.victory}", layout.width - 12), 6)
     ending = [layout.section("Scoring", layout.points(rulebook.scoring, half if scenario.exit_options else None))]
     if scenario.exit_options:
-        rows = [[Marked(f"**{letter}**"), text] for letter, text in rulebook.exit_options.items()]
+        rows: list[list[str]] = [
+            [Marked(f"**{letter}**"), Marked(f"{text} **Recommended.**") if letter == BEST_EXIT else text]
+            for letter, text in rulebook.exit_options.items()
+        ]
         ending.insert(0, layout.section("Exit options", layout.table([], rows, [24, half - 24], [0])))
+    # A dungeon's prize may be the host's own words, so it is not read for markup.
+    has_flag = scenario.candidates == "flag" and dungeon.prize
+    flag = [paragraph(f"The flag is {dungeon.prize}.", layout.width, layout.body)] if has_flag else []
     sections = [
         layout.title(f"Play: {scenario.name}", f"**{scenario.goal}** The player aids and chart cards have the rest."),
         *([] if brief else [layout.section("Setting up", layout.points(steps, numbered=True))]),
-        layout.section("The scenario", rules, victory),
+        layout.section("The scenario", *flag, rules, victory),
         beside(ending, GUTTER),
     ]
     if portals := len(level.markers_of("portal")):

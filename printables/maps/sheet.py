@@ -3,6 +3,7 @@
 import math
 
 from delvekit.basics.phrases import counted
+from delvekit.layouts.length import expected_minutes
 from delvekit.layouts.model import Dungeon, Table
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import INCH, Picture
@@ -89,6 +90,7 @@ def map_heading(dungeon: Dungeon, theme: Theme, width: float, view: View = "host
         else system_named(settings.system).title,
         _table_size(dungeon.table, square),
         *([f"seed {settings.seed}"] if settings.seed is not None else []),
+        *([f"an estimated {minutes} minutes of play"] if (minutes := expected_minutes(dungeon)) else []),
     ]
     # A long name shrinks so far, and then takes more lines.
     size = max(17, fitted_size(name, width - 24, "title", min(width / 15, 48)))

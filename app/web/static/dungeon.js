@@ -48,6 +48,7 @@ function show(dungeon) {
   document.title = `${dungeon.name} · Delvekit`;
   $("name").textContent = dungeon.name;
   $("story").textContent = dungeon.story;
+  $("length").textContent = dungeon.minutes ? `An estimated ${dungeon.minutes} minutes of play` : "";
   $("command").textContent = dungeon.commands.join("\n");
   $("copy").textContent = "Copy";
   $("status").textContent = `Showing ${dungeon.name}`;
@@ -67,7 +68,7 @@ function refuse(refusal) {
   settle(true);
   if (drawnFrom !== address.file) {
     $("name").textContent = address.get("upload") ?? "No dungeon yet";
-    $("story").textContent = "";
+    $("story").textContent = $("length").textContent = "";
     $("map").removeAttribute("src");
   }
   strip.stop();

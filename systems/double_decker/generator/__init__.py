@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from delvekit.basics.errors import DelvekitError
 from delvekit.basics.problems import TableSize, change
 from delvekit.generator.features import add_features
-from delvekit.generator.names import name_and_story
+from delvekit.generator.names import legend
 from delvekit.generator.randomness import DeadEnd, stream
 from delvekit.layouts.model import Dungeon, Point, Settings, Table
 from delvekit.systems.double_decker.checks import check
@@ -54,7 +54,7 @@ def _first_even(settings: Settings, board: Board, table: Table | None) -> Dungeo
             )
             for level in (upper, replace(lower, origin=origin))
         )
-        name = settings.name or name_and_story(stream(seed, "name"))[0]
+        name = settings.name or legend(stream(seed, "name")).name
         dungeon = Dungeon(name, settings, table, levels, _STORY, level_links=ways)
         check(dungeon).require_sound()
         return dungeon

@@ -11,7 +11,7 @@ from delvekit.basics.problems import TableSize, change
 from delvekit.generator.brief import NARROWEST
 from delvekit.generator.features import add_features
 from delvekit.generator.furnishing import furnish, scatter_litter
-from delvekit.generator.names import name_and_story
+from delvekit.generator.names import legend
 from delvekit.generator.purposes import choose_purposes, name_rooms
 from delvekit.generator.randomness import DeadEnd, stream
 from delvekit.generator.supplies import PrintedTiles
@@ -61,15 +61,15 @@ def _attempt(settings: Settings, table: Table, chambers: int, number: int) -> Du
     plan, lair = dig_floor(table, chambers, rng)
     vault = add_secrets(plan, lair, rng("secrets"), behind_lair=cast.goal.hidden)
     choose_purposes(plan, rng("purposes"))
-    level = name_hidden_spaces(name_rooms(plan.level(), rng("names")), rng("hidden names"))
-    level = roll_searches(furnish(level, PrintedTiles(), rng("furniture")), stream(settings.seed, "searches"))
+    level = name_rooms(furnish(plan.level(), PrintedTiles(), rng("furniture")), rng("names"))
+    level = roll_searches(name_hidden_spaces(level, rng("hidden names")), stream(settings.seed, "searches"))
     goal = vault if cast.goal.hidden else lair
     level = stock_quest(level, min(lair.cells), min(goal.cells), cast, settings.players, rng)
     featured = add_features(level, settings, rng("features"))
     # On the players' map, a centrepiece would show them the goal.
     markers = (m if m in level.markers else m.kept_from_players() for m in featured.markers)
     level = scatter_litter(replace(featured, markers=tuple(markers)), PrintedTiles(), rng("litter"))
-    name, _ = name_and_story(stream(settings.seed, "name"))
+    name = legend(stream(settings.seed, "name")).name
     story, aim = (words.format(boss=cast.boss.name) for words in (cast.goal.story, cast.goal.aim))
     tags = Quest(aim, cast.wandering.title).tags
     dungeon = Dungeon(settings.name or name, settings, table, (level,), story, tags=tags)

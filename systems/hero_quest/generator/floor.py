@@ -10,9 +10,10 @@ import networkx as nx
 from delvekit.generator.brief import Brief, Counts
 from delvekit.generator.chambers import place_chambers
 from delvekit.generator.corridors import join_chambers
-from delvekit.generator.doors import hang_doors
-from delvekit.generator.graph import HUB, Sketch, sketch_dungeon
+from delvekit.generator.doors import DoorChoices
 from delvekit.generator.plan import Plan, Room
+from delvekit.generator.plans import hub
+from delvekit.generator.plans.sketch import HUB, Sketch
 from delvekit.generator.randomness import DeadEnd
 from delvekit.generator.supplies import PrintedTiles
 from delvekit.layouts.model import Marker, Table
@@ -21,16 +22,17 @@ from delvekit.systems.hero_quest.checks import walks_from_start
 FIRST = 1  # the chamber at the foot of the stairs
 STAIRS = 3  # squares long, which holds six heroes
 LAIR_SQUARES = 28  # of free floor, for a boss, its guards and the party
+DOOR_SHARE = 0.75  # of the number of chambers
 ROOMS_BEFORE = 3  # the fewest chambers between the stairs and the lair
 
 
 def dig_floor(table: Table, chambers: int, rng: Callable[[str], Random]) -> tuple[Plan, Room]:
     """The plan and its lair. The sketch is made for three gates, which spreads the chambers well; one is used."""
     brief = Brief(1, 3, chambers, table, Counts(0, 0, 0, 0, 0), vault=False, box=None)
-    sketch = _winding(sketch_dungeon(brief, PrintedTiles(), rng("graph")), rng("branches"))
+    sketch = _winding(hub.sketch(brief, PrintedTiles(), rng("graph")), rng("branches"))
     plan = place_chambers(sketch, 1, rng("chambers"))
     join_chambers(plan, sketch, 0, PrintedTiles(), rng("corridors"))
-    hang_doors(plan, 1, math.inf, rng("doors"))
+    _hang_doors(plan, rng("doors"))
     plan.width, plan.height = table.width, table.height
     _add_stairs(plan, rng("stairs"))
     return plan, _lair(plan)
@@ -40,7 +42,7 @@ def _winding(sketch: Sketch, rng: Random) -> Sketch:
     """The sketch with fewer corridors: one long way with turnings off it, and a loop at most, as suits one party."""
     near: nx.Graph[int] = nx.Graph()
     for a, b in sorted([*sketch.graph.edges, *sketch.spares]):
-        near.add_edge(a, b, weight=math.dist(sketch.places[a], sketch.places[b]) * rng.uniform(0.8, 1.3))
+        near.add_edge(a, b, weight=math.dist(sketch.rooms[a].place, sketch.rooms[b].place) * rng.uniform(0.8, 1.3))
     ways = near.copy()
     # Half the quests spiral in to the great chamber in the middle. The rest pass through it.
     if spiral := rng.random() < 0.5:
@@ -55,6 +57,13 @@ def _winding(sketch: Sketch, rng: Random) -> Sketch:
     for a, b in tree.edges:
         tree[a][b]["shared"] = rng.random() < 0.55
     return replace(sketch, gates=1, graph=tree, spares=[way for way in spares if not tree.has_edge(*way)])
+
+
+def _hang_doors(plan: Plan, rng: Random) -> None:
+    level = plan.level()
+    wanted = round(sum(room.kind == "chamber" for room in plan.rooms) * DOOR_SHARE)
+    for number in DoorChoices(level).some(wanted, rng):
+        plan.doorways[number].kind = "door"
 
 
 def _add_stairs(plan: Plan, rng: Random) -> None:

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from delvekit.basics.errors import DelvekitError
 from delvekit.basics.problems import Problem, fault
-from delvekit.layouts.fairness import MEASURES, measure_fairness
+from delvekit.layouts.fairness import measure_fairness
 from delvekit.layouts.faults import entrance_faults, link_faults, marker_faults, route_faults
+from delvekit.layouts.measures import MEASURES
 from delvekit.layouts.model import Dungeon, Level
 from delvekit.layouts.routes import Routes
 from delvekit.layouts.validation import Report, check_in_stages, unsound

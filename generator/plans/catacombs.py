@@ -1,0 +1,106 @@
+"""Small crypts that open off long, straight galleries. A box has too few junctions for that, and lays them in rows."""
+
+import math
+from itertools import product
+from random import Random
+
+import networkx as nx
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from delvekit.generator.brief import Brief
+from delvekit.generator.plans import sketch as sk
+from delvekit.generator.randomness import noise
+from delvekit.generator.supplies import PrintedTiles
+from delvekit.layouts.model import Point
+from delvekit.layouts.shapes import plain
+
+OUTSIDE = 8  # squares outside the long galleries, for a crypt and its stairs
+RUNG = 12  # the least length of a long gallery for each one that crosses between them
+CRYPT = 2.2  # half its width
+INSIDE_FIRST = 1.5  # squares of gap that a place between the galleries is worth, since candidates need such crypts
+
+
+def sketch(brief: Brief, supplies: PrintedTiles, rng: Random) -> sk.Sketch:
+    return _in_rows(brief, supplies, rng) if brief.box else _along_galleries(brief, supplies, rng)
+
+
+def _along_galleries(brief: Brief, supplies: PrintedTiles, rng: Random) -> sk.Sketch:
+    width, height = sk.ground(brief)
+    boxes = _galleries(min(width, height), max(width, height))
+    boxes = boxes if width <= height else [(y, x, down, across) for x, y, across, down in boxes]
+    areas = [shapely.box(x, y, x + across, y + down) for x, y, across, down in boxes]
+    places = _crypt_places(brief, shapely.union_all(areas), rng)
+
+    first = len(places)
+    graph: nx.Graph[int] = nx.empty_graph(first + len(areas))
+    near = sk.neighbours(places, rng)
+    for a, b in list(near.edges):
+        if any(area.intersects(shapely.LineString([places[a], places[b]])) for area in areas):
+            near.remove_edge(a, b)
+    for room, place in enumerate(places):
+        gaps = shapely.distance(areas, shapely.Point(place))
+        nearest, second = np.argsort(gaps, kind="stable")[:2].tolist()
+        graph.add_edge(room, first + nearest, shared=True)
+        if room > brief.entrances or room == sk.HUB:
+            near.add_edge(room, first + second, weight=(2 * CRYPT + gaps[second]) ** 3)
+    graph.add_edges_from(product((first, first + 1), range(first + 2, len(graph))), shared=True)
+    spares = sk.add_loops(graph, near, brief, rng)
+    # The middle crypt and the gates are the great tombs.
+    classes = dict.fromkeys(graph, "crypt") | dict.fromkeys(range(brief.entrances + 1), "tomb")
+    rooms = sk.shaped_rooms(dict(enumerate(places)), graph, brief, supplies, rng, classes)
+    galleries = [
+        sk.SketchRoom(plain(rng, across, down), (x + across / 2, y + down / 2), True, "corridor")
+        for x, y, across, down in boxes
+    ]
+    return sk.Sketch(width, height, brief.entrances, [*rooms.values(), *galleries], graph, spares)
+
+
+def _galleries(short: int, long: int) -> list[tuple[int, int, int, int]]:
+    """A ladder: two long galleries, and then its rungs. Each is a corner and a size."""
+    side, end = min(OUTSIDE, (short - 10) // 2), min(OUTSIDE, (long - 18) // 2)
+    length, between = long - 2 * end, short - 2 * side - 4
+    rungs = np.linspace(end, end + length - 2, max(2, 1 + length // RUNG)).round().astype(int).tolist()
+    return [(side, end, 2, length), (short - side - 2, end, 2, length), *((side + 2, y, between, 2) for y in rungs)]
+
+
+def _crypt_places(brief: Brief, galleries: BaseGeometry, rng: Random) -> list[Point]:
+    """Against the galleries' walls: one near the middle, the gates, and each of the rest in the widest gap."""
+    walls = shapely.get_parts(shapely.boundary(galleries.buffer(CRYPT, join_style="mitre")))
+    spots = shapely.get_coordinates(shapely.segmentize(walls, 1))
+    # A crypt off the end of a corner would touch no wall.
+    spots = spots[shapely.distance(galleries, shapely.points(spots)) < CRYPT + 0.1]
+    inside = np.asarray(shapely.contains_xy(galleries.envelope, *spots.T))
+    spots = spots + 0.1 * noise(rng, len(spots), 2)
+    size = np.array(sk.ground(brief))
+    chosen = [int(np.hypot(*(spots - size / 2).T).argmin())]
+    gates = sk.gate_places(brief, rng, lambda gates: -min(math.dist(gate, size / 2) for gate in gates))
+    chosen += [int(np.hypot(*(spots - gate).T).argmin()) for gate in gates]
+    while len(chosen) < brief.chambers:
+        gaps = np.abs(spots[:, None] - spots[chosen]).max(axis=2).min(axis=1)
+        merit = np.minimum(gaps, sk.APART + 2) + INSIDE_FIRST * inside * (gaps > sk.APART + 1) + noise(rng, len(spots))
+        chosen.append(int(np.argmax(np.where(gaps > 0, merit, -np.inf))))
+    return [(x, y) for x, y in spots[chosen].tolist()]
+
+
+def _in_rows(brief: Brief, supplies: PrintedTiles, rng: Random) -> sk.Sketch:
+    width, height = sk.ground(brief)
+    columns = max(2, round(math.sqrt(brief.chambers * width / height)))
+    xs, ys = (
+        np.linspace(sk.RIM + 1, side - sk.RIM - 1, count).tolist()
+        for side, count in ((width, columns), (height, math.ceil(brief.chambers / columns)))
+    )
+    left = [(x + 0.1 * rng.random(), y + 0.1 * rng.random()) for x, y in product(xs, ys)]
+    places = []
+    middle = (width / 2, height / 2)
+    for wanted in (middle, *sk.gate_places(brief, rng), *[middle] * (brief.chambers - brief.entrances - 1)):
+        places.append(min(left, key=lambda place: math.dist(place, wanted)))
+        left.remove(places[-1])
+    near = sk.neighbours(places, rng)
+    slanting = [(a, b) for a, b in near.edges if min(abs(u - v) for u, v in zip(places[a], places[b], strict=True)) > 1]
+    near.remove_edges_from(slanting)
+    graph: nx.Graph[int] = nx.minimum_spanning_tree(near)
+    spares = sk.add_loops(graph, near, brief, rng)
+    rooms = sk.shaped_rooms(dict(enumerate(places)), graph, brief, supplies, rng, dict.fromkeys(graph, "crypt"))
+    return sk.Sketch(width, height, brief.entrances, list(rooms.values()), graph, spares)

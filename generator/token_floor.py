@@ -1,0 +1,126 @@
+"""The squares where a token may stand, what is known of each, and how well each kind would look there."""
+
+from collections.abc import Collection, Iterable
+from copy import copy
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from delvekit.generator.brief import few_portals
+from delvekit.generator.randomness import noise
+from delvekit.generator.weights import TOKENS
+from delvekit.layouts.fairness import KEEP_OFF, OUT_OF_SIGHT, entrances_of
+from delvekit.layouts.geometry import Sight, clear_of_wall
+from delvekit.layouts.grid import neighbours
+from delvekit.layouts.model import Cell, Level, Marker, MarkerKind
+from delvekit.layouts.openings import CANDIDATE_DEPTH
+from delvekit.layouts.routes import Distances, Routes, blocked_cells
+
+DEEP_ENOUGH = 24  # inches, past which a landmark gains nothing by depth
+STRAIGHT_WALK = 1.8  # times the crow's flight, with water and furniture: a square that is further cannot be in sight
+SHORT_WALK = 1.3  # the same, where a square that is missed only blurs an estimate
+LOOKOUT, LOOKOUTS = 8, 10  # a party looks round from so many of the squares within so many inches of its top step
+FARTHEST_SIGHT = 24
+
+Squares = NDArray[np.bool_]
+
+
+class TokenFloor:
+    """Arrays run over `cells`."""
+
+    def __init__(self, level: Level, pinned: Collection[Cell] = ()) -> None:
+        """The level has its entrances, but no other token. `pinned` are squares that will hold one, however poor."""
+        self.level, self.routes = level, Routes(level)
+        routes = self.routes
+        doorways = {cell for link in level.links for between in link.edges for cell in between}
+        doorways.update(cell for area in level.terrain if area.kind == "bridge" for cell in area.cells)
+        used = blocked_cells(level).union(doorways, *(marker.cells for marker in level.markers))
+        self.cells: list[Cell] = []
+        rooms, central, sizes = [], [], []
+        spaces = [space for space in level.spaces if space.kind != "entry" and not space.sealed]
+        for room, space in enumerate(spaces):
+            clear = zip(space.cells, clear_of_wall(space, space.cells), strict=True)
+            cells = [cell for cell, fits in clear if (fits and cell not in used) or cell in pinned]
+            middle = sum(complex(*cell) for cell in space.cells) / len(space.cells)
+            self.cells += cells
+            rooms += [room] * len(cells)
+            central += [abs(complex(*cell) - middle) for cell in cells]
+            sizes += [len(cells)] * len(cells)
+        self.room, self.from_middle, self.room_size = np.array(rooms), np.array(central), np.array(sizes)
+        self.chambers = [room for room, space in enumerate(spaces) if space.kind == "chamber"]
+        self.in_chamber = np.isin(self.room, self.chambers)
+        self.squares = np.array([complex(*cell) for cell in self.cells])
+        room_at = {cell: routes.space_at[cell] for cell in (*self.cells, *doorways)}
+        self.walls = np.array([sum(room_at.get(n) is not room_at[c] for n in neighbours(c)) for c in self.cells])
+        in_the_way = {other for cell in doorways for other in neighbours(cell) if room_at.get(other) is room_at[cell]}
+        self.clutter = np.array([TOKENS.in_the_way * (cell in in_the_way) for cell in self.cells], float)
+
+        self.entrances, self.columns = entrances_of(level), [routes.index[cell] for cell in self.cells]
+        self.walks = routes.walks([entrance.cells for entrance in self.entrances])
+        stairs = [cell for space in level.spaces if space.kind == "entry" for cell in space.cells]
+        doorless = Routes(level, door_cost=0).walks([stairs, *(entrance.cells for entrance in self.entrances)])
+        self.inches = self.walks[:, self.columns]
+        self.depth, self.doorless = doorless[0, self.columns], doorless[1:, self.columns]
+        self.apart = np.array([self.walks[:, [routes.index[c] for c in e.cells]].min(axis=1) for e in self.entrances])
+        np.fill_diagonal(self.apart, np.inf)
+        self.spot_at = {cell: spot for spot, cell in enumerate(self.cells)}
+        self.seen, self.sighted = np.zeros(len(self.cells), bool), np.empty_like(self.inches)
+        self._look_out(Sight(level))
+
+    def _look_out(self, sight: Sight) -> None:
+        """What is in sight from the top steps, and how far each party walks before it sees a square."""
+        for room in set(self.room.tolist()):
+            self.sighted[:, self.room == room] = self.inches[:, self.room == room].min(axis=1, keepdims=True) - 1
+        for row, (entrance, inches) in enumerate(zip(self.entrances, self.inches, strict=True)):
+            direct = np.flatnonzero(inches < STRAIGHT_WALK * np.abs(self.squares - complex(*entrance.cells[0])) + 2)
+            self.seen[direct] |= sight.seen(entrance.cells, [self.cells[index] for index in direct])
+            steps = np.flatnonzero((self.walks[row] > 0) & (self.walks[row] <= LOOKOUT))
+            for step in steps[np.argsort(self.walks[row, steps], kind="stable")][:: 1 + len(steps) // LOOKOUTS]:
+                walked, watcher = self.walks[row, step], self.routes.cells[step]
+                straight = inches - walked < SHORT_WALK * np.abs(self.squares - complex(*watcher)) + 1
+                unseen = np.flatnonzero(straight & (self.sighted[row] > walked) & (inches < walked + FARTHEST_SIGHT))
+                self.sighted[row, unseen[sight.seen([watcher], [self.cells[index] for index in unseen])]] = walked
+
+    def spots_of(self, markers: Iterable[Marker], kind: MarkerKind) -> list[int]:
+        return [self.spot_at[m.cells[0]] for m in markers if m.kind == kind and m.cells[0] in self.spot_at]
+
+    def bare(self, level: Level) -> "TokenFloor":
+        """A copy to deal on, since `take` changes it. The level may have gained litter."""
+        floor = copy(self)
+        littered = {cell for marker in level.markers for cell in marker.cells}
+        floor.clutter = np.where([cell in littered for cell in self.cells], np.inf, self.clutter)
+        return floor
+
+    def squares_for(self, kind: MarkerKind, count: int) -> Squares:
+        # One portal can serve several entrances alike only where their ways meet, and that may be in a corridor.
+        anywhere = kind in ("encounter", "objective") or (kind == "portal" and few_portals(count, len(self.inches)))
+        allowed = np.isfinite(self.clutter) & (self.in_chamber | anywhere)
+        allowed &= (self.inches.min(axis=0) >= KEEP_OFF.get(kind, 0)) & ~(self.seen & (kind in OUT_OF_SIGHT))
+        return np.asarray(allowed & (self.depth >= CANDIDATE_DEPTH) if kind == "objective" else allowed)
+
+    def taste(self, kind: MarkerKind, whim: int, rng: Random) -> Distances:
+        """The cost of each square, by looks. With more `whim`, a deal strays further from the obvious."""
+        taste = noise(rng, len(self.cells)) + whim * noise(rng, int(self.room.max()) + 1)[self.room]
+        if kind == "chest":  # along walls, best in corners, and more of them in larger rooms
+            taste += TOKENS.chest_off_wall * (self.walls == 0) + TOKENS.chest_in_corner * np.minimum(self.walls, 2)
+            return np.asarray(taste + self.clutter / 2 + TOKENS.chest_room_size * self.room_size)
+        taste += self.clutter
+        if kind == "encounter":  # those beyond one to a chamber lurk in large rooms and long corridors
+            taste += TOKENS.encounter_off_centre * self.from_middle * self.in_chamber
+            return np.asarray(
+                taste + TOKENS.encounter_at_wall * self.walls + TOKENS.encounter_room_size * self.room_size
+            )
+        # Landmarks stand in the open, well in from the entrances.
+        taste += TOKENS.landmark_off_centre * self.from_middle + TOKENS.landmark_at_wall * self.walls**2
+        taste += TOKENS.landmark_room_size * self.room_size + TOKENS.landmark_depth * np.minimum(
+            self.depth, DEEP_ENOUGH
+        )
+        return np.asarray(taste + TOKENS.candidate_in_corridor * (kind == "objective") * ~self.in_chamber)
+
+    def take(self, kind: MarkerKind, spots: Collection[int]) -> None:
+        for spot in spots:
+            crowding = 0 if kind == "encounter" else TOKENS.crowded_room / self.room_size[spot]
+            beside = np.abs(self.squares - self.squares[spot]) < 1.5
+            self.clutter += (self.room == self.room[spot]) * (crowding + TOKENS.beside_another * beside)
+            self.clutter[spot] = np.inf

@@ -1,0 +1,116 @@
+"""The kinds of plan, the names and stories, and what spoils the first turns."""
+
+import json
+from collections import Counter
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import networkx as nx
+import pytest
+from card_reading import squeezed
+from msgspec.structs import replace
+from referee import Referee, cells
+from saved import kit_of, record_of, text_of
+
+import delvekit
+from delvekit import Settings, check, generate
+from delvekit.generator.names import legend
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+@cache
+def made(plan):
+    return generate(Settings(seed=2, plan=plan, scenario="capture-the-flag"))
+
+
+@cache
+def referee_of(plan):
+    return Referee(record_of(made(plan)))
+
+
+def spaces(plan, kind):
+    return [space for space in referee_of(plan).level["spaces"] if space["kind"] == kind]
+
+
+def test_only_bridges_join_the_halves_of_a_chasm():
+    referee = referee_of("chasm")
+    rifts = [space for space in spaces("chasm", "chamber") if space["purpose"] in ("gorge", "river", "fire-gorge")]
+    bridges = {cell for area in referee.level["terrain"] if area["kind"] == "bridge" for cell in cells(area)}
+    over_the_rift = {cell for cell in bridges if referee.space[cell] in rifts}
+    halves = sorted(map(len, nx.connected_components(referee.steps.subgraph(referee.free - over_the_rift))))
+    assert len(halves) >= 2
+    assert halves[-2] > len(referee.free) / 4
+
+
+def test_a_warren_is_all_caves():
+    assert all(len(space["outline"]) > 12 for space in spaces("warren", "chamber"))
+
+
+def test_a_keep_has_a_court_and_a_tower_for_each_party():
+    purposes = Counter(space["purpose"] for space in spaces("keep", "chamber"))
+    assert (purposes["court"], purposes["tower"]) == (1, 4)
+    assert max(spaces("keep", "chamber"), key=lambda space: len(space["cells"]))["purpose"] == "court"
+
+
+def test_catacombs_have_long_galleries():
+    def length(space):
+        return max(len(set(along)) for along in zip(*cells(space), strict=True))
+
+    assert sum(length(space) >= 20 for space in spaces("catacombs", "corridor")) >= 2
+
+
+def test_the_seed_picks_the_plan_and_the_counts():
+    dungeons = [generate(Settings(players=2, seed=seed)) for seed in range(10)]
+    assert len({dungeon.plan for dungeon in dungeons}) >= 4
+    for kind in ("encounter", "chest"):
+        assert len({len(dungeon.levels[0].markers_of(kind)) for dungeon in dungeons}) >= 3
+
+
+def test_names_and_prizes_seldom_repeat():
+    legends = [legend(Random(seed)) for seed in range(300)]
+    assert len({each.name for each in legends}) >= 295
+    assert max(Counter(each.prize for each in legends).values()) <= 3
+    assert all(each.prize.lower() in each.story.lower() for each in legends)
+
+
+def test_the_guide_names_the_flag_and_recommends_a_way_out():
+    dungeon = replace(generate(Settings(players=2, seed=2, scenario="capture-the-flag")), prize="the **odd** <b>orb")
+    guide = text_of(kit_of(dungeon)["guide"])
+    assert squeezed("The flag is the **odd** <b>orb.") in guide
+    assert squeezed("Leave by your own entrance. Recommended.") in guide
+
+
+def test_an_old_file_is_sound_and_is_told_that_its_parties_are_locked_in():
+    report = check(delvekit.load(FIXTURES / "version-1.json"))
+    spoilt = Referee(json.loads((FIXTURES / "version-1.json").read_bytes())).spoilt_openings()
+    assert report.sound
+    assert not report.fair
+    locked_in = [problem for problem in report.fairness.problems if problem.cause == "locked-in"]
+    assert len(locked_in) == sum(marker["kind"] == "entrance" for marker in spoilt) > 0
+
+
+@pytest.mark.parametrize("name", ["version-1.json", "version-1-box.json"])
+def test_an_old_file_can_still_be_restocked(name):
+    old = delvekit.load(FIXTURES / name)
+    new = delvekit.restock(old, seed=1)
+    assert check(new).sound
+    assert new.levels[0].links == old.levels[0].links
+    assert new.levels[0].markers_of("chest") != old.levels[0].markers_of("chest")
+
+
+@pytest.mark.parametrize("plan", ["hub", "keep"])
+def test_a_candidate_by_the_stairs_is_unfair(plan):
+    level, referee = made(plan).levels[0], referee_of(plan)
+    taken = {cell for marker in level.markers for cell in marker.cells}
+    taken |= {cell for link in level.links for pair in link.edges for cell in pair}
+    near = [cell for cell, inches in sorted(referee.walks[0].items()) if 7 < inches < 10 and cell not in taken]
+    site = level.markers_of("objective")[0]
+    causes = set()
+    for cell in near:
+        markers = tuple(replace(marker, cells=(cell,)) if marker is site else marker for marker in level.markers)
+        if (report := check(replace(made(plan), levels=(replace(level, markers=markers),)))).sound:
+            causes.add(any("from the stairs" in fault for fault in report.fairness.faults))
+            break
+    assert causes == {True}
