@@ -23,7 +23,7 @@ from typing import Any
 from delvekit import DelvekitError, Dungeon, Printing, Settings, Table, check, export, generate, load, save, write_kit
 from delvekit.command_lines import typed_flags
 from delvekit.generator.brief import NARROWEST, TIGHT
-from delvekit.settings.dungeon import SCENARIOS
+from delvekit.settings.dungeon import PLANS, SCENARIOS
 from delvekit.settings.exporting import EXPORT_FORMATS
 from delvekit.settings.rule_sets import systems
 
@@ -48,6 +48,7 @@ def request(case: int) -> tuple[Settings, Table | None]:
         vault = portals != 0 and rng.random() < 0.15
         asked |= {"scenario": rng.choice(SCENARIOS), "entrances": entrances, "portals": portals, "vault": vault}
         asked["tiles"] = ("standard", "expansion")[: boxed * (1 + (entrances > 4 or vault))]
+        asked["plan"] = rng.choice(PLANS) if portals is None and entrances == players and rng.random() < 0.5 else None
         least_area = TIGHT * (2 * entrances + 4 + vault)
     elif system == "room-decks":
         asked |= {"deck_mode": rng.choice("12"), "competitive": 2 <= players <= 4 and rng.random() < 0.4}
@@ -69,7 +70,7 @@ def require_right(dungeon: Dungeon, case: int, folder: Path) -> None:
     if dungeon.settings.system == "dungeoncrawl":
         referee = Referee(json.loads(file.read_bytes()))
         assert report.fair, report.fairness
-        assert not referee.uneven(), referee.uneven()
+        assert not (faults := referee.uneven() + referee.spoilt_openings()), faults
         assert len(referee.markers("entrance")) == dungeon.settings.entrances
         assert dungeon.settings.portals in (None, len(referee.markers("portal")))
         assert all(cell in referee.walks[0] or referee.space[cell].get("sealed") for cell in referee.free)

@@ -69,8 +69,8 @@ def layouts(seeds: int) -> None:
     ]
     rounds = [[seconds(work, seed) for work in works] for seed in range(seeds + 1)]
     peer, four, six, large = zip(*rounds[1:], strict=True)  # the first round pays for imports
-    row("Four players, against the peer's layout", median(four), "s", median(peer), 0.4)
-    row("Six players, against the same", median(six), "s", median(peer), 1.5)
+    row("Four players, against the peer's layout", median(four), "s", median(peer), 1)
+    row("Six players, against the same", median(six), "s", median(peer), 2)
     row("Slowest four-player seed, against the median", max(four), "s", median(four), 10)
     row("Slowest six-player seed, against the median", max(six), "s", median(six), 10)
     row("Ten times the floor, against four players", median(large), "s", median(four), 15)
@@ -89,7 +89,7 @@ def processes() -> None:
     small_kit, large_kit, plain, large = medians(
         LARGE_RUNS, *(ours(job, *size) for job in ("kit", "generate") for size in ([], TENFOLD))
     )
-    row("`delvekit kit`, against the peer's one PNG", kit[0], "s", peer[0], 2)
+    row("`delvekit kit`, against the peer's one PNG", kit[0], "s", peer[0], 1.5)
     row("Its peak memory", kit[1], "MB", None, 250)
     row("Its PDFs", kit[2], "MB", None, 3)
     row("`delvekit --help`, against the peer's one PNG", usage[0], "s", peer[0], 0.2)

@@ -1,0 +1,110 @@
+"""How even default dungeons are in simulated games, and how well the estimates foretell it. For docs/figures.md.
+
+python3 run.py benchmark fair_play [GAMES [SEEDS [SCENARIO:PLAYERS ...]]]
+"""
+
+import multiprocessing
+import sys
+from statistics import fmean, median
+
+import numpy as np
+
+import delvekit
+from delvekit.game.tally import Result, Tally
+from delvekit.generator.estimate import Estimate, tokens_on
+from delvekit.layouts.length import expected_minutes
+from delvekit.playtesting import trial_of
+from delvekit.settings.dungeon import SCENARIOS
+
+FLAG = "capture-the-flag"
+ROWS = [f"{name}:4" for name in SCENARIOS] + [f"{name}:{n}" for name in ("basic", FLAG) for n in (2, 3, 6)]
+BOXED_EVERY = 4  # seeds
+EARLY = 5  # the round before which a game is over too soon
+
+Played = tuple[delvekit.Dungeon, list[Result]]
+
+
+def play(request: tuple[str, int, int, int]) -> Played:
+    scenario, players, seed, games = request
+    tiles = ("standard", "expansion")[: 1 + (players > 4)] if seed % BOXED_EVERY == 0 else ()
+    dungeon = delvekit.generate(delvekit.Settings(scenario=scenario, players=players, seed=seed, tiles=tiles))
+    trial, tally = trial_of(dungeon), Tally()
+    setting = trial.setting()
+    for number in range(1, games + 1):
+        tally.add(*trial.play(setting, number))
+    return dungeon, tally.results
+
+
+def shares(winners: list[int | None], entrances: int) -> np.ndarray:
+    return np.array([winners.count(number + 1) for number in range(entrances)]) / max(1, len(winners))
+
+
+def spreads(all_winners: list[list[int | None]], entrances: int) -> str:
+    """The median and the most, and the median that equal entrances would show in as many games."""
+    found = [100 * np.ptp(shares(winners, entrances)) for winners in all_winners]
+    games, decided = (round(fmean(map(count, all_winners))) for count in (len, lambda w: len(w) - w.count(None)))
+    equal = np.random.RandomState(0).multinomial(decided, [1 / entrances] * entrances, 10_000)
+    return f"{median(found):.1f} / {max(found):.1f} ({100 * np.median(np.ptp(equal, axis=1)) / games:.1f})"
+
+
+def estimated(dungeon: delvekit.Dungeon) -> np.ndarray:
+    floor, dealt = tokens_on(dungeon.levels[0])
+    return Estimate(floor, dungeon.settings.scenario).shares(dealt)[0]
+
+
+def row(name: str, players: int, played: list[Played]) -> str:
+    wins = [[result.winner for result in results] for _, results in played]
+    firsts = [[result.first_at.get(result.prize_at or 0) for result in results] for _, results in played]
+    tempers = sorted({temper for result in played[0][1] for temper in result.tempers.values()})
+    by_temper = [
+        np.ptp(np.array([temper_wins(results, temper, n + 1) for n in range(players)])) * 100
+        for _, results in played
+        for temper in tempers
+    ]
+    errors = [
+        (seen - seen.mean()) - (guess - guess.mean())
+        for (dungeon, _), winners in zip(played, wins, strict=True)
+        for seen, guess in [(shares(winners, players), estimated(dungeon))]
+    ]
+    lengths = [median(r.seconds / 60 for r in results) / (expected_minutes(d) or 1) for d, results in played]
+    cells = [
+        spreads(wins, players),
+        spreads(firsts, players) if any(firsts[0]) else "",
+        f"{median(by_temper):.0f}",
+        f"{100 * np.std(errors):.1f}",
+        f"{fmean(w.count(None) / len(w) for w in wins):.0%}",
+        f"{median(r.seconds / 60 for _, results in played for r in results):.0f}",
+        f"{min(lengths):.2f} to {max(lengths):.2f}",
+    ]
+    return f"| {name} | {players} | {' | '.join(cells)} |"
+
+
+def temper_wins(results: list[Result], temper: str, entrance: int) -> float:
+    return fmean([result.winner == entrance for result in results if result.tempers[entrance] == temper] or [0])
+
+
+def contest(played: list[Played]) -> str:
+    best = max(
+        shares([result.winner for result in results if result.prize_at == site.number], 4).max()
+        for dungeon, results in played
+        for site in dungeon.levels[0].markers_of("objective")
+    )
+    games = [result for _, results in played for result in results]
+    fights, early = fmean(r.rivals_fought for r in games), fmean(r.rounds < EARLY for r in games)
+    return f"Four-player flag: the best entrance at any site wins {best:.0%}; fights {fights:.0%}; early {early:.1%}"
+
+
+def main(games: str = "2000", seeds: str = "12", *rows: str) -> None:
+    print("| Scenario | Players | Wins | First there | One temper | Error | Undecided | Minutes | To the estimate |")
+    print("|---" * 9 + "|")
+    with multiprocessing.Pool() as pool:
+        for name, count in (each.split(":") for each in rows or ROWS):
+            players, numbers = int(count), range(1, 1 + int(seeds) // (1 if count == "4" else 2))
+            played = pool.map(play, [(name, players, seed, int(games)) for seed in numbers], 1)
+            print(row(name, players, played), flush=True)
+            if (name, players) == (FLAG, 4):
+                print(contest(played), file=sys.stderr, flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
