@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from delvekit.layouts.grid import SIDES, edge
 from delvekit.layouts.model import Cell, Edge, Level, Link, LinkKind, Marker, Point, Space, SpaceKind, Terrain
-from delvekit.layouts.shapes import ChamberShape
+from delvekit.layouts.shapes import ChamberShape, outer_wall
 
 # No I or O, which read as numbers, and no S, which stands for stairs.
 _LETTERS = [letter for letter in ascii_uppercase if letter not in "IOS"]
@@ -174,7 +174,7 @@ class Plan:
             if room in way.rooms:
                 first, last = way.site.row(way.rooms.index(room))
                 parts.append(shapely.box(*first, last[0] + 1, last[1] + 1))
-        ring = shapely.get_rings(shapely.union_all(parts, grid_size=0.01).normalize())[0]
+        ring = outer_wall(parts)
         return tuple((x, y) for x, y in np.round(shapely.get_coordinates(ring)[:-1], 2).tolist())
 
 

@@ -140,6 +140,12 @@ def with_rift(shape: ChamberShape, rift: str, axis: int, lane: int) -> ChamberSh
     return replace(shape, rift=rift, gulf=band - bridge, bridge=bridge, no_door=shape.no_door | band)
 
 
+def outer_wall(parts: list[shapely.Polygon]) -> shapely.LinearRing:
+    """Round a floor and its doorways. On a grid, their union may come as a collection of one."""
+    whole = max(shapely.get_parts(shapely.union_all(parts, grid_size=0.01).normalize()), key=shapely.area)
+    return shapely.LinearRing(whole.exterior)
+
+
 FORMS: dict[str, Callable[[Random, int, int], ChamberShape]] = {
     form.__name__: form for form in (plain, ell, tee, cross, hall, rotunda, octagon, cave)
 }

@@ -48,6 +48,10 @@ def test_a_warren_is_all_caves():
     assert all(len(space["outline"]) > 12 for space in spaces("warren", "chamber"))
 
 
+def test_a_cave_whose_wall_pinches_at_a_doorway_is_still_one_room():
+    assert check(generate(Settings(players=6, seed=67, scenario="death-match"))).fair
+
+
 def test_a_keep_has_a_court_and_a_tower_for_each_party():
     purposes = Counter(space["purpose"] for space in spaces("keep", "chamber"))
     assert (purposes["court"], purposes["tower"]) == (1, 4)

@@ -11,7 +11,7 @@ from delvekit.basics.reading import read_template
 from delvekit.layouts.grid import block, side_of
 from delvekit.layouts.model import Level, Link, Marker, Point, SetPiece, Space, SpaceKind, Terrain
 from delvekit.layouts.pieces import DOORWAY, turned
-from delvekit.layouts.shapes import FORMS
+from delvekit.layouts.shapes import FORMS, outer_wall
 from delvekit.layouts.tile_sets import GROUND, TileSet
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.tiles.cutting import Cutter
@@ -59,7 +59,7 @@ def piece_level(piece: SetPiece) -> Level:
     outline: tuple[Point, ...] = ()
     if form.outline:
         mouths = [shapely.box(x, y, x + 1, y + 1) for flap in shape.flaps for (x, y), _ in flap]
-        ring = shapely.get_rings(shapely.union_all([form.outline, *mouths], grid_size=0.01).normalize())[0]
+        ring = outer_wall([form.outline, *mouths])
         outline = tuple((x, y) for x, y in shapely.get_coordinates(ring)[:-1].tolist())
     solid = (("rock", form.rock), ("pillar", form.pillars))
     space: SpaceKind = "entry" if piece.kind == "stairs" else "corridor" if shape.open else "chamber"
