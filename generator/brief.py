@@ -15,6 +15,7 @@ from delvekit.generator.sizing import sized
 from delvekit.layouts.length import usual_chambers
 from delvekit.layouts.measures import CROWDED
 from delvekit.layouts.model import Level, Settings, Table
+from delvekit.rules.effects import LastStanding
 from delvekit.rules.rulebook import load_rulebook
 from delvekit.settings.dungeon import MOST_CHAMBERS, MOST_ENTRANCES
 from delvekit.settings.plans import PlanStyle, plan_styles
@@ -56,6 +57,7 @@ class Brief:
     plan: str = "hub"
     any_plan: bool = True  # the host named none, so a plan that will not come right may give way to the hub
     room_for_candidates: bool = False  # asked of the floor, whether or not this scenario has them
+    rivals_hunt: bool = False
 
     @property
     def style(self) -> PlanStyle:
@@ -67,7 +69,8 @@ class Brief:
 
     @property
     def needs(self) -> Needs:
-        return Needs(self.entrances, self.counts.candidates * self.room_for_candidates, self.shared_portals)
+        candidates = self.counts.candidates * self.room_for_candidates
+        return Needs(self.entrances, candidates, self.shared_portals, self.rivals_hunt)
 
     @property
     def least_area(self) -> int:
@@ -166,7 +169,8 @@ def make_brief(settings: Settings, table: Table | None, box: PieceBox | None) ->
     brief = Brief(players, entrances, chambers, table, token_counts(settings, chambers), settings.vault, box)
     # A floor that has room for candidates can be restocked for any scenario.
     ordinary = brief.room_each >= ORDINARY and chambers >= usual_chambers(entrances)
-    brief = replace(brief, room_for_candidates=ordinary or has_candidates)
+    hunt = ordinary and isinstance(load_rulebook().scenarios[settings.scenario].effect, LastStanding)
+    brief = replace(brief, room_for_candidates=ordinary or has_candidates, rivals_hunt=hunt)
     plan = settings.plan or "hub"
     if settings.seed is None:
         return replace(brief, plan=plan)

@@ -124,6 +124,7 @@ class _Walks:
         # Tokens keep out of doorways, and off the stairs.
         depth, usable = depths(level), within.min(axis=0) > 0
         usable &= np.isfinite(depth) & (depth > 0)
+        self.needs = needs
         self.sites = self.portals = None
         if needs.candidates:
             deep = _sample(np.flatnonzero(usable & (depth >= CANDIDATE_DEPTH)), SITE_SQUARES, rng)
@@ -144,7 +145,7 @@ class _Walks:
             before, inches = inches, np.minimum(inches, self.doorways.after(inches) + crossing)
         apart, to_chamber = self.tops.after(inches), self.chambers.after(inches)
         apart[np.diag_indices(len(apart))] = np.inf
-        cost = prospects.floor_cost(apart, to_chamber, prospects.home_walk(to_chamber, len(apart)))
+        cost = prospects.floor_cost(apart, to_chamber, prospects.home_walk(to_chamber, len(apart)), self.needs)
         if self.sites:
             by_hand = prospects.sites_cost(self.sites.after(inches)[self.site_hands].swapaxes(1, 2))
             cost += (by_hand + self.hand_taste).min(axis=0)

@@ -162,7 +162,7 @@ class _Search:
         cost = self.taste[picks].sum(axis=0) + self.pair_cost[picks[one], picks[other]].sum(axis=0)
         apart, to_chamber = self.apart[picks[:, None], picks], self.to_chamber.take(picks, axis=1)
         apart[one, other] = apart[other, one] = np.minimum(apart[one, other], CLASH)  # one flight may be picked twice
-        cost += prospects.floor_cost(apart, to_chamber, self.home[picks])
+        cost += prospects.floor_cost(apart, to_chamber, self.home[picks], self.needs)
         if self.needs.candidates:
             deep = self.deep(picks)
             lacking = self.needs.candidates - deep.sum(axis=0)

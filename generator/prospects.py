@@ -25,6 +25,7 @@ class Needs:
     entrances: int
     candidates: int
     shared_portals: int  # how many can be walked to, if each must serve several entrances; otherwise 0
+    rivals_hunt: bool = False  # the game is won by killing them
 
 
 def gap(values: Distances) -> Distances:
@@ -52,8 +53,10 @@ def home_walk(to_chamber: Distances, entrances: int) -> Distances:
     return np.asarray(np.sort(to_chamber, axis=0)[: max(1, len(to_chamber) // entrances)].mean(axis=0))
 
 
-def floor_cost(apart: Distances, to_chamber: Distances, home: Distances) -> Distances:
+def floor_cost(apart: Distances, to_chamber: Distances, home: Distances, needs: Needs) -> Distances:
     cost = PROSPECTS.rival_fault * rivals_fault(apart)
+    if needs.rivals_hunt:
+        cost += PROSPECTS.hunters_near * _past(-apart.min(axis=0), -PROSPECTS.hunters_apart).mean(axis=0)
     cost += PROSPECTS.rival_gap * _past(gap(apart.min(axis=0)), PROSPECTS.rival_allowance)
     cost += PROSPECTS.home_gap * gap(home) + PROSPECTS.remoteness_gap * gap(to_chamber.mean(axis=0))
     return np.asarray(cost + PROSPECTS.territory_gap * len(apart) * gap(_chances(to_chamber).mean(axis=0)))

@@ -122,7 +122,7 @@ def features(attempt: Attempt) -> Level:
 
 
 def tokens(attempt: Attempt) -> Level:
-    """Dealt for the flag, if there is room for one. That proves the floor for every scenario, so all five share it."""
+    """Dealt for the flag, if there is room for one. That proves the floor for every scenario, so they can share it."""
     scenario = PROVING_SCENARIO if attempt.brief.room_for_candidates else attempt.settings.scenario
     attempt.floor = TokenFloor(attempt.level, {token.cells[0] for token in attempt.pins.tokens})
     dealer = Dealer(attempt.level, attempt.order(scenario), attempt.rng("tokens"), attempt.floor)

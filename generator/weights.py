@@ -19,6 +19,8 @@ class Prospects(Struct, frozen=True, forbid_unknown_fields=True):
     rival_gap: float
     rival_allowance: float
     rival_fault: float
+    hunters_near: float
+    hunters_apart: float
     home_gap: float
     remoteness_gap: float
     territory_gap: float

@@ -17,7 +17,9 @@ Suit = Literal["hearts", "diamonds", "clubs", "spades"]
 _FILES = ("heroes", "critters", "goodies", "exploring", "scenarios", "procedures", "chasms", "play")
 
 
-BEST_EXIT = "A"  # the guide recommends it, and bots use it unless told. docs/figures.md compares the five.
+# The guide recommends it, and bots use it unless told. Rivals fight in most games with it, and a longer way out
+# leaves more games with no party alive.
+BEST_EXIT = "A"
 
 
 class Scenario(Record, frozen=True):

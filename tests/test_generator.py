@@ -90,10 +90,18 @@ def test_floors_have_junctions_bends_and_shared_walls():
     assert min(seen.values()) >= 10, seen
 
 
-def test_a_seed_keeps_its_floor_in_every_scenario():
-    levels = [generate(Settings(seed="moss", scenario=scenario)).levels[0] for scenario in SCENARIOS]
+def test_a_seed_keeps_its_floor_in_every_scenario_but_death_match():
+    levels = [generate(Settings(seed="moss", scenario=name)).levels[0] for name in SCENARIOS if name != "death-match"]
     floors = {(level.spaces, level.links, level.terrain, tuple(level.markers_of("dressing"))) for level in levels}
     assert len(floors) == 1
+
+
+def test_rivals_start_further_apart_in_a_death_match():
+    def apart(scenario):
+        dungeons = (generate(Settings(players=3, seed=seed, scenario=scenario)) for seed in range(3))
+        return sum(sum(Referee(json.loads(encode(dungeon))).figures()["rival"]) for dungeon in dungeons)
+
+    assert apart("death-match") > apart("basic")
 
 
 def test_a_seed_is_chosen_and_kept():

@@ -49,7 +49,7 @@ def test_a_warren_is_all_caves():
 
 
 def test_a_cave_whose_wall_pinches_at_a_doorway_is_still_one_room():
-    assert check(generate(Settings(players=6, seed=67, scenario="death-match"))).fair
+    assert check(generate(Settings(players=6, seed=67))).fair
 
 
 def test_a_keep_has_a_court_and_a_tower_for_each_party():
