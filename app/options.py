@@ -15,7 +15,6 @@ SETTINGS = {"table": TABLE, **options_of(Settings)}
 PRINTING = options_of(Printing)
 
 RESTOCKED = ("scenario", "encounters", "chests", "specials", "candidates", "portals")  # may change on an old floor
-FLOOR_SHAPING = ("tiles", "chambers", "vault", "plan", "minutes")  # an imported map brings its own floor
 
 
 def given(options: dict[str, Any]) -> dict[str, Any]:

@@ -47,7 +47,8 @@ def request(case: int) -> tuple[Settings, Table | None]:
         portals = rng.choice([None, None, None, None, 0, 2, 3, 4, 5, 6])
         vault = portals != 0 and rng.random() < 0.15
         asked |= {"scenario": rng.choice(SCENARIOS), "entrances": entrances, "portals": portals, "vault": vault}
-        asked["tiles"] = ("standard", "expansion")[: boxed * (1 + (entrances > 4 or vault))]
+        sets = ("standard", "expansion") if entrances > 4 or vault else ("standard",)
+        asked["tiles"] = sets if boxed else ()
         asked["plan"] = rng.choice(PLANS) if portals is None and entrances == players and rng.random() < 0.5 else None
         least_area = TIGHT * (2 * entrances + 4 + vault)
     elif system == "room-decks":
@@ -82,7 +83,7 @@ def require_right(dungeon: Dungeon, case: int, folder: Path) -> None:
 def outcome(case: int) -> tuple[str, str, float]:
     """The kind of request, "made", "refused" or a fault, and the seconds until the answer."""
     settings, table = request(case)
-    kind = systems()[settings.system].title + ", from a box" * bool(settings.tiles)
+    kind = systems()[settings.system].title + (", from a box" if settings.tiles else "")
     faulthandler.dump_traceback_later(HANG, exit=True)
     start = time.process_time()
     try:

@@ -69,7 +69,7 @@ class Brief:
 
     @property
     def needs(self) -> Needs:
-        candidates = self.counts.candidates * self.room_for_candidates
+        candidates = self.counts.candidates if self.room_for_candidates else 0
         return Needs(self.entrances, candidates, self.shared_portals, self.rivals_hunt)
 
     @property
@@ -158,7 +158,8 @@ def make_brief(settings: Settings, table: Table | None, box: PieceBox | None) ->
     usual, has_candidates = usual_chambers(entrances), bool(load_rulebook().scenarios[settings.scenario].candidates)
     _count("chambers", settings.chambers, usual, entrances + 3, MOST_CHAMBERS)
     # The gates are too near the stairs to hold candidates.
-    least = entrances + (_candidates(settings) + 1 if has_candidates else 3 + (entrances >= CROWDED))
+    inner = 4 if entrances >= CROWDED else 3
+    least = entrances + (_candidates(settings) + 1 if has_candidates else inner)
     settings = sized(settings, table, usual, least)
     chambers = settings.chambers or usual
     if table is None:

@@ -48,7 +48,8 @@ def place_chambers(sketch: Sketch, step: int, rng: Random) -> Plan:
                 gap = gaps[:, :, other]
                 in_line = _in_line(sites[room], sites[other], xs - corners[other, 0], ys - corners[other, 1])
                 cost += PLACING.awkward_gap * ((gap == 1) | (gap == 0) & ~in_line)
-                cost -= in_line * (straight * (gap != 1) + PLACING.shared_wall * way["shared"] * (gap == 0))
+                shared = PLACING.shared_wall if way["shared"] else 0
+                cost -= in_line * (straight * (gap != 1) + shared * (gap == 0))
         if not np.isfinite(cost).any():
             raise DeadEnd("a chamber has no room")
         column, row = np.unravel_index(np.argmin(cost), cost.shape)

@@ -64,7 +64,8 @@ class DoorChoices:
 def _need(a: Space, b: Space) -> float:
     if a.kind == b.kind == "corridor":
         return DOORS.gallery
-    return DOORS.shared_wall * (a.kind == b.kind) + DOORS.cave_mouth * any(map(_is_cave, (a, b)))
+    need = DOORS.shared_wall if a.kind == b.kind else 0.0
+    return need + DOORS.cave_mouth if _is_cave(a) or _is_cave(b) else need
 
 
 def _is_cave(space: Space) -> bool:

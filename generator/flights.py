@@ -140,7 +140,9 @@ def rock_flights(level: Level) -> list[Flight]:
             x, y = first.site.row(length)[0]
             overhang = max(left - x, x + 1 - right, top - y, y + 1 - bottom, 0)
             exposed = space.kind == "chamber" and not hiding_places(first.site, length, space.cells)
-            taste = first.taste + STAIRS.length * length + STAIRS.overhang * overhang + STAIRS.exposed * exposed
+            taste = first.taste + STAIRS.length * length + STAIRS.overhang * overhang
+            if exposed:
+                taste += STAIRS.exposed
             flights.append(Flight(first.site, first.doorway, length, taste))
     return flights
 
@@ -165,10 +167,14 @@ def _shortest_flights(level: Level, routes: Routes) -> Iterator[Flight]:
                 continue
             ahead = (cell for out in range(1, max(right - left, bottom - top)) for cell in site.row(out))
             beside = (cell for out in range(2, shortest + 2) for cell in site.row(out, True))
-            taste = STAIRS.facing_inward * any(cell in floor for cell in ahead)
-            taste += STAIRS.hemmed_in * any(cell in floor for cell in beside) + STAIRS.narrow * (len(doorway) < 2)
-            taste += STAIRS.beside_doorway * any(cell in doorways for cell, _ in doorway)
-            taste += STAIRS.locked_in * (space.id not in unlocked)
+            flaws = (
+                (STAIRS.facing_inward, any(cell in floor for cell in ahead)),
+                (STAIRS.hemmed_in, any(cell in floor for cell in beside)),
+                (STAIRS.narrow, len(doorway) < 2),
+                (STAIRS.beside_doorway, any(cell in doorways for cell, _ in doorway)),
+                (STAIRS.locked_in, space.id not in unlocked),
+            )
+            taste = sum(cost for cost, found in flaws if found)
             if space.purpose == "stairs":
                 at_far_end = floor.get(site.row(-2 + narrow)[0], space) is not space
                 taste += STAIRS.own_stairs if at_far_end else STAIRS.across_own_stairs

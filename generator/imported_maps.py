@@ -22,6 +22,7 @@ from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Cell, Dungeon, Level, Marker, Settings, Table
 from delvekit.layouts.routes import blocked_cells
 from delvekit.settings.checks import checked_settings, checked_table
+from delvekit.settings.dungeon import FLOOR_SHAPING
 from delvekit.settings.own_features import with_own_features
 
 LONGEST_SIDE = 1000  # of a table, which is all that a dungeon file holds
@@ -41,7 +42,7 @@ def finish_import(level: Level, name: str, story: str, settings: Settings, table
     settings, table = with_own_features(checked_settings(settings)), checked_table(table, LONGEST_SIDE)
     if not settings.has_scenario:
         raise unwanted("system", " cannot change an imported map, which is played as DungeonCrawl.")
-    for option in ("tiles", "chambers", "vault", "plan", "minutes"):
+    for option in FLOOR_SHAPING:
         if getattr(settings, option):
             raise unwanted(option, " cannot change an imported map, which keeps its own floor plan.")
     try:

@@ -4,12 +4,13 @@ from dataclasses import dataclass, field, replace
 
 import networkx as nx
 import shapely
+from msgspec import structs
 
 from delvekit.generator.plan import Plan, Site
 from delvekit.generator.plans.sketch import Sketch, SketchRoom
 from delvekit.generator.randomness import DeadEnd
 from delvekit.layouts.grid import bounds
-from delvekit.layouts.model import TOKEN_KINDS, Level, Link, Marker, Space
+from delvekit.layouts.model import Level, Link, Marker, Space
 from delvekit.layouts.routes import blocked_cells, space_graph
 from delvekit.layouts.shapes import ChamberShape
 
@@ -37,15 +38,11 @@ def kept_part(level: Level, pins: Pins) -> Level | None:
         tuple(space for space in level.spaces if space.id in ids),
         tuple(link for link in level.links if kept.issuperset(link.edges[0])),
         tuple(
-            type(area)(area.kind, area.passable, area.opaque, inside)
+            structs.replace(area, cells=inside)
             for area in level.terrain
             if (inside := tuple(cell for cell in area.cells if cell in kept))
         ),
-        tuple(
-            marker
-            for marker in level.markers
-            if marker.cells[0] in kept and (marker.kind == "entrance" or marker.kind not in TOKEN_KINDS)
-        ),
+        tuple(marker for marker in level.without_tokens().markers if marker.cells[0] in kept),
     )
 
 

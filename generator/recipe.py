@@ -29,7 +29,7 @@ from delvekit.generator.token_floor import TokenFloor
 from delvekit.generator.vault import add_vault
 from delvekit.generator.weights import TOKENS
 from delvekit.layouts.dungeoncrawl import check
-from delvekit.layouts.model import TOKEN_KINDS, Cell, Dungeon, Level, Settings
+from delvekit.layouts.model import Cell, Dungeon, Level, Settings
 from delvekit.rules.rulebook import load_rulebook
 
 ATTEMPTS = 60
@@ -145,17 +145,12 @@ def scenario_tokens(attempt: Attempt) -> Level:
     if to_beat <= TOKENS.play_enough:
         return level
     rngs = (attempt.rng(f"deal {number}") for number in range(SCENARIO_DEALS))
-    best = best_deal(without_tokens(level), attempt.order(scenario), attempt.floor, rngs)
+    best = best_deal(level.without_tokens(), attempt.order(scenario), attempt.floor, rngs)
     return best[1] if best and best[0] < to_beat else level
 
 
 FLOOR_PASSES: tuple[Pass, ...] = (floor, furniture, doors, features, tokens)  # these decide among attempts
 PASSES = (*FLOOR_PASSES, litter, scenario_tokens)
-
-
-def without_tokens(level: Level) -> Level:
-    """Entrances belong to the floor, and stay."""
-    return replace(level, markers=tuple(m for m in level.markers if m.kind == "entrance" or m.kind not in TOKEN_KINDS))
 
 
 def first_fair(settings: Settings, brief: Brief, attempts: int = ATTEMPTS) -> Dungeon | None:

@@ -10,6 +10,7 @@ from delvekit.basics.errors import DelvekitError
 from delvekit.basics.options import fresh_seed, options_of
 from delvekit.basics.phrases import first_few
 from delvekit.basics.problems import Setting
+from delvekit.basics.spelling import spelt_as
 from delvekit.generator import recipe
 from delvekit.generator.brief import counts_on, make_brief
 from delvekit.generator.pins import Pins
@@ -26,11 +27,10 @@ ATTEMPTS = 200  # kept rooms make most of them fail early, and so cheaply
 def reroll(dungeon: Dungeon, keep: Sequence[str], *, seed: int | str | None = None) -> Dungeon:
     """A fair dungeon in which the rooms with these ids keep their place, id, name and furniture. The rest is new."""
     rooms = [space.id for space in dungeon.levels[0].spaces if space.kind == "chamber"]
-    by_spelling = {room.casefold(): room for room in rooms}
-    if unknown := [name[:20] for name in keep if name.casefold() not in by_spelling]:
+    if unknown := [name[:20] for name in keep if not spelt_as(name, rooms)]:
         words = f" names {first_few(unknown, 5)}, and this dungeon’s rooms are {first_few(rooms, 30)}."
         raise DelvekitError(Setting("keep"), words)
-    pins = Pins(frozenset(by_spelling[name.casefold()] for name in keep))
+    pins = Pins(frozenset(spelt_as(name, rooms) or name for name in keep))
     chosen = fresh_seed() if seed is None else options_of(Settings)["seed"].read(seed)
     try:
         return resume(dungeon, pins, chosen)
@@ -46,7 +46,7 @@ def resume(dungeon: Dungeon, pins: Pins, seed: int | str, start: recipe.Pass = r
             "Only a DungeonCrawl dungeon that was dug for printed tiles can be rolled again.", cause="conflict"
         )
     check(dungeon).require_sound()
-    passes, level = recipe.PASSES[recipe.PASSES.index(start) :], recipe.without_tokens(dungeon.levels[0])
+    passes, level = recipe.PASSES[recipe.PASSES.index(start) :], dungeon.levels[0].without_tokens()
     level = unrolled(level) if recipe.features in passes else level
     entrances, plan = len(level.markers_of("entrance")), dungeon.plan if dungeon.plan in PLANS else "hub"
     asked = replace(settings, seed=None, minutes=None, entrances=entrances, chambers=size_of(dungeon)[1], plan=plan)

@@ -14,7 +14,7 @@ from delvekit.generator.features import TOKEN_SQUARES, add_features
 from delvekit.generator.imported_maps import stock_imported
 from delvekit.generator.lenient_stocking import LenientDealer
 from delvekit.generator.randomness import DeadEnd, stream
-from delvekit.generator.recipe import ATTEMPTS, proven, without_tokens
+from delvekit.generator.recipe import ATTEMPTS, proven
 from delvekit.generator.stocking import Dealer, Order
 from delvekit.generator.token_floor import TokenFloor
 from delvekit.layouts.dungeoncrawl import check
@@ -86,7 +86,7 @@ def _mends(dungeon: Dungeon, seed: int | str, changes: dict[str, Any]) -> tuple[
 
 def _restocked(dungeon: Dungeon, seed: int | str, changes: dict[str, Any], attempts: int) -> Dungeon:
     level, settings = dungeon.levels[0], replace(dungeon.settings, restock_seed=seed, **changes)
-    bare = without_tokens(level)
+    bare = level.without_tokens()
     order = Order(counts_on(level, settings, changes), settings.scenario, last_time=level.markers)
     same_sites = load_rulebook().scenarios[settings.scenario].candidates and not {"candidates", "features"} & {*changes}
     sites = level.markers_of("objective") if same_sites else []

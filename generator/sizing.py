@@ -40,7 +40,11 @@ def sized(settings: Settings, table: Table | None, usual: int, least: int) -> Se
     if table and _close_to(asked, _lengths(settings, None, usual, least)):
         mends.append(change(table=None))
     name = load_rulebook().scenarios[settings.scenario].name
-    here = " on this table" if len(mends) > 1 else " with these counts" * bool(settings.chambers or settings.encounters)
+    here = ""
+    if len(mends) > 1:
+        here = " on this table"
+    elif settings.chambers or settings.encounters:
+        here = " with these counts"
     bound = "at most" if nearest < asked else "at least"
     words = f"{name} for {settings.players} players takes {bound} about {nearest} minutes{here}, by our estimate."
     raise DelvekitError(words, cause="conflict", setting="minutes", mends=mends)

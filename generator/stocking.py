@@ -58,7 +58,8 @@ class Dealer:
     @property
     def unfairness(self) -> float:
         """Of the finished deal: its estimated spread, and more if it needs the wide limits of a crowd."""
-        return self.estimate.spread(self.placed) + TOKENS.play_wide_limits * (self.widest > 1 + SLACK)
+        spread = self.estimate.spread(self.placed)
+        return spread + TOKENS.play_wide_limits if self.widest > 1 + SLACK else spread
 
     def stocked(self) -> Level:
         """The level with its tokens. The scarcest go first, since they have the fewest fair places."""
@@ -151,7 +152,7 @@ class Dealer:
             room,
             np.nan_to_num(taste[allowed], posinf=0),
             limit[allowed],
-            TOKENS.chest_shares_room * (kind == "chest"),
+            TOKENS.chest_shares_room if kind == "chest" else 0.0,
             SPREAD.get(kind, LANDMARK_SPREAD),
             bound,
             np.searchsorted(np.flatnonzero(allowed), pinned).tolist(),

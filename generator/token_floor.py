@@ -54,7 +54,7 @@ class TokenFloor:
         room_at = {cell: routes.space_at[cell] for cell in (*self.cells, *doorways)}
         self.walls = np.array([sum(room_at.get(n) is not room_at[c] for n in neighbours(c)) for c in self.cells])
         in_the_way = {other for cell in doorways for other in neighbours(cell) if room_at.get(other) is room_at[cell]}
-        self.clutter = np.array([TOKENS.in_the_way * (cell in in_the_way) for cell in self.cells], float)
+        self.clutter = np.array([TOKENS.in_the_way if cell in in_the_way else 0 for cell in self.cells], float)
 
         self.entrances, self.columns = entrances_of(level), [routes.index[cell] for cell in self.cells]
         self.walks = routes.walks([entrance.cells for entrance in self.entrances])
@@ -116,7 +116,9 @@ class TokenFloor:
         taste += TOKENS.landmark_room_size * self.room_size + TOKENS.landmark_depth * np.minimum(
             self.depth, DEEP_ENOUGH
         )
-        return np.asarray(taste + TOKENS.candidate_in_corridor * (kind == "objective") * ~self.in_chamber)
+        if kind == "objective":
+            taste[~self.in_chamber] += TOKENS.candidate_in_corridor
+        return np.asarray(taste)
 
     def take(self, kind: MarkerKind, spots: Collection[int]) -> None:
         for spot in spots:

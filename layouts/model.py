@@ -130,6 +130,11 @@ class Level(Struct, frozen=True):
     def markers_of(self, kind: MarkerKind) -> list[Marker]:
         return [marker for marker in self.markers if marker.kind == kind]
 
+    def without_tokens(self) -> "Level":
+        """Entrances belong to the floor, and stay."""
+        kept = (marker for marker in self.markers if marker.kind == "entrance" or marker.kind not in TOKEN_KINDS)
+        return replace(self, markers=tuple(kept))
+
 
 class LevelLink(Struct, frozen=True, omit_defaults=True):
     """A way from a cell of one level to a cell of another. It leads one way: a way back is listed too."""

@@ -162,7 +162,9 @@ def _piece(values: dict[str, Any], props: dict[str, Any]) -> SetPiece:
     needed = {"label": values.get("label"), "kind": kind, "size": size, "shows": shows or kind != "overlay"}
     if lacking := [key for key, value in needed.items() if not value]:
         raise DelvekitError(f"it needs a line for {' and '.join(lacking)}.")
-    allowed = ("walls", "doorways", "shape") if kind in FLOOR_KINDS else ("shows",) * (kind == "overlay")
+    allowed = ["walls", "doorways", "shape"] if kind in FLOOR_KINDS else []
+    if kind == "overlay":
+        allowed.append("shows")
     if stray := [key for key in ("walls", "doorways", "shape", "shows") if key in values and key not in allowed]:
         raise DelvekitError(f"a piece of kind {kind} takes no {stray[0]}.")
     if kind == "door" and size != (2, 2):

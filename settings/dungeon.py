@@ -12,6 +12,7 @@ SYSTEMS = ("dungeoncrawl", "room-decks", "double-decker", "hero-quest")
 SCENARIOS = ("basic", "capture-the-flag", "death-match", "crusade", "snatch-and-grab")
 PLANS = ("hub", "chasm", "warren", "keep", "catacombs")
 TILE_SETS = ("standard", "expansion", "blocks")
+FLOOR_SHAPING = ("tiles", "chambers", "vault", "plan", "minutes")  # an imported map brings its own floor
 MOST_ENTRANCES, MOST_CHAMBERS, MOST_MINUTES = 8, 150, 1440
 
 # The table is no field of the settings, since a dungeon records the one that it was fitted to.

@@ -110,7 +110,7 @@ class Referee:
         require(pace != "drift" or "Ghost" in piece.kind, "only ghosts drift")
         for here, there in zip((piece.cell, *path), path, strict=False):
             piece.spent += math.dist(here, there) if pace == "drift" else self._step(piece, here, there, pace)
-        most = (piece.move + 4 * piece.fast_boots) * (2 if piece.quickened else 1)
+        most = (piece.move + (4 if piece.fast_boots else 0)) * (2 if piece.quickened else 1)
         require(piece.spent <= most * (2 if pace in ("run", "drift") else 1), "a move is too long")
         if path:
             self._stand(piece, path[-1])

@@ -38,7 +38,8 @@ class Referee:
 
     def walk(self, start, door=6):
         def inches(a, b, _):
-            return math.dist(a, b) * (2 if b in self.wet else 1) + door * (self.between(a, b) not in ("open", "wall"))
+            delay = 0 if self.between(a, b) in ("open", "wall") else door
+            return math.dist(a, b) * (2 if b in self.wet else 1) + delay
 
         return nx.multi_source_dijkstra_path_length(self.steps, set(start), weight=inches)
 

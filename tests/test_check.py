@@ -143,7 +143,7 @@ def test_a_saved_file_of_every_version_opens_whole(tmp_path, fixture):
     assert holds(json.loads(encode(delvekit.load(fixture))), json.loads(clean))
     # The gaps of Room Decks are only reported, and DungeonCrawl's first files have a door at the foot of each stair.
     fair = "double-decker" in fixture.name or "hero-quest" in fixture.name
-    result = run_check(tmp_path, clean, *["--strict"] * fair)
+    result = run_check(tmp_path, clean, *(["--strict"] if fair else []))
     assert result.exit_code == 0
     assert run_check(tmp_path, b"\xef\xbb\xbf" + clean.replace(b"\n", b"\r\n")).output == result.output
 

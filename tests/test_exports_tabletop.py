@@ -251,7 +251,7 @@ def test_uvtt_declares_a_known_format_and_has_every_key(dungeon):
     for portal in file["portals"]:
         a, b = portal["bounds"]
         assert portal["position"] == {axis: (a[axis] + b[axis]) / 2 for axis in "xy"}
-        assert portal["rotation"] == pytest.approx(math.pi / 2 * (a["x"] == b["x"]))
+        assert portal["rotation"] == pytest.approx(math.pi / 2 if a["x"] == b["x"] else 0)
         assert (portal["closed"], portal["freestanding"]) == (True, False)
 
 

@@ -35,7 +35,7 @@ def faults(*markers, tags=("power:2",), centrepiece=(TOMB,), table="d66"):
     return [problem.words[0] for problem in feature_faults(dungeon)]
 
 
-GRATES = [feature("Air Grates", x, 4, tags=("further",) * (x > 1)) for x in range(1, 5)]
+GRATES = [feature("Air Grates", x, 4, tags=("further",) if x > 1 else ()) for x in range(1, 5)]
 ROCKS = feature("Rocks", 2, 2)
 
 
@@ -88,7 +88,7 @@ def test_a_broken_rule_is_named(markers, words):
 
 
 def test_a_feature_needs_a_square_to_be_investigated_from():
-    grates = [feature("Air Grates", *cell, tags=("further",) * any(cell)) for cell in ((0, 0), (1, 0), (0, 1))]
+    grates = [feature("Air Grates", *cell, tags=("further",) if any(cell) else ()) for cell in ((0, 0), (1, 0), (0, 1))]
     assert "no free square beside it" in faults(*grates)[0]
 
 

@@ -134,7 +134,7 @@ def test_a_sprung_door_is_open_and_critters_come_from_behind_it(modifier, dice, 
 @pytest.mark.parametrize(("trap", "av", "lost"), [(7, 5, [2, 2, 0, 0]), (8, 6, [1, 1, 1, 0])])
 def test_a_traps_fireball_has_a_radius(trap, av, lost):
     scene = Scene({"fighter": (9, 2), "dwarf fighter": (6, 2), "cleric": (9, 8), "thief": (9, 9)})
-    rolls = [6, 10, 1, 1] + [1] * (trap == 8)  # the dwarf tests mr first
+    rolls = [6, 10, 1, 1] + ([1] if trap == 8 else [])  # the dwarf tests mr first
     scene.play(chest(scene), dice=[*TRAPPED, trap, *ONE_WEST, *rolls, *STAYS_LOCKED])
     assert [hero.profile.wounds - hero.health for hero in scene.heroes] == lost
     assert {attack for attack, _, _ in scene.attacks} == {av + 6}

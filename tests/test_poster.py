@@ -60,10 +60,10 @@ def test_the_sheets_trimmed_and_overlapped_show_every_floor_square_and_no_other(
     plan, scale, pad = plan_poster(generated(), options), PIXELS / options.square, 15
     table = Image.new("RGB", (80 * PIXELS, 80 * PIXELS), "white")
     for sheet, page in zip(plan.sheets, read(poster_pages(plan, options)), strict=False):
-        image = page.render(scale=scale).to_pil().rotate(90 * plan.turned, expand=True)
+        image = page.render(scale=scale).to_pil().rotate(90 if plan.turned else 0, expand=True)
         north = options.paper.width - MARGIN - plan.box.width if plan.turned else MARGIN
         x, y = (round((edge + OVERLAP / 2) * scale) for edge in (MARGIN, north))
-        top, left = (at * trimmed for at, trimmed in zip((y, x), plan.trims(sheet), strict=True))
+        top, left = (at if trimmed else 0 for at, trimmed in zip((y, x), plan.trims(sheet), strict=True))
         corner = round((sheet.x + pad) * PIXELS) - x + left, round((sheet.y + pad) * PIXELS) - y + top
         table.paste(image.crop((left, top, *image.size)), corner)
     shares = green(table).reshape(80, PIXELS, 80, PIXELS).mean(axis=(1, 3))
@@ -123,7 +123,7 @@ def test_a_square_is_its_true_size_and_the_footer_says_so(walls, square):
     if walls == "poster":
         pages, inset = poster_pages(plan_poster(room, options), options), 0.12  # half a wall on each side
     else:
-        pages, inset = tile_pages(plan_tiles(room, options), options), -1.5 * (walls == "folded")
+        pages, inset = tile_pages(plan_tiles(room, options), options), -1.5 if walls == "folded" else 0
     page = read(pages)[0]
     rows, columns = np.nonzero(green(page.render(scale=2).to_pil()))
     for pixels in (np.ptp(rows), np.ptp(columns)):

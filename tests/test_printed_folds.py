@@ -173,7 +173,8 @@ def arrangements(free, pieces, owners, signs):
     if any(owners.get(cell, label) != label for cell, label in signs):
         return
     if not free or not pieces:
-        yield from [{}] * (not free and not pieces)
+        if not free and not pieces:
+            yield {}
         return
     corner = min(free)
     for piece in pieces:

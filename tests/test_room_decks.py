@@ -71,7 +71,7 @@ def test_doors_follow_the_cards_and_every_section_is_reached(settings):
         if card := section_card(space):
             assert len({step for _, step, _ in doors}) == len(doors), "a wall has two doors"
             own = [beyond for kind, _, beyond in doors if kind == "door" and beyond["id"] not in tags(space, "from")]
-            assert len(own) <= max(card.doors, 1) * (card.code != order[-1])
+            assert len(own) <= (0 if card.code == order[-1] else max(card.doors, 1))
         for kind, _, beyond in doors:
             assert kind != "secret" or space["kind"] == beyond["kind"] == "chamber"
 

@@ -218,7 +218,7 @@ def test_flat_tiles_show_exactly_the_walls_on_paper(paper):
     for sheet, page in zip(planned(AWKWARD, paper, "flat").sheets, document, strict=True):
         picture = grey(page)
         for at in sheet.placements:
-            for side in range(4 * isinstance(at.item, Piece)):
+            for side in range(4 if isinstance(at.item, Piece) else 0):
                 for cell, _ in at.item.rect.rim(side):
                     beyond = neighbours(cell)[side]
                     ends = np.array(edge_ends(edge(cell, beyond))) - (at.item.x, at.item.y)

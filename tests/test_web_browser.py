@@ -77,6 +77,16 @@ def test_restocking_keeps_the_rooms_and_moves_the_tokens(page):
     assert "restock" not in press(page, "Roll again")
 
 
+def test_a_link_within_the_page_draws_nothing_again(page):
+    visit(page)
+    entrance = button(page, "Entrance 2").element_handle()
+    page.locator("#verdict").click()
+    page.go_back()
+    page.evaluate("indexedDB.databases()")  # a redraw would first wait for the store of files
+    settled(page)
+    assert entrance.evaluate("(node) => node.isConnected")
+
+
 def test_the_map_is_worked_by_keyboard_and_by_pointer(page):
     visit(page)
     expect(button(page, "Entrance 2")).to_be_visible()

@@ -14,8 +14,9 @@ from delvekit.cli.summaries import headline, report_lines
 from delvekit.cli.voice import Command
 from delvekit.layouts.file import LARGEST_MAP, decode
 from delvekit.layouts.model import Dungeon
-from delvekit.options import FLOOR_SHAPING, SETTINGS, at_scale, given, request_from
+from delvekit.options import SETTINGS, at_scale, given, request_from
 from delvekit.saving import slug
+from delvekit.settings.dungeon import FLOOR_SHAPING
 from delvekit.table_sizes import TypedTable
 from delvekit.units import Units
 

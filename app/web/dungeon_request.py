@@ -19,9 +19,10 @@ from delvekit.basics.reading import require_size, user_text
 from delvekit.command_lines import scale_flag, typed_flags
 from delvekit.importing import import_text
 from delvekit.layouts.file import LARGEST_FILE, LARGEST_MAP, decode
-from delvekit.options import FLOOR_SHAPING, PRINTING, RESTOCKED, SETTINGS, at_scale, given, request_from
+from delvekit.options import PRINTING, RESTOCKED, SETTINGS, at_scale, given, request_from
 from delvekit.saving import slug
 from delvekit.settings.checks import checked_settings
+from delvekit.settings.dungeon import FLOOR_SHAPING
 from delvekit.units import Units
 from delvekit.web.query import offered, read, require_known
 

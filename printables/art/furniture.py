@@ -28,7 +28,7 @@ def bookshelf(pen: Pen) -> None:
         for left in (-0.87, 0.03):
             pen.wash(Path().rect(left, top, 0.84, 0.32), pen.dark(art.wood, 0.45))
             x = left
-            while (thick := pen.near(0.08, 0.025) * (1 + pen.small)) < left + 0.85 - x:
+            while (thick := pen.near(0.08, 0.025) * (2 if pen.small else 1)) < left + 0.85 - x:
                 tall, colour = pen.near(0.27, 0.05), pen.dice.choice((art.cloth, art.moss, art.water, art.wall))
                 if pen.dice.random() < 0.92:
                     pen.part(Path().rect(x, top + 0.32 - tall, thick, tall), pen.pale(colour, pen.near(0.35, 0.2)))

@@ -34,10 +34,9 @@ def playtest_sections(layout: Layout, dungeon: Dungeon, report: Playtest) -> lis
         for site in report.candidates[:_MOST_LISTED]
     ]
     tables = table("Entrance", report.entrances, firsts), table("Seat (1 plays first)", report.seats)
-    left_out = [
-        *report.not_played[:_MOST_LISTED],
-        *["And more: delvekit playtest lists all."] * (len(report.not_played) > _MOST_LISTED),
-    ]
+    left_out = list(report.not_played[:_MOST_LISTED])
+    if len(report.not_played) > _MOST_LISTED:
+        left_out.append("And more: delvekit playtest lists all.")
     small = [f"{report.method_words} People will play differently.", *(f"Not played. {line}" for line in left_out)]
     return [
         layout.title("How it plays", report.length_words),

@@ -16,11 +16,12 @@ export class Address {
     this.options = new Map(menu.options.map((option) => [option.flag, option]));
     this.systems = menu.systems;
     this.onChange = onChange;
-    addEventListener("popstate", () => this.read().then(() => onChange()));
+    // A link within the page is a step in the history too. Drawing all again would take the keyboard's place away.
+    addEventListener("popstate", () => location.search === this.search || this.read().then(() => onChange()));
   }
 
   async read() {
-    const search = location.search;
+    const search = (this.search = location.search);
     const known = ([key]) => this.options.has(key) || OF_THE_PAGE.includes(key);
     const params = new URLSearchParams([...new URLSearchParams(search)].filter(known));
     const file = await fileNamed(params.get("file"));
@@ -135,6 +136,7 @@ export class Address {
   store(how) {
     if (!this.get("seed") && this.source !== "saved" && !this.lostFile) this.params.set("seed", randomSeed());
     history[how](null, "", `?${this.params}`);
+    this.search = location.search;
     rememberPage();
   }
 
