@@ -19,6 +19,7 @@ from delvekit.printables.features.document import feature_pages, feature_texts
 from delvekit.printables.job import Job, sheets_of
 from delvekit.printables.maps import map_sheet
 from delvekit.printables.paper import print_options
+from delvekit.printables.work import Work, work_on
 from delvekit.rule_sets import require_sound, rule_set
 from delvekit.saving import dungeon_file, remove_leftovers, write_files
 from delvekit.set_tokens import in_the_box
@@ -41,6 +42,7 @@ class Kit:
     unprintable: tuple[str, ...]  # names and texts with a letter that the font lacks
     optional: tuple[str, ...]  # the PDFs that this game can do without
     two_sided: tuple[str, ...]  # the PDFs with two pages to a sheet
+    work: dict[str, Work]  # to make what each PDF holds, and to put it on the table
 
 
 def write_kit(dungeon: Dungeon, folder: str | Path, printing: Printing | None = None) -> Kit:
@@ -90,7 +92,8 @@ def _write_kit(dungeon: Dungeon, folder: Path, printing: Printing, fairness: Fai
     texts += [style.name for style in options.theme.parties]
     sheets = {f"{name}.pdf": count for name, count in sheets_of(prints.documents, prints.two_sided).items()}
     optional, two_sided = (tuple(f"{name}.pdf" for name in names) for names in (prints.optional, prints.two_sided))
-    return Kit(folder, sheets, fairness, tuple(filter(lacking, dict.fromkeys(texts))), optional, two_sided)
+    work = {f"{name}.pdf": work_on(pages) + prints.laying.get(name, Work()) for name, pages in prints.documents.items()}
+    return Kit(folder, sheets, fairness, tuple(filter(lacking, dict.fromkeys(texts))), optional, two_sided, work)
 
 
 def kit_commands(dungeon: Dungeon, printing: Printing) -> list[str]:

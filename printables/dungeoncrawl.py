@@ -1,5 +1,6 @@
 """DungeonCrawl's kit."""
 
+from delvekit.layouts.model import TOKEN_KINDS
 from delvekit.printables.cards import card_pages
 from delvekit.printables.characters import character_pages
 from delvekit.printables.features.pages import guide_part
@@ -8,6 +9,7 @@ from delvekit.printables.guide.layout import Layout
 from delvekit.printables.guide.playtest import playtest_sections
 from delvekit.printables.job import Job, Prints, floor_prints, sheets_of
 from delvekit.printables.tokens import token_pages
+from delvekit.printables.work import Work
 from delvekit.rules.house_rules import house_texts, rulebook_for
 from delvekit.rules.parties import load_party
 
@@ -34,6 +36,18 @@ def prints(job: Job) -> Prints:
         extra = [*extra, *layout.squeezed(lambda page: playtest_sections(page, dungeon, report))]
     contents = Contents(sheets, plan, job.fairness, job.commands, extra, job.in_the_box)
     texts = [*house_texts(rulebook), *(text for party in parties for text in party.texts)]
+    level = dungeon.levels[0]
+    tokens = Work(tokens=sum(marker.kind in TOKEN_KINDS for marker in level.markers))
+    if plan:
+        laying = {"tiles": Work(pieces=len(plan.pieces) + len(plan.doors)), "tokens": tokens}
+    else:
+        pieces = {piece.label: piece for piece in dungeon.pieces}
+        clips = sum(len(pieces[at.label].doorways) - len(at.down) for at in level.placements)
+        laying = {"guide": Work(pieces=len(level.placements), clips=clips) + tokens}
     return Prints(
-        {"guide": guide_pages(dungeon, options, rulebook, contents), **documents}, floor.files, texts, job.in_the_box
+        {"guide": guide_pages(dungeon, options, rulebook, contents), **documents},
+        floor.files,
+        texts,
+        job.in_the_box,
+        laying=laying,
     )

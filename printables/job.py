@@ -11,6 +11,7 @@ from delvekit.printables import tiles
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.poster import PosterPlan, plan_poster, poster_pages
+from delvekit.printables.work import Work
 from delvekit.settings.printing import Printing
 
 Documents = dict[str, list[Picture]]  # pages by the PDF's name, without `.pdf`
@@ -35,6 +36,7 @@ class Prints:
     texts: list[str] = field(default_factory=list)  # from the user's files, to be checked against the font
     optional: tuple[str, ...] = ()  # documents that this game can do without
     two_sided: tuple[str, ...] = ()  # documents with a back after each front
+    laying: dict[str, Work] = field(default_factory=dict)  # by document: the work at the table, which no line shows
 
 
 def sheets_of(documents: Documents, two_sided: tuple[str, ...] = ()) -> dict[str, int]:

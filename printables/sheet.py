@@ -51,11 +51,17 @@ def usable_box(paper: Paper) -> PageBox:
     return usable_boxes(paper)[0]
 
 
-def draw_line(picture: Picture, path: Path, line: Line, theme: Theme, scale: float = 1.0) -> None:
-    """Stroke a path as cuts or folds. `scale` is the number of points in one of the picture's units."""
+def draw_line(
+    picture: Picture, path: Path, line: Line, theme: Theme, scale: float = 1.0, *, sample: bool = False
+) -> None:
+    """Stroke a path as cuts or folds. `scale` is the number of points in one of the picture's units.
+
+    A `sample` only shows what such a line looks like, and so is no work.
+    """
     width, dash, _ = _LINES[line]
     dashes = [length / scale for length in dash]
-    picture.draw(path, stroke=theme.page.ink, width=width / scale, dash=dashes, rounded=not dash)
+    tool = "" if sample or line == "match" else line
+    picture.draw(path, stroke=theme.page.ink, width=width / scale, dash=dashes, rounded=not dash, tool=tool)
 
 
 def sheet_page(
@@ -103,7 +109,7 @@ def _footer(length: float, options: PrintOptions, title: str, count: str, lines:
     x = 1.0
     for line in lines:
         meaning = _LINES[line][2]
-        draw_line(footer, Path().segment(x, lower - 2, x + 19.5, lower - 2), line, theme)
+        draw_line(footer, Path().segment(x, lower - 2, x + 19.5, lower - 2), line, theme, sample=True)
         footer.text(x + 23, lower, meaning, _NOTE, colours.ink)
         x += 33 + text_width(meaning, "regular", _NOTE)
     footer.text(room, lower, shortened(note, "regular", _NOTE, room - x), _NOTE, colours.faint, anchor="end")

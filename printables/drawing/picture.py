@@ -25,6 +25,7 @@ class Shape:
     dash: Sequence[float]
     rounded: bool
     opacity: float
+    tool: str = ""  # what the host does along it: "cut", "valley" or "mountain"
 
 
 @dataclass(slots=True)
@@ -79,6 +80,7 @@ class Picture:
     shared: bool = False
     marks: list[Shape | Text | Placed] = field(default_factory=list)
     fields: list[Field] = field(default_factory=list)  # written only for a whole page of a PDF
+    joints: int = 0  # of tape or glue, that its own marks ask for
 
     def draw(
         self,
@@ -90,10 +92,11 @@ class Picture:
         dash: Sequence[float] = (),
         rounded: bool = True,
         opacity: float = 1.0,
+        tool: str = "",
     ) -> None:
         """Fill a path (by non-zero winding), stroke it, or both. `rounded` is for the stroke's ends and corners."""
         if path.steps and (fill or stroke):
-            self.marks.append(Shape(path, fill, stroke, width, dash, rounded, opacity))
+            self.marks.append(Shape(path, fill, stroke, width, dash, rounded, opacity, tool))
 
     def text(
         self, x: float, y: float, text: str, size: float, colour: str, font: Font = "regular", anchor: Anchor = "start"

@@ -45,7 +45,7 @@ class Faces:
         self.names = {(piece.level, piece.label): f"{KIND_WORDS[piece.kind]} {piece.label}" for piece in pieces}
 
     def face(self, item: Piece | DoorPiece, panel: Panel) -> Picture:
-        picture = Picture(panel.length, panel.depth)
+        picture = Picture(panel.length, panel.depth, joints=1 if panel.kind in ("tab", "tongue") else 0)
         if isinstance(item, DoorPiece):
             self._door(picture, item, panel)
         elif panel.kind == "floor":

@@ -103,7 +103,7 @@ class Scene:
             paths.setdefault(line, Path()).polyline(self.project((*end, 0)) for end in ends)
         for line, path in paths.items():
             self.picture.draw(path, stroke=self.theme.page.paper, width=1.2, rounded=False)
-            draw_line(self.picture, path, line, self.theme, 1.6)
+            draw_line(self.picture, path, line, self.theme, 1.6, sample=True)
 
     def door(self, net: Net) -> None:
         """A door that stands on its foot."""

@@ -29,7 +29,7 @@ def _sector(radius: float, degrees: float) -> Path:
 def _blasts(theme: Theme) -> Picture:
     """Four squares, one inside another. The outer three come away as frames, which drop over standees."""
     colour, whole = theme.tokens["objective"], _BLASTS[0][0] * INCH
-    nest, middle, cuts = Picture(whole, whole), whole / 2, Path()
+    nest, middle, cuts = Picture(whole, whole, joints=len(_BLASTS) - 1), whole / 2, Path()
     for index, (squares, name) in enumerate(_BLASTS):
         side = squares * INCH
         edge = middle - side / 2
@@ -157,6 +157,7 @@ def _ruler_strip(start: int, theme: Theme) -> Picture:
         strip.text(x - 4, 19, str(inch), 13, colours.ink, "bold", "end")
     strip.draw(ticks, stroke=blend(colours.paper, colours.faint, 0.8), width=0.6, rounded=False)
     if end < max(_RANGES):
+        strip.joints = 1
         strip.label(length + _STRIP_TAB / 2, _STRIP_WIDTH / 2, "tab", SMALL, colours.faint, "regular")
     else:
         draw_line(strip, Path().segment(length, 0, length, _STRIP_WIDTH), "cut", theme)

@@ -78,7 +78,7 @@ def standee(build: Build, look: Look, theme: Theme) -> Picture:
     width, faint = build.width, theme.page.faint
     ridge = _TAB + build.face
     foot = ridge + build.face
-    strip = Picture(width, foot + build.base)
+    strip = Picture(width, foot + build.base, joints=1)
     strip.label(width / 2, _TAB / 2, "tab", SMALL, faint, "regular")
     strip.place(_side(build, look, theme, front=False), width, ridge, turn=180)
     strip.place(_side(build, look, theme, front=True), 0, ridge)
