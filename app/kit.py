@@ -5,9 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from delvekit.basics.errors import unwanted
+from delvekit.basics.lengths import inches_in
 from delvekit.basics.options import cleaned, require_fitting
 from delvekit.command_lines import command_line, scale_flag, typed_flags
 from delvekit.layouts.fairness import Fairness
+from delvekit.layouts.file import load
 from delvekit.layouts.fingerprint import made_from_seed
 from delvekit.layouts.model import Dungeon
 from delvekit.layouts.playtest import Playtest
@@ -16,20 +21,22 @@ from delvekit.printables.drawing.lock import one_at_a_time
 from delvekit.printables.drawing.pdf import rendered, to_pdf
 from delvekit.printables.drawing.svg import to_svg
 from delvekit.printables.features.document import feature_pages, feature_texts
-from delvekit.printables.job import Job, sheets_of
+from delvekit.printables.job import Job, Listing
 from delvekit.printables.maps import map_sheet
-from delvekit.printables.paper import print_options
+from delvekit.printables.paper import mounted, print_options
+from delvekit.printables.tiles.machine import CUT_FILES
 from delvekit.printables.work import Work, work_on
 from delvekit.rule_sets import require_sound, rule_set
 from delvekit.saving import dungeon_file, remove_leftovers, write_files
 from delvekit.set_tokens import in_the_box
 from delvekit.settings.playtesting import KIT_GAMES
 from delvekit.settings.printing import Printing
-from delvekit.settings.table import SCALES
 
 # What one kit may have and the next may not. Left in the folder, these would belong to another dungeon.
-_OPTIONAL_PDFS = "tiles characters bestiary features boards layout decks ambience handout"
-_OPTIONAL_FILES = (*(f"{name}.pdf" for name in _OPTIONAL_PDFS.split()), "cut-files/tiles-*.svg")
+_OPTIONAL_PDFS = (
+    "tiles characters bestiary features boards layout decks ambience handout tokens templates cards goodies props"
+)
+_OPTIONAL_FILES = (*(f"{name}.pdf" for name in _OPTIONAL_PDFS.split()), *CUT_FILES)
 
 
 @dataclass(frozen=True)
@@ -42,7 +49,12 @@ class Kit:
     unprintable: tuple[str, ...]  # names and texts with a letter that the font lacks
     optional: tuple[str, ...]  # the PDFs that this game can do without
     two_sided: tuple[str, ...]  # the PDFs with two pages to a sheet
-    work: dict[str, Work]  # to make what each PDF holds, and to put it on the table
+    work: dict[str, Work]  # to make what each PDF holds. The guide's is to set it all out
+
+    @property
+    def minutes(self) -> dict[str, int]:
+        """Of work for each PDF, as an estimate."""
+        return {name: work.minutes for name, work in self.work.items()}
 
 
 def write_kit(dungeon: Dungeon, folder: str | Path, printing: Printing | None = None) -> Kit:
@@ -73,13 +85,16 @@ def _write_kit(dungeon: Dungeon, folder: Path, printing: Printing, fairness: Fai
         overlays,
         in_the_box(dungeon, printing),
         report,
+        _earlier(printing),
     )
     picture = map_sheet(dungeon, options.theme, square=options.square)
     with ThreadPoolExecutor(1) as beside:
         png = beside.submit(rendered, to_pdf([picture], ""))
         prints = rule_set(dungeon.settings.system).prints(job)
         files = {
-            f"{name}.pdf": to_pdf(pages, f"{dungeon.name}: {name}", two_sided=name in prints.two_sided)
+            f"{name}.pdf": to_pdf(
+                mounted(pages, options), f"{dungeon.name}: {name}", two_sided=name in prints.two_sided
+            )
             for name, pages in prints.documents.items()
         }
     files |= {"map.svg": to_svg(picture, dungeon.name), "map.png": png.result()}
@@ -90,19 +105,34 @@ def _write_kit(dungeon: Dungeon, folder: Path, printing: Printing, fairness: Fai
     texts = [dungeon.name, dungeon.story, str(dungeon.settings.seed), *prints.texts, *feature_texts(dungeon)]
     texts += [space.name for level in dungeon.levels for space in level.spaces]
     texts += [style.name for style in options.theme.parties]
-    sheets = {f"{name}.pdf": count for name, count in sheets_of(prints.documents, prints.two_sided).items()}
+    listings = job.listings(prints.documents, prints.two_sided)
+    listings["guide"] = Listing(listings["guide"].sheets, work_on(prints.documents["guide"][1:]))
+    sheets = {f"{name}.pdf": listing.sheets for name, listing in listings.items()}
+    work = {f"{name}.pdf": listing.work for name, listing in listings.items()}
     optional, two_sided = (tuple(f"{name}.pdf" for name in names) for names in (prints.optional, prints.two_sided))
-    work = {f"{name}.pdf": work_on(pages) + prints.laying.get(name, Work()) for name, pages in prints.documents.items()}
     return Kit(folder, sheets, fairness, tuple(filter(lacking, dict.fromkeys(texts))), optional, two_sided, work)
+
+
+def _earlier(printing: Printing) -> Dungeon | None:
+    if not printing.since:
+        return None
+    earlier = load(printing.since)
+    if not earlier.settings.has_scenario:
+        raise unwanted("since", f" names a dungeon for {earlier.settings.system}, whose pieces cannot serve here.")
+    if inches_in(earlier.scale) != inches_in(printing.scale):
+        raise unwanted("since", f" names a kit with squares of {earlier.scale}, and this one’s are {printing.scale}.")
+    require_sound(earlier)
+    return earlier
 
 
 def kit_commands(dungeon: Dungeon, printing: Printing) -> list[str]:
     """The commands that give this kit again: from its file, and before that from its seed, unless it was edited."""
-    looks = typed_flags(printing)
+    looks = typed_flags(replace(printing, since=None))
     commands = [["dungeon.json", *looks, *scale_flag(dungeon, printing)]]
     if made_from_seed(dungeon):
         sides = (
-            math.ceil(side * SCALES[printing.scale] * 100) / 100 for side in (dungeon.table.width, dungeon.table.height)
+            math.ceil(side * inches_in(printing.scale) * 100) / 100
+            for side in (dungeon.table.width, dungeon.table.height)
         )
         commands.insert(0, [*typed_flags(dungeon.settings), "--table", "{:g}x{:g}in".format(*sides), *looks])
     return [command_line(["delvekit", "kit", *words]) for words in commands]

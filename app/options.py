@@ -4,11 +4,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from delvekit.basics.lengths import inches_in
 from delvekit.basics.options import options_of
 from delvekit.layouts.model import Dungeon, Table
 from delvekit.settings.dungeon import TABLE, Settings
 from delvekit.settings.printing import Printing
-from delvekit.settings.table import SCALES
 from delvekit.table_sizes import TypedTable
 
 SETTINGS = {"table": TABLE, **options_of(Settings)}
@@ -24,7 +24,7 @@ def given(options: dict[str, Any]) -> dict[str, Any]:
 def request_from(options: dict[str, Any], scale: str = "1in") -> tuple[Settings, Table | None]:
     chosen = given(options)
     typed: TypedTable | None = chosen.pop("table", None)
-    return Settings(**chosen), Table(*typed.squares(SCALES[scale])) if typed else None
+    return Settings(**chosen), Table(*typed.squares(inches_in(scale))) if typed else None
 
 
 def at_scale(dungeon: Dungeon, scale: Any) -> Dungeon:

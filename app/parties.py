@@ -3,7 +3,7 @@
 from delvekit.basics.checksums import sealed
 from delvekit.printables.characters.sheet import party_sheets
 from delvekit.printables.drawing.pdf import to_pdf
-from delvekit.printables.paper import PrintOptions
+from delvekit.printables.paper import PrintOptions, mounted
 from delvekit.printables.theme import PartyStyle, Theme
 from delvekit.printables.tokens import standee_pages
 from delvekit.rules.parties import Party
@@ -25,4 +25,4 @@ def party_pdf(party: Party | None, style: PartyStyle, options: PrintOptions, rul
     pages = party_sheets(party, style, options, rulebook)
     if party:
         pages += standee_pages(party, style, options, rulebook)
-    return sealed(to_pdf(pages, party.name if party else BLANK_TITLE))
+    return sealed(to_pdf(mounted(pages, options), party.name if party else BLANK_TITLE))

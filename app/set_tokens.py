@@ -36,9 +36,10 @@ def in_the_box(dungeon: Dungeon, printing: Printing) -> tuple[str, ...]:
         Counter((marker.kind, marker.number, marker.name) for marker in markers if marker.kind in TOKEN_KINDS)
         for markers in (level.markers, set_tokens(players))
     )
+    filled = printing.parties or printing.ready_made
     will_do = {
         "tokens": wanted <= owned and not (printing.parties or printing.rules),
-        "characters": not printing.parties,
+        "characters": not filled,
         "cards": not (printing.parties or printing.rules),
     }
     return tuple(name for name, does in will_do.items() if does)

@@ -19,7 +19,8 @@ from delvekit.printables.drawing.lock import one_at_a_time
 from delvekit.printables.drawing.pdf import to_pdf
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.guide.layout import Layout
-from delvekit.printables.paper import PrintOptions, print_options
+from delvekit.printables.paper import PrintOptions, mounted, print_options
+from delvekit.printables.tiles.machine import CUT_FILES
 from delvekit.printables.tileset.contents import contents_bodies
 from delvekit.printables.tileset.faces import SetFaces
 from delvekit.printables.tileset.handbook import furnished, handbook_pages
@@ -82,16 +83,18 @@ def write_tile_set(name_or_path: str | Path, folder: str | Path, printing: Print
         words
         + (["--scale", printing.scale] if printing.scale != "1in" else [])
         + (["--paper", printing.paper] if printing.paper != "a4" else [])
+        + (["--margin", printing.margin] if options.inset else [])
     )
-    counts = {name: len(pages) for name, pages in documents.items()}
+    counts = {name: len(mounted(pages, options)) for name, pages in documents.items()}
     documents = {"handbook": handbook_pages(layout, plan.name, rulebook, counts, command), **documents}
+    documents = {name: mounted(pages, options) for name, pages in documents.items()}
 
     files = {folder / f"{name}.pdf": to_pdf(pages, f"{tile_set.name}: {name}") for name, pages in documents.items()}
     if printing.cut_files:
         cuts = tiles.cut_files(plan, options, after=len(contents), faces=faces)
         files |= {folder / "cut-files" / name: content for name, content in cuts.items()}
     write_files(files, "set")
-    remove_leftovers((path for path in folder.glob("cut-files/tiles-*.svg") if path not in files), "set")
+    remove_leftovers((path for pattern in CUT_FILES for path in folder.glob(pattern) if path not in files), "set")
     names = dict.fromkeys([tile_set.name, *(piece.name for piece, _ in tile_set.stock)])
     sheets = {f"{name}.pdf": len(pages) for name, pages in documents.items()}
     return PrintedSet(folder, sheets, command, tuple(filter(lacking, names)))

@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from delvekit.basics.lengths import inches_in
 from delvekit.basics.problems import TableSize
 from delvekit.layouts.model import Table
 from delvekit.options import PRINTING, SETTINGS
-from delvekit.settings.table import SCALES
 from delvekit.table_sizes import TypedTable, whole_squares
 
 Typed = str | list[str] | bool | None  # True for a flag that takes no value, and None for one that is left out
@@ -30,7 +30,7 @@ class Units:
 
     def sides(self, table: Table | TableSize) -> tuple[str, str]:
         """The host's own table as they typed it. Any other in the roundest lengths that give just its squares."""
-        if self.typed and self.typed.squares(SCALES[self.scale]) == (table.width, table.height):
+        if self.typed and self.typed.squares(inches_in(self.scale)) == (table.width, table.height):
             width, height = (round(side * self.per_inch, 2) for side in self.typed.inches)
         else:
             width, height = self._length(table.width), self._length(table.height)
@@ -54,7 +54,7 @@ class Units:
         return flags
 
     def _length(self, squares: int) -> float:
-        square = SCALES[self.scale]
+        square = inches_in(self.scale)
         exact = squares * square * self.per_inch
         lengths = (math.ceil(exact * steps - 1e-9) / steps for steps in (1, 10, 100))
         return next(length for length in lengths if whole_squares(length / self.per_inch, square) == squares)

@@ -10,6 +10,7 @@ from typing import Any, Literal, TypeVar, get_type_hints
 import msgspec
 
 from delvekit.basics.errors import DelvekitError, unwanted
+from delvekit.basics.lengths import inches_in, short_length
 from delvekit.basics.problems import Setting, change
 from delvekit.basics.reading import one_line
 from delvekit.basics.spelling import nearest, spelt_as
@@ -24,12 +25,13 @@ _SWITCH = {"": True, "1": True, "true": True, "0": False, "false": False}
 class Option:
     title: str
     about: str
-    kind: Literal["choice", "count", "flag", "text", "seed", "size", "file"]
-    choices: tuple[str, ...] = ()  # of a file: the shipped ones, which go by name
+    kind: Literal["choice", "count", "flag", "text", "seed", "size", "length", "file"]
+    choices: tuple[str, ...] = ()  # of a file: the shipped ones, which go by name. Of a length: common ones
     systems: tuple[str, ...] = ()  # the rule sets that heed it, if not all
     unset: str = ""  # what happens when it is left out, if its default does not say
     flag: str = ""  # if not the field's name
     most: int | None = None  # of a count
+    bounds: tuple[str, str] = ("0mm", "0mm")  # of a length
     # Filled in from the field.
     name: str = ""
     default: Any = None
@@ -60,6 +62,14 @@ class Option:
                 if isinstance(value, str) and not re.search(r"[./\\]", value):
                     return spelt_as(value, self.choices) or value
                 return value
+            case "length":
+                least, most = self.bounds
+                if not (length := short_length(str(value))):
+                    raise self._refusal(f"a length with its unit, such as {self.choices[-1]}", value)
+                if not inches_in(least) <= inches_in(length) <= inches_in(most):
+                    closest = least if inches_in(length) < inches_in(least) else most
+                    raise self._refusal(f"from {least} to {most}", value, closest)
+                return length
             case "seed":
                 if not (word := self._line(value).casefold()):
                     raise self._refusal("a number or a word", value)

@@ -14,6 +14,9 @@ from delvekit.printables.work import Work
 
 WAYS = {
     "Folded": ({}, {}),
+    "Quick": ({}, {"quick": True}),
+    "Flat": ({}, {"walls": "flat"}),
+    "From `express`": ({"tiles": ("express",)}, {}),
     "From `standard`": ({"tiles": ("standard",)}, {}),
 }
 
@@ -31,13 +34,17 @@ def kits(seeds: int, asked: dict, look: dict) -> list[tuple[int, Work, dict[str,
 
 def main(seeds: int) -> None:
     steps = [step for step in asdict(Work()) if step != "inches"]
-    print("| Kit | Sheets | Minutes | Of which tiles | Tokens |", " | ".join(map(str.capitalize, steps)), "|")
-    print("|---" * (5 + len(steps)) + "|")
+    print("| Kit | Sheets | Minutes | With optional files |", " | ".join(map(str.capitalize, steps)), "|")
+    print("|---" * (4 + len(steps)) + "|")
     for name, (asked, look) in WAYS.items():
         sheets, totals, files = zip(*kits(seeds, asked, look), strict=True)
-        cells = [f"{median(each):g} / {max(each)}" for each in (sheets, [work.minutes for work in totals])]
-        cells += [
-            f"{median(each.get(file, Work()).minutes for each in files):g}" for file in ("tiles.pdf", "tokens.pdf")
+        cells = [
+            f"{median(each):g} / {max(each)}"
+            for each in (
+                sheets,
+                [work.minutes for work in totals],
+                [sum(each.values(), Work()).minutes for each in files],
+            )
         ]
         cells += [f"{median(getattr(work, step) for work in totals):g}" for step in steps]
         print(f"| {name} |", " | ".join(cells), "|", flush=True)

@@ -195,6 +195,7 @@ def suited_plans(brief: Brief) -> list[str]:
             and usual_chambers(brief.entrances) <= brief.chambers <= style.most_chambers
         )
         if name != "chasm" or not brief.box or brief.box.crossings
+        if name != "catacombs" or not brief.box  # their galleries take half as many pieces again
     ]
 
 

@@ -1,6 +1,6 @@
 """A floor plan while it is being dug: rooms, the doorways between them, and the places where more could go."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from itertools import count, product
 from string import ascii_uppercase
@@ -149,9 +149,9 @@ class Plan:
     def beside(self, room: Room) -> list[Room]:
         return [other for way in self.doorways if room in way.rooms for other in way.rooms if other is not room]
 
-    def level(self) -> Level:
+    def level(self, unavailable: Collection[str] = ()) -> Level:
         """The plan as it stands. Chambers are lettered in reading order, and entries numbered as they were dug."""
-        spaces, taken = [], {room.kept.id for room in self.rooms if room.kept}
+        spaces, taken = [], {*unavailable, *(room.kept.id for room in self.rooms if room.kept)}
         for kind in ("chamber", "corridor", "entry"):
             rooms = [room for room in self.rooms if room.kind == kind]
             if kind != "entry":

@@ -27,7 +27,7 @@ from delvekit.generator.stocking import Dealer, Order, best_deal
 from delvekit.generator.supplies import BoxedPieces, PrintedTiles
 from delvekit.generator.token_floor import TokenFloor
 from delvekit.generator.vault import add_vault
-from delvekit.generator.weights import TOKENS
+from delvekit.generator.weights import BOX, TOKENS
 from delvekit.layouts.dungeoncrawl import check
 from delvekit.layouts.model import Cell, Dungeon, Level, Settings
 from delvekit.rules.rulebook import load_rulebook
@@ -58,6 +58,12 @@ class Attempt:
 
     def __post_init__(self) -> None:
         self.supplies = BoxedPieces(self.brief.box) if self.brief.box else PrintedTiles()
+
+    @property
+    def cost(self) -> float:
+        """By which attempts are compared: its unfairness, and from a box the work of laying it out."""
+        spare = self.supplies.chores() - BOX.chores_an_entrance * self.brief.entrances
+        return self.unfairness + BOX.chore * max(0, spare)
 
     def rng(self, name: str) -> Random:
         return stream(self.settings.seed, self.number, name)
@@ -93,7 +99,8 @@ def floor(attempt: Attempt) -> Level:
     clear_doorways(plan)
     supplies.build(plan)
     choose_purposes(plan, rng("purposes"), brief.style.purposes, "" if brief.box else brief.style.corridors)
-    return plan.level()
+    # A room is never lettered as a piece of the box is.
+    return plan.level([label for label in brief.box.counts() if label.isalpha()] if brief.box else ())
 
 
 def furniture(attempt: Attempt) -> Level:
@@ -183,10 +190,10 @@ def _best_few(promising: Iterator[Attempt | None], most: int) -> list[Attempt]:
     """Best first. Unless the first to succeed is even enough, a few more attempts get their chance."""
     found = list(islice(filter(None, promising), 1))
     for _ in range(most - 1):
-        if not found or min(attempt.unfairness for attempt in found) <= TOKENS.play_enough:
+        if not found or min(attempt.cost for attempt in found) <= TOKENS.play_enough:
             break
         found += filter(None, islice(promising, 1))
-    return sorted(found, key=lambda attempt: attempt.unfairness)
+    return sorted(found, key=lambda attempt: attempt.cost)
 
 
 def _finished(attempt: Attempt) -> Dungeon:

@@ -102,6 +102,11 @@ class PrintedTiles:
     def used(self) -> tuple[SetPiece, ...]:
         return ()
 
+    def chores(self) -> int:
+        """The pieces to lay from a box, and the flaps to clip up."""
+        flaps = {piece.label: len(piece.doorways) for piece in self.used()}
+        return sum(1 + flaps[at.label] - len(at.down) for at in self.placements)
+
 
 class BoxedPieces(PrintedTiles):
     """Only the pieces in the box, and each of them once."""

@@ -84,13 +84,20 @@ class Tokens(Struct, frozen=True, forbid_unknown_fields=True):
     play_wide_limits: float
 
 
+class Box(Struct, frozen=True, forbid_unknown_fields=True):
+    chores_an_entrance: int
+    chore: float
+
+
 class _Weights(Struct):
     placing: Placing
     prospects: Prospects
     stairs: Stairs
     doors: Doors
     tokens: Tokens
+    box: Box
 
 
 _ALL = read_template("weights.toml", _Weights)
 PLACING, PROSPECTS, STAIRS, DOORS, TOKENS = _ALL.placing, _ALL.prospects, _ALL.stairs, _ALL.doors, _ALL.tokens
+BOX = _ALL.box

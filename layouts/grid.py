@@ -55,3 +55,15 @@ def flood(starts: Iterable[Cell], within: Container[Cell]) -> set[Cell]:
 def side_of(inside: Cell, outside: Cell) -> int:
     """Which wall an edge is in, counting clockwise from north."""
     return SIDES.index((outside[0] - inside[0], outside[1] - inside[1]))
+
+
+def column_name(index: int) -> str:
+    """From 0: a to z, and then aa, ab and so on."""
+    rounds, letter = divmod(index, 26)
+    return (column_name(rounds - 1) if rounds else "") + chr(ord("a") + letter)
+
+
+def grid_reference(cell: Cell, among: Iterable[Cell]) -> str:
+    """Such as `b3`: the column and row of a square, counted from the north-west of its room or passage."""
+    left, top, _, _ = bounds(among)
+    return f"{column_name(cell[0] - left)}{cell[1] - top + 1}"

@@ -9,10 +9,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from delvekit.basics.lengths import inches_in
 from delvekit.basics.text import LONGEST_NAME as LONGEST_NAME
 from delvekit.basics.text import Name, Note
 from delvekit.settings.dungeon import Settings as Settings
-from delvekit.settings.table import Scale
+from delvekit.settings.table import SCALE_BOUNDS, Scale
 from delvekit.settings.table import Table as Table
 
 Coordinate = Annotated[int, Meta(ge=-10_000, le=10_000)]
@@ -103,6 +104,7 @@ class SetPiece(Struct, frozen=True, omit_defaults=True):
     doorways: tuple[tuple[Compass, Annotated[int, Meta(ge=0)]], ...] = ()
     shape: Name = "plain"
     shows: Name = ""  # an overlay's terrain or prop
+    lips: bool = False  # its open ends reach a little way into the next piece
 
 
 class SetPlacement(Struct, frozen=True, omit_defaults=True):
@@ -161,3 +163,8 @@ class Dungeon(Struct, frozen=True):
     fingerprint: Name = ""  # of the dungeon as its seed gave it; after any edit, it no longer matches
     prize: Name = ""  # what the story sends the parties for, and so what the flag stands for
     plan: Name = ""  # the kind of plan that it was dug to
+
+    def __post_init__(self) -> None:
+        least, most = SCALE_BOUNDS
+        if not inches_in(least) <= inches_in(self.scale) <= inches_in(most):
+            raise ValueError(f"The scale must be from {least} to {most}")

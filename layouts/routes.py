@@ -94,6 +94,14 @@ class Routes:
         # Top left corners of the 2x2 blocks of free floor that no wall divides: where two can walk abreast.
         self.wide = {self.cells[number] for number in np.flatnonzero(inside[:, 1] < np.inf).tolist()}
 
+    def path(self, inches: Distances, end: Cell) -> list[Cell]:
+        """The squares of a shortest walk to a cell, given a row of `walks`."""
+        path = [self.index[end]]
+        while inches[path[-1]] > 0:
+            sources, ways = np.nonzero(self._next == path[-1])
+            path.append(int(sources[np.argmin(inches[sources] + self._cost[sources, ways])]))
+        return [self.cells[number] for number in reversed(path)]
+
     def walks(self, starts: Sequence[Iterable[Cell]]) -> Distances:
         """A row for each group of starts: the inches from its nearest to each of `cells`, infinite with no way.
 

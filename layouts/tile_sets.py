@@ -87,6 +87,12 @@ def _size(value: object) -> tuple[int, int]:
     return width, height
 
 
+def _switch(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise DelvekitError("this must be true or false, without quotes.")
+    return value
+
+
 def _walls(value: object) -> tuple[str, ...]:
     sides = COMPASS if folded(str(value)) == "all" else several(one_of(COMPASS, "a side"))(value)
     return tuple(side for side in COMPASS if side in sides)
@@ -129,6 +135,7 @@ def _read(record: dict[str, Any], source: str) -> TileSet:
         "walls": _walls,
         "doorways": _doorways,
         "shape": one_of(SHAPES, "a shape"),
+        "lips": _switch,
         "shows": one_of([*GROUND, *props], "a terrain or a prop"),
     }
     stock: list[tuple[SetPiece, int]] = []
@@ -162,10 +169,12 @@ def _piece(values: dict[str, Any], props: dict[str, Any]) -> SetPiece:
     needed = {"label": values.get("label"), "kind": kind, "size": size, "shows": shows or kind != "overlay"}
     if lacking := [key for key, value in needed.items() if not value]:
         raise DelvekitError(f"it needs a line for {' and '.join(lacking)}.")
-    allowed = ["walls", "doorways", "shape"] if kind in FLOOR_KINDS else []
+    allowed = ["walls", "doorways", "shape", "lips"] if kind in FLOOR_KINDS else []
     if kind == "overlay":
         allowed.append("shows")
-    if stray := [key for key in ("walls", "doorways", "shape", "shows") if key in values and key not in allowed]:
+    if stray := [
+        key for key in ("walls", "doorways", "shape", "lips", "shows") if key in values and key not in allowed
+    ]:
         raise DelvekitError(f"a piece of kind {kind} takes no {stray[0]}.")
     if kind == "door" and size != (2, 2):
         raise DelvekitError("a door is always two squares wide. Leave out its size.")
@@ -182,4 +191,15 @@ def _piece(values: dict[str, Any], props: dict[str, Any]) -> SetPiece:
                 "A doorway is two squares wide, and its place counts from 0 at the west or north end."
             )
     name = values.get("name") or (shows or values["kind"]).replace("-", " ").capitalize()
-    return SetPiece(values["label"], name, values["kind"], size[0], size[1], walls, doorways, shape, shows)
+    return SetPiece(
+        values["label"],
+        name,
+        values["kind"],
+        size[0],
+        size[1],
+        walls,
+        doorways,
+        shape,
+        shows,
+        values.get("lips", False),
+    )

@@ -10,10 +10,20 @@ from delvekit.basics.reading import read_template
 from delvekit.printables.drawing.glyphs import glyph
 from delvekit.printables.drawing.picture import Picture
 
+# For each body: its size, how far its middle is below the figure's, and its head's place and size.
+_NECKS = {
+    "warrior": (0.82, 0.09, 0.015, -0.31, 0.38),
+    "brute": (0.8, 0.1, 0.02, -0.31, 0.37),
+    "robed": (0.78, 0.16, 0, -0.33, 0.35),
+    "bones": (0.92, 0.04, 0.06, -0.34, 0.24),
+    "beast": (0.78, 0.11, 0.26, -0.16, 0.44),
+}
+
 
 class _Catalogue(Struct, frozen=True, forbid_unknown_fields=True):
     things: dict[str, str]
     critters: dict[str, str]
+    bodies: dict[str, str]
 
 
 @cache
@@ -42,6 +52,19 @@ def icon(name: str, colour: str) -> Picture:
         ) from None
     picture.draw(outline, fill=colour)
     return picture
+
+
+@cache
+def whole_figure(name: str, colour: str, *, shadow: bool = False) -> Picture:
+    """Like an icon, but a head is given a body. A plain name is one of our own drawings. A `shadow` has no detail."""
+    view, full_name = "shadow" if shadow else "own", name if ":" in name else f"own:{name}"
+    own = f"{view}:{name.removeprefix('own:')}"
+    if (body := _catalogue().bodies.get(full_name)) is None:
+        return icon(own, colour)
+    figure, (size, drop, x, y, head) = Picture(shared=True), _NECKS[body]
+    figure.place(icon(f"{view}:body-{body}", colour), 0, drop, scale=size)
+    figure.place(icon(f"{view}:skull" if body == "bones" else own, colour), x, y, scale=head)
+    return figure
 
 
 def critter_glyph(critter_name: str, chosen: str = "") -> str:

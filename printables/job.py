@@ -1,5 +1,7 @@
 """What a rule set is given to print a kit from, and what it gives back."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from delvekit.basics.errors import DelvekitError
@@ -9,12 +11,20 @@ from delvekit.layouts.model import Dungeon
 from delvekit.layouts.playtest import Playtest
 from delvekit.printables import tiles
 from delvekit.printables.drawing.picture import Picture
-from delvekit.printables.paper import PrintOptions
+from delvekit.printables.paper import PrintOptions, mounted
 from delvekit.printables.poster import PosterPlan, plan_poster, poster_pages
-from delvekit.printables.work import Work
+from delvekit.printables.work import Work, work_on
 from delvekit.settings.printing import Printing
 
 Documents = dict[str, list[Picture]]  # pages by the PDF's name, without `.pdf`
+
+
+@dataclass(frozen=True)
+class Listing:
+    """What one document costs."""
+
+    sheets: int
+    work: Work
 
 
 @dataclass(frozen=True)
@@ -27,6 +37,13 @@ class Job:
     overlays: Documents  # made for any rule set, and listed in its guide
     in_the_box: tuple[str, ...] = ()  # documents that the host's tile set came with, and that will do for this game
     playtest: Playtest | None = None
+    earlier: Dungeon | None = None  # whose kit the host has
+
+    def listings(self, documents: Documents, two_sided: tuple[str, ...] = ()) -> dict[str, Listing]:
+        return {
+            name: Listing(len(mounted(pages, self.options)) // (2 if name in two_sided else 1), work_on(pages))
+            for name, pages in documents.items()
+        }
 
 
 @dataclass(frozen=True)
@@ -36,12 +53,11 @@ class Prints:
     texts: list[str] = field(default_factory=list)  # from the user's files, to be checked against the font
     optional: tuple[str, ...] = ()  # documents that this game can do without
     two_sided: tuple[str, ...] = ()  # documents with a back after each front
-    laying: dict[str, Work] = field(default_factory=dict)  # by document: the work at the table, which no line shows
 
 
-def sheets_of(documents: Documents, two_sided: tuple[str, ...] = ()) -> dict[str, int]:
-    """The sheets of paper that each document takes."""
-    return {name: len(pages) // (2 if name in two_sided else 1) for name, pages in documents.items()}
+def guide_listing(later: Sequence[Picture], options: PrintOptions) -> Listing:
+    """From its pages after the first. Its work is setting the dungeon out: the first page has only a trial."""
+    return Listing(math.ceil((len(later) + 1) / (2 if options.large else 1)), work_on(later))
 
 
 def floor_prints(job: Job) -> tuple[tiles.TilePlan | PosterPlan | None, Prints]:
@@ -55,6 +71,8 @@ def floor_prints(job: Job) -> tuple[tiles.TilePlan | PosterPlan | None, Prints]:
             mends = [Change(dict.fromkeys(needless))]
             raise DelvekitError(Setting(needless[0]), words, cause="conflict", mends=mends)
         return None, Prints({})
+    # A kit from a box had no tiles to reuse.
+    earlier = job.earlier if job.earlier and not job.earlier.levels[0].placements else None
     if options.walls == "poster":
         if cut_files:
             mends = [change(cut_files=None), change(walls="folded")]
@@ -62,7 +80,8 @@ def floor_prints(job: Job) -> tuple[tiles.TilePlan | PosterPlan | None, Prints]:
                 "A poster has no pieces to cut out.", cause="conflict", setting="cut_files", mends=mends
             )
         poster = plan_poster(dungeon, options)
-        return poster, Prints({"tiles": poster_pages(poster, options)})
-    plan = tiles.plan_tiles(dungeon, options)
-    files = {f"cut-files/{name}": svg for name, svg in tiles.cut_files(plan, options).items()} if cut_files else {}
+        same = earlier and earlier.levels[0].without_tokens() == dungeon.levels[0].without_tokens()
+        return poster, Prints({} if same else {"tiles": poster_pages(poster, options)})
+    plan = tiles.plan_tiles(dungeon, options, earlier)
+    files = {f"cut-files/{name}": file for name, file in tiles.cut_files(plan, options).items()} if cut_files else {}
     return plan, Prints({"tiles": tiles.tile_pages(plan, options)}, files)

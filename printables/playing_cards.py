@@ -3,6 +3,7 @@
 Cards keep their size whatever a square's, so that they fit sleeves.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -12,7 +13,7 @@ from delvekit.basics.errors import DelvekitError
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import INCH, Picture
 from delvekit.printables.drawing.typeset import TextStyle, fitted_size, paragraph, stack
-from delvekit.printables.paper import MARGIN, Paper, PrintOptions
+from delvekit.printables.paper import MARGIN, PrintOptions
 from delvekit.printables.sheet import draw_line, sheet_page, usable_box
 from delvekit.printables.theme import Theme, blend
 from delvekit.printables.tokens.faces import polar
@@ -24,12 +25,16 @@ PAD, GAP = 11.0, 4.0
 MEASURE = WIDTH - 2 * PAD
 _BORDER, _CORNER = 5.0, 6.0
 FOOT = HEIGHT - _BORDER - 15  # where the rule above the bottom line runs
-PER_SHEET: dict[Backs, int] = {"none": 9, "duplex": 9, "fold": 4}
 
-_ACROSS = 3  # and as many down
+_CROP_MARK = 9.0
 _SIZES = (9.0, 8.6, 8.2, 7.8, 7.4, 7.0)
 _LEAST_ART = 46.0
 _DRIFT = 12.0  # a home printer may put the second side 4 mm off, so a back keeps this far from its cuts
+
+
+@dataclass(eq=False)
+class CardFace(Picture):
+    colour: str = ""  # of its frame, and so of its bleed
 
 
 @dataclass(frozen=True)
@@ -46,7 +51,7 @@ def spares_ink(theme: Theme) -> bool:
 
 def frame(name: str, colour: str, foot: str, theme: Theme, corner: str = "") -> tuple[Picture, float]:
     """A card with its name and its bottom line, and where its band ends. `corner` is a number for the top left."""
-    card, page, indent = Picture(WIDTH, HEIGHT), theme.page, (19.0 if corner else 0.0)
+    card, page, indent = CardFace(WIDTH, HEIGHT, colour=colour), theme.page, (19.0 if corner else 0.0)
     size = max(8.0, fitted_size(name, MEASURE - indent - 1, "title", 13))
     fill, lettering = (None, colour) if spares_ink(theme) else (colour, page.paper)
     title = paragraph(name, MEASURE - indent, TextStyle(size, lettering, "title", 1.1, "middle"))
@@ -134,21 +139,66 @@ def card_back(name: str, symbol: Picture, colour: str, theme: Theme) -> Picture:
     return back
 
 
-def _grid_places(paper: Paper) -> list[tuple[float, float]]:
-    left = (usable_box(paper).width - _ACROSS * WIDTH) / 2
-    return [(left + column * WIDTH, row * HEIGHT) for row, column in product(range(_ACROSS), repeat=2)]
+@dataclass(frozen=True)
+class _Grid:
+    """Where cards lie in a sheet's box. `width` and `height` are a card's as it lies, without its bleed."""
+
+    turned: bool
+    width: float
+    height: float
+    xs: tuple[float, ...]
+    ys: tuple[float, ...]
+
+    @property
+    def places(self) -> list[tuple[float, float]]:
+        return [(x, y) for y in self.ys for x in self.xs]
+
+
+def _grid(options: PrintOptions) -> _Grid:
+    """Cards lie upright, unless a sheet takes more on their sides."""
+    box, bleed, grids = usable_box(options.paper), options.bleed, []
+    rim = _CROP_MARK if bleed else 0.0
+    for turned, width, height in ((False, WIDTH, HEIGHT), (True, HEIGHT, WIDTH)):
+        across, down = width + 2 * bleed, height + 2 * bleed
+        columns, rows = int((box.width - 2 * rim) / across + 1e-6), int((box.height - 2 * rim) / down + 1e-6)
+        xs = tuple((box.width - columns * across) / 2 + bleed + column * across for column in range(columns))
+        grids.append(_Grid(turned, width, height, xs, tuple(rim + bleed + row * down for row in range(rows))))
+    return max(grids, key=lambda grid: len(grid.places))
+
+
+def per_sheet(options: PrintOptions, backs: Backs = "none") -> int:
+    return int((usable_box(options.paper).height - 2) / WIDTH) if backs == "fold" else len(_grid(options).places)
+
+
+def _bled(front: Picture, bleed: float, theme: Theme) -> Picture:
+    """The frame's colour runs past the edge, so that a cut that strays shows no white."""
+    if not (bleed and isinstance(front, CardFace)):
+        return front
+    card, inner = Picture(), Path().rect(_BORDER, _BORDER, WIDTH - 2 * _BORDER, HEIGHT - 2 * _BORDER, _CORNER)
+    card.draw(Path().rect(-bleed, -bleed, WIDTH + 2 * bleed, HEIGHT + 2 * bleed), fill=front.colour)
+    card.draw(inner, fill=theme.page.paper)
+    card.place(front)
+    return card
 
 
 def card_grid(fronts: Sequence[Picture], options: PrintOptions) -> Picture:
-    """Up to nine cards and their cuts, as the content of a `sheet_page`."""
-    content, cuts, places = Picture(), Path(), _grid_places(options.paper)
-    for front, place in zip(fronts, places, strict=False):
-        content.place(front, *place)
-    left, rows = places[0][0], -(-len(fronts) // _ACROSS)
-    for step in range(_ACROSS + 1):
-        cuts.segment(left + step * WIDTH, 0, left + step * WIDTH, rows * HEIGHT)
-    for step in range(rows + 1):
-        cuts.segment(left, step * HEIGHT, left + _ACROSS * WIDTH, step * HEIGHT)
+    """A sheetful of cards and their cuts, as the content of a `sheet_page`. With bleed, cuts show only at the rim."""
+    content, cuts, grid, bleed = Picture(), Path(), _grid(options), options.bleed
+    for front, (x, y) in zip(fronts, grid.places, strict=False):
+        card = _bled(front, bleed, options.theme)
+        content.place(card, x + HEIGHT if grid.turned else x, y, turn=90 if grid.turned else 0)
+    rows = grid.ys[: math.ceil(len(fronts) / len(grid.xs))]
+    xs = sorted({round(edge, 4) for x in grid.xs for edge in (x, x + grid.width)})
+    ys = sorted({round(edge, 4) for y in rows for edge in (y, y + grid.height)})
+
+    def spans(edges: list[float]) -> list[tuple[float, float]]:
+        near, far = edges[0] - bleed, edges[-1] + bleed
+        return [(near - _CROP_MARK, near), (far, far + _CROP_MARK)] if bleed else [(near, far)]
+
+    for x, (top, bottom) in product(xs, spans(ys)):
+        cuts.segment(x, top, x, bottom)
+    for y, (left, right) in product(ys, spans(xs)):
+        cuts.segment(left, y, right, y)
     draw_line(content, cuts, "cut", options.theme)
     return content
 
@@ -164,6 +214,7 @@ def _folding(cards: Sequence[PlayingCard], options: PrintOptions) -> Picture:
         if row:
             cuts.segment(middle - HEIGHT, top, middle + HEIGHT, top)
     draw_line(content, cuts, "cut", options.theme)
+    content.chores["joints"] = 1
     draw_line(content, Path().segment(middle, 1, middle, 1 + length), "mountain", options.theme)
     return content
 
@@ -171,9 +222,10 @@ def _folding(cards: Sequence[PlayingCard], options: PrintOptions) -> Picture:
 def _reverse(cards: Sequence[PlayingCard], options: PrintOptions, number: int) -> Picture:
     """The other side of a sheet that is turned on its long edge. It has no cuts, which would show any drift."""
     paper, box = options.paper, usable_box(options.paper)
-    page, words = paper.page(), Picture()
-    for card, (x, y) in zip(cards, _grid_places(paper), strict=False):
-        page.place(card.back or Picture(), paper.width - box.x - x - WIDTH, box.y + y)
+    page, words, grid = paper.page(), Picture(), _grid(options)
+    for card, (x, y) in zip(cards, grid.places, strict=False):
+        left, top = paper.width - box.x - x - grid.width, box.y + y
+        page.place(card.back or Picture(), left, top + WIDTH if grid.turned else top, turn=-90 if grid.turned else 0)
     words.text(0, 0, f"Back of sheet {number}: print two-sided, flipped on the long edge", 7, options.theme.page.faint)
     if box.footer_below:
         page.place(words, MARGIN + 22, paper.height - MARGIN - 12)
@@ -186,7 +238,7 @@ def card_sheets(
     cards: Sequence[PlayingCard], options: PrintOptions, title: str, backs: Backs = "none", note: str = ""
 ) -> list[Picture]:
     """Whole pages. With `duplex`, each sheet's backs follow its fronts."""
-    size, pages = PER_SHEET[backs], []
+    size, pages = per_sheet(options, backs), []
     sheets = [cards[start : start + size] for start in range(0, len(cards), size)]
     for number, dealt in enumerate(sheets, 1):
         decks = ", ".join(dict.fromkeys(card.deck for card in dealt if card.deck))

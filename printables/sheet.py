@@ -16,6 +16,7 @@ FOOTER = INCH * 7 / 16  # any deeper, and A4 would lose the last quarter inch of
 _CENTIMETRE = INCH / 2.54
 _RULER_INCHES = 2
 _NOTE = 6.5
+_NARROWEST = 7.5 * INCH  # three cards, or the widest room with its walls
 # Width, dashes and meaning. The lines differ by their dashes alone, so they survive a greyscale printer.
 _LINES: dict[Line, tuple[float, tuple[float, ...], str]] = {
     "cut": (0.9, (), "cut"),
@@ -37,17 +38,17 @@ class PageBox:
 
 
 def usable_boxes(paper: Paper) -> tuple[PageBox, PageBox]:
-    """The box for each place that the footer can take. The first has the footer on the side with more to spare."""
+    """The box for each place that the footer can take. The first leaves room for three cards across, if any does."""
     width, height = paper.width - 2 * MARGIN, paper.height - 2 * MARGIN
     below, beside = (
         PageBox(MARGIN, MARGIN, width, height - FOOTER, True),
         PageBox(MARGIN, MARGIN, width - FOOTER, height, False),
     )
-    return (below, beside) if height / width > 1.4 else (beside, below)
+    return (below, beside) if height / width > 1.4 or beside.width < _NARROWEST else (beside, below)
 
 
 def usable_box(paper: Paper) -> PageBox:
-    """A box of at least 7 1/2 by 10 1/2 inches, on A4 and Letter alike."""
+    """A box of at least 7 1/2 by 10 1/2 inches, on A4 and Letter alike, unless the margin is wide."""
     return usable_boxes(paper)[0]
 
 
@@ -106,14 +107,20 @@ def _footer(length: float, options: PrintOptions, title: str, count: str, lines:
     heading = shortened(title, "title", 9, room - text_width(count, "bold", 9) - 12)
     footer.text(1, upper, heading, 9, colours.accent, "title")
 
-    x = 1.0
+    key = line_key(theme, lines)
+    footer.place(key, 0, lower - key.height)
+    footer.text(room, lower, shortened(note, "regular", _NOTE, room - key.width), _NOTE, colours.faint, anchor="end")
+    return footer
+
+
+def line_key(theme: Theme, lines: Sequence[Line]) -> Picture:
+    key = Picture(1, 6)
     for line in lines:
         meaning = _LINES[line][2]
-        draw_line(footer, Path().segment(x, lower - 2, x + 19.5, lower - 2), line, theme, sample=True)
-        footer.text(x + 23, lower, meaning, _NOTE, colours.ink)
-        x += 33 + text_width(meaning, "regular", _NOTE)
-    footer.text(room, lower, shortened(note, "regular", _NOTE, room - x), _NOTE, colours.faint, anchor="end")
-    return footer
+        draw_line(key, Path().segment(key.width, 4, key.width + 19.5, 4), line, theme, sample=True)
+        key.text(key.width + 23, key.height, meaning, _NOTE, theme.page.ink)
+        key.width += 33 + text_width(meaning, "regular", _NOTE)
+    return key
 
 
 def _ruler(theme: Theme) -> Picture:

@@ -2,11 +2,12 @@
 
 import cmath
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, astuple, dataclass
 from functools import cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from delvekit.basics.reading import read_template
 from delvekit.printables.drawing.picture import INCH, Picture, Placed, Shape
@@ -32,7 +33,7 @@ class Work:
 
     @property
     def minutes(self) -> int:
-        return math.ceil(sum(count * _seconds()[step] for step, count in asdict(self).items()) / 60)
+        return round(sum(count * _seconds()[step] for step, count in asdict(self).items()) / 60)
 
 
 @cache
@@ -56,32 +57,42 @@ class _Run(NamedTuple):
     end: float
 
 
-def work_on(pages: Iterable[Picture]) -> Work:
-    return sum(map(_page_work, pages), Work())
+_counted: WeakKeyDictionary[Picture, Work] = WeakKeyDictionary()  # the guide and the summary both ask
+
+
+def work_on(pages: Sequence[Picture]) -> Work:
+    for page in pages:
+        if page not in _counted:
+            _counted[page] = _page_work(page)
+    return sum((_counted[page] for page in pages), Work())
 
 
 def _page_work(page: Picture) -> Work:
-    strokes, joints = _gathered(page, {})
+    strokes, chores = _gathered(page, {})
     runs, slanting = _runs(stroke for stroke in strokes if stroke.tool == "cut")
     lengths = [*(length for run in runs for length in _parts(run, runs)), *slanting]
     long = [length for length in lengths if length > _SNIP]
     creases = (_runs(stroke for stroke in strokes if stroke.tool == way) for way in ("valley", "mountain"))
     folds = sum(len(straight) + len(other) for straight, other in creases)
-    return Work(len(long), sum(long) / INCH, len(lengths) - len(long), folds, joints)
+    return Work(len(long), sum(long) / INCH, len(lengths) - len(long), folds) + Work(**chores)
 
 
-def _gathered(picture: Picture, known: dict[Picture, tuple[list[_Stroke], int]]) -> tuple[list[_Stroke], int]:
-    """The cuts and folds of a picture and of all that is placed in it, and their joints."""
+_Gathered = tuple[list[_Stroke], Counter[str]]
+
+
+def _gathered(picture: Picture, known: dict[Picture, _Gathered]) -> _Gathered:
+    """The cuts, folds and chores of a picture and of all that is placed in it."""
     if picture not in known:
-        strokes, joints = [], picture.joints
+        strokes, chores = list[_Stroke](), Counter(picture.chores)
         for mark in picture.marks:
             if isinstance(mark, Placed):
                 inner, more = _gathered(mark.picture, known)
                 strokes += [_moved(stroke, mark) for stroke in inner]
-                joints += more
+                if more:
+                    chores += more
             elif isinstance(mark, Shape) and mark.tool:
                 strokes += _strokes(mark)
-        known[picture] = strokes, joints
+        known[picture] = strokes, chores
     return known[picture]
 
 

@@ -35,6 +35,7 @@ class Critter(Row, frozen=True, tag="critter", tag_field="kind"):
     special: str = ""  # figures for its traits, or a rule of its own
     escort: Escort | None = None
     effects: tuple[TraitEffect, ...] = ()  # what `special` says
+    picture: bytes = b""  # a host's own, as a PNG
 
     @property
     def largest_group(self) -> int:

@@ -11,7 +11,7 @@ from delvekit.rules.features.model import MOST_OWN, Feature
 SYSTEMS = ("dungeoncrawl", "room-decks", "double-decker", "hero-quest")
 SCENARIOS = ("basic", "capture-the-flag", "death-match", "crusade", "snatch-and-grab")
 PLANS = ("hub", "chasm", "warren", "keep", "catacombs")
-TILE_SETS = ("standard", "expansion", "blocks")
+TILE_SETS = ("express", "standard", "expansion", "blocks")
 FLOOR_SHAPING = ("tiles", "chambers", "vault", "plan", "minutes")  # an imported map brings its own floor
 MOST_ENTRANCES, MOST_CHAMBERS, MOST_MINUTES = 8, 150, 1440
 

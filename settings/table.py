@@ -1,11 +1,11 @@
 """The host's table: its size in squares, and the size of a square."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
-Scale = Literal["1in", "25mm", "30mm", "1.25in"]
-SCALES = {"1in": 1.0, "25mm": 25 / 25.4, "30mm": 30 / 25.4, "1.25in": 1.25}  # the inches in a printed square
+Scale = Annotated[str, Meta(pattern=r"^[0-9]{1,2}(\.[0-9]{1,3})?(mm|in)$")]  # the side of a printed square
+SCALE_BOUNDS = ("25mm", "40mm")  # smaller tokens would have text under 6 pt, and larger standees would not fit a sheet
 
 
 class Table(Struct, frozen=True):

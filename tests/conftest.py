@@ -3,6 +3,9 @@ import secrets
 from random import Random
 
 import pytest
+from stock import remembered
+
+from delvekit.generator import dungeoncrawl
 
 pytest_plugins = ["browsing"]
 
@@ -28,3 +31,22 @@ def pytest_collection_modifyitems(items):
 def no_chance(request, monkeypatch):
     """Where a test gives no seed, the one that Delvekit chooses is still the same on every run."""
     monkeypatch.setattr(secrets, "randbelow", Random(request.node.nodeid).randrange)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "afresh: every dungeon is really dug, and none is taken from another test")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_dungeons(tmp_path_factory, worker_id):
+    """Gives the true `generate`."""
+    own, generate = tmp_path_factory.getbasetemp(), dungeoncrawl.generate
+    (folder := (own if worker_id == "master" else own.parent) / "dungeons").mkdir(exist_ok=True)
+    dungeoncrawl.generate = remembered(generate, folder)
+    return generate
+
+
+@pytest.fixture(autouse=True)
+def afresh(request, monkeypatch, shared_dungeons):
+    if request.node.get_closest_marker("afresh"):
+        monkeypatch.setattr(dungeoncrawl, "generate", shared_dungeons)

@@ -12,7 +12,7 @@ from delvekit.printables.cards import card_pages
 from delvekit.printables.drawing.pdf import to_pdf
 from delvekit.printables.paper import PAPERS, PrintOptions
 from delvekit.printables.theme import load_theme
-from delvekit.printables.tokens import token_pages
+from delvekit.printables.tokens import template_pages
 from delvekit.rules.dice import Dice
 from delvekit.rules.house_rules import house_texts, with_house_rules
 from delvekit.rules.rulebook import load_rulebook
@@ -124,7 +124,7 @@ def test_the_bestiary_has_the_house_critters_whole(house):
 
 
 def test_the_tokens_have_enough_critters_for_the_largest_house_roll(house):
-    assert "".join(sheets(document(token_pages, house))).count("CRITTER") >= 30
+    assert "60" in "".join(sheets(document(template_pages, house), "More critters")).split()
 
 
 def test_wound_tracks_match_the_cards_own_group():

@@ -63,20 +63,20 @@ def marks(page):
     return texts, pictures
 
 
-def test_four_pages_and_no_tiles(built):
+def test_five_pages_and_no_tiles(built):
     folder, _, pages, output = built
-    assert len(pages) == 4
+    assert len(pages) == 5
     assert sorted(file.stem for file in folder.glob("*.pdf")) == ["cards", "characters", "guide", "tokens"]
     assert output.count("optional") == 3
 
 
-def test_every_scenario_fits_four_pages(built):
+def test_every_scenario_fits_five_pages(built):
     _, dungeon, _, _ = built
     rulebook, contents = load_rulebook(), Contents({}, None, require_sound(dungeon), ["delvekit kit " * 15] * 2)
     options = PrintOptions(PAPERS["letter"], "folded", load_theme())
     for scenario in rulebook.scenarios:
         other = replace(dungeon, settings=replace(dungeon.settings, scenario=scenario))
-        assert len(guide_pages(other, options, rulebook, contents)) == 4, scenario
+        assert len(guide_pages(other, options, rulebook, contents)) == 5, scenario
 
 
 def test_the_pick_list_counts_the_placements(built):
@@ -162,5 +162,5 @@ def test_the_guide_asks_for_what_the_set_lacks_and_no_more(tmp_path, words, need
     assert (f"Print {needed} as well" if needed else "all that you need to print") in opening
     for name in ("tokens.pdf", "characters.pdf", "cards.pdf"):
         assert bool(re.search(f"{name}.*optional", summary)) == (name not in needed)
-    sheets = sum(map(int, re.findall(r"\.pdf +(\d+) sheets?$", summary, re.MULTILINE)))
+    sheets = sum(map(int, re.findall(r"\.pdf +(\d+) sheets? *(?:\d+ min)?$", summary, re.MULTILINE)))
     assert not needed or re.search(rf"(for this game|in all) +{sheets} sheets", summary)

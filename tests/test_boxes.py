@@ -19,6 +19,7 @@ CASES = [
     *product((2, 3, 4), [("standard",)], range(3)),
     *product((5, 6), [("standard", "expansion")], range(2)),
     *product((2, 4), [("blocks",)], range(2)),
+    *product((2, 3), [("express",)], (2,)),
 ]
 STANDARD = files("delvekit.templates").joinpath("tilesets/standard.toml").read_text(encoding="utf-8")
 

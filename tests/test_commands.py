@@ -20,7 +20,7 @@ from delvekit.cli import main
 from delvekit.rules.rulebook import load_rulebook
 from delvekit.settings.dungeon import SCENARIOS
 
-PDFS = ["guide.pdf", "tiles.pdf", "tokens.pdf", "characters.pdf", "cards.pdf"]
+PDFS = ["guide.pdf", "tiles.pdf", "tokens.pdf", "characters.pdf", "cards.pdf", "templates.pdf"]
 MAIN_JOB = ["kit", "--players", "4", "--scenario", "capture-the-flag", "--seed", "7"]
 
 
@@ -54,7 +54,9 @@ def test_the_kit_has_its_files_and_the_summary_counts_them(kit):
         sheets = len(pypdfium2.PdfDocument(folder / name))
         assert re.search(rf"{name} +{sheets} sheets", summary)
         assert f"{name} {sheets} " in cover
-    assert re.search(rf"in all +{sum(len(pypdfium2.PdfDocument(folder / name)) for name in PDFS)} sheets", summary)
+    sheets = sum(len(pypdfium2.PdfDocument(folder / name)) for name in PDFS[:-1])
+    minutes = sum(map(int, re.findall(r"(\d+) min$", summary, re.MULTILINE)))
+    assert re.search(rf"for this game +{sheets} sheets +{minutes} min of work, as an estimate", summary)
 
 
 @pytest.mark.parametrize("name", PDFS)
@@ -217,7 +219,7 @@ def test_every_extra_reaches_the_kit_and_leaves_with_it(tmp_path):
     )
     assert "table 37.5x37.5 in" in summary
     assert delvekit.load(out / "dungeon.json").table == delvekit.Table(30, 30)
-    assert len(list((out / "cut-files").iterdir())) == len(pypdfium2.PdfDocument(out / "tiles.pdf"))
+    assert len(list(out.glob("cut-files/*.svg"))) == len(pypdfium2.PdfDocument(out / "tiles.pdf"))
     hero = tomllib.loads((examples / "party.toml").read_text(encoding="utf-8"))["members"][0]["name"]
     assert hero.upper() in " ".join(texts(out / "tokens.pdf")).upper()
     guide = " ".join(texts(out / "guide.pdf"))

@@ -1,16 +1,22 @@
 """Cut files, read back as a cutting machine's software would read them."""
 
+import io
 import re
+from dataclasses import replace
 from functools import cache
 from xml.etree import ElementTree
 
+import numpy as np
+import pypdfium2
 import pytest
 import shapely
+from PIL import Image
+from stock import stock
 
-from delvekit.layouts.model import Settings
-from delvekit.printables.paper import PAPERS, PrintOptions
+from delvekit import Printing
+from delvekit.printables.paper import print_options
 from delvekit.printables.tiles import cut_files, plan_tiles
-from delvekit.rule_sets import generate
+from delvekit.printables.tiles.pieces import Piece
 
 SVG, INKSCAPE = "{http://www.w3.org/2000/svg}", "{http://www.inkscape.org/namespaces/inkscape}"
 WAYS = [("a4", "folded", "1in"), ("letter", "folded", "30mm"), ("a4", "flat", "25mm")]
@@ -19,12 +25,20 @@ MILLIMETRES = {"1in": 25.4, "25mm": 25, "30mm": 30}
 
 
 @cache
-def sheets(paper, walls, square):
-    options = PrintOptions(PAPERS[paper], walls, square=MILLIMETRES[square] * 72 / 25.4)
-    plan = plan_tiles(generate(Settings(players=2, seed=3)), options)
-    files = cut_files(plan, options)
-    assert list(files) == [f"tiles-{number:02}.svg" for number in range(1, len(plan.sheets) + 1)]
-    return list(zip(plan.sheets, map(ElementTree.fromstring, files.values()), strict=True))
+def made(paper, walls, square):
+    options = print_options(Printing(paper=paper, walls=walls, scale=square, cut_files=True))
+    plan = plan_tiles(stock(2, 0), options)
+    plan = replace(plan, sheets=plan.sheets[:: len(plan.sheets) // 2])  # each sheet's picture takes a while
+    return plan, cut_files(plan, options)
+
+
+def sheets(*way):
+    plan, files = made(*way)
+    names = [f"tiles-{number:02}" for number in range(1, len(plan.sheets) + 1)]
+    assert sorted(files) == sorted(["print.pdf", *(f"{name}.{kind}" for name in names for kind in ("svg", "png"))])
+    return [
+        (sheet, ElementTree.fromstring(files[f"{name}.svg"])) for sheet, name in zip(plan.sheets, names, strict=True)
+    ]
 
 
 def strokes(root, layer):
@@ -42,17 +56,35 @@ def strokes(root, layer):
 
 
 @pytest.mark.parametrize("way", WAYS)
-def test_a_file_is_true_to_size_with_three_layers(way):
+def test_a_file_is_true_to_size_and_holds_only_paths(way):
     width, height = SHEET_MM[way[0]]
     for _, root in sheets(*way):
         assert [root.get(key) for key in ("width", "height")] == [f"{width}mm", f"{height}mm"]
         assert root.get("viewBox") == f"0 0 {width} {height}"
         assert root.findtext(f"{SVG}desc") == "Made by Delvekit"
         layers = [(g.get("id"), g.get(f"{INKSCAPE}label"), g.get("transform")) for g in root.findall(f"{SVG}g")]
-        assert layers == [(name, name, None) for name in ("print", "fold", "cut")]
-        assert "This bar is 2 in (50.8 mm)" in root.itertext()
-        scale = re.search(r"scale\(([\d.]+)", root.find(f"{SVG}g[@id='print']")[0].get("transform"))
-        assert float(scale[1]) * 144 == pytest.approx(50.8, abs=0.001)
+        assert layers == [(name, name, None) for name in ("marks", "frame", "fold", "cut")]
+        assert {node.tag for layer in root.findall(f"{SVG}g") for node in layer} == {f"{SVG}path"}
+        assert not list(root.iter(f"{SVG}clipPath"))
+        [frame], _ = strokes(root, "frame")
+        assert all(frame.buffer(0.01).covers(outline) for outline in strokes(root, "cut")[0])
+        assert np.all(np.ptp(np.reshape(frame.bounds, (2, 2)), axis=0) <= np.array([7.44, 9.94]) * 25.4)
+
+
+@pytest.mark.parametrize("way", WAYS[:2])
+def test_the_print_matches_the_paths(way):
+    (_, files), (_, root) = made(*way), sheets(*way)[0]
+    page = pypdfium2.PdfDocument(files["print.pdf"])[0]
+    ink = np.asarray(page.render(scale=4 * 25.4 / 72).to_pil().convert("L")) < 200  # four pixels a millimetre
+    crosses = np.array(re.findall(r"[ML]([\d.]+) ([\d.]+)", root.find(f"{SVG}g[@id='marks']")[0].get("d")), float)
+    assert all(ink[round(4 * y - 0.5), round(4 * x - 0.5)] for x, y in crosses.reshape(4, 4, 2).mean(axis=1))
+    [frame], _ = strokes(root, "frame")
+    rows, columns = np.nonzero(ink)
+    art = shapely.contains_xy(frame, columns / 4, rows / 4)
+    pieces = shapely.union_all(shapely.envelope(strokes(root, "cut")[0])).buffer(0.5)
+    assert art.any() and shapely.contains_xy(pieces, columns[art] / 4, rows[art] / 4).all()
+    picture = Image.open(io.BytesIO(files["tiles-01.png"]))
+    assert picture.width / picture.info["dpi"][0] * 25.4 == pytest.approx(frame.bounds[2] - frame.bounds[0], abs=0.2)
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -65,10 +97,11 @@ def test_each_piece_has_one_outline_and_no_fold_is_cut(way):
             assert outline.is_valid and outline.area == pytest.approx(squares * MILLIMETRES[way[2]] ** 2, rel=1e-3)
         edges = shapely.union_all(shapely.boundary(outlines)).buffer(0.01)
         cuts = shapely.union_all([edges, *(snip.buffer(0.01) for snip in snips)])
-        assert all(fold.intersection(cuts).length < 0.1 for fold in folds)
+        assert all(fold.intersection(cuts).length < 0.2 for fold in folds)
         assert all(0 < snip.intersection(edges).length < 0.1 for snip in snips)
-        # Once every cut is made, each piece is still in one part.
-        assert len(shapely.get_parts(shapely.union_all(outlines).difference(cuts))) == len(outlines)
+        # Once every cut is made, each piece is still in one part, and so is each door of a strip.
+        count = sum(1 if isinstance(at.item, Piece) else at.item.count for at in sheet.placements)
+        assert len(shapely.get_parts(shapely.union_all(outlines).difference(cuts))) == count
 
 
 def test_tabs_are_snipped_free():

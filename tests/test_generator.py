@@ -7,6 +7,7 @@ from random import Random
 import networkx as nx
 import pytest
 from referee import Referee, cells
+from stock import SCENARIOS, stock
 
 from delvekit import DelvekitError, Settings, Table, check, generate
 from delvekit.generator.plan import shape_sites
@@ -15,15 +16,12 @@ from delvekit.layouts.file import encode
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.routes import space_graph
 
-SCENARIOS = ("basic", "capture-the-flag", "death-match", "crusade", "snatch-and-grab")
-PLANS = ("hub", "chasm", "warren", "keep", "catacombs")
 CASES = list(product(range(2, 7), range(5)))
 
 
 @cache
 def made(players, seed):
-    plan = PLANS[(seed + players) % 5]
-    dungeon = generate(Settings(players=players, seed=seed, scenario=SCENARIOS[seed % 5], plan=plan))
+    dungeon = stock(players, seed)
     return dungeon, Referee(json.loads(encode(dungeon)))
 
 
@@ -104,6 +102,7 @@ def test_rivals_start_further_apart_in_a_death_match():
     assert apart("death-match") > apart("basic")
 
 
+@pytest.mark.afresh
 def test_a_seed_is_chosen_and_kept():
     dungeon = generate(Settings(players=2))
     assert dungeon.settings.seed is not None

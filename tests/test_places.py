@@ -2,13 +2,13 @@
 
 import json
 from collections import Counter
-from functools import cache
 
 import networkx as nx
 import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
 from referee import Referee
+from stock import stock
 
 import delvekit
 from delvekit import DelvekitError, Settings, check, generate, restock
@@ -21,9 +21,8 @@ from delvekit.layouts.model import TOKEN_KINDS
 SEEDS = range(12)
 
 
-@cache
 def level_of(seed):
-    return generate(Settings(seed=seed, players=2 + seed % 5)).levels[0]
+    return stock(2 + seed % 5, seed // 3).levels[0]
 
 
 def referee_of(dungeon):
@@ -102,7 +101,7 @@ def test_a_vault_needs_portals():
 
 @pytest.mark.parametrize("players", range(2, 7))
 def test_restocking_keeps_the_floor_and_stays_fair(players):
-    before = generate(Settings(players=players, seed=40, vault=players == 3))
+    before = generate(Settings(players=3, seed=40, vault=True)) if players == 3 else stock(players, 0)
     after = restock(before, seed=1, scenario="capture-the-flag")
     old, new = before.levels[0], after.levels[0]
     assert replace(new, markers=()) == replace(old, markers=())

@@ -88,7 +88,7 @@ def test_sheets_name_their_neighbours_and_the_doors_follow():
             if abs(other.row - sheet.row) + abs(other.column - sheet.column) == 1:
                 assert f"lay over {other.name}" in text or f"{other.name} lies over" in text
     doors = sum(link.kind in ("door", "portcullis") for link in generated().levels[0].links)
-    assert 0 < doors <= "".join(texts[len(plan.sheets) :]).count("tape to the foot") <= doors + 2
+    assert 0 < 2 * doors == "".join(texts[len(plan.sheets) :]).count("foot")
     assert "Overlap" in words(read([folding_steps(options, 500)])[0])
 
 

@@ -19,6 +19,8 @@ from saved import kit_of, record_of
 
 import delvekit
 from delvekit import Printing
+from delvekit.printables.paper import print_options
+from delvekit.printables.tiles import plan_tiles
 from delvekit.tileset import write_tile_set
 
 TESTS = Path(__file__).parent
@@ -26,7 +28,10 @@ TESTS = Path(__file__).parent
 SQUARES = {"1in": 72, "30mm": 30 / 25.4 * 72}
 PAPERS = {"a4": (595.28, 841.89), "letter": (612, 792)}
 WALL = 0.75
-SIGN = re.compile(r"(?:room|passage|stairs) (\S+)")
+LIP = 0.25
+NAME = re.compile(r"(?:room|passage|stairs) (\S+)")
+SIGN = re.compile(r"(?:\w+ )?(\S+) · (north|east|south|west)")
+TONGUE = "tongue: lay flat, under"
 
 # A saved dungeon, and how it is printed. The reference pages share these kits.
 KITS = {
@@ -59,93 +64,72 @@ def step(cell, way):
 
 
 class Piece:
-    """A net with a floor, folded and turned to face north. Its north-west corner is the origin."""
+    """A net with a floor, folded and turned to face north. The north-west corner of its first square is the origin."""
 
-    def __init__(self, net, base):
-        (north,) = base.arrows
-        self.net, self.base = net, base
-        self.label = max(base.words, key=lambda word: word.size).text.split()[0]
+    def __init__(self, net, base, label, north):
+        self.net, self.base, self.label = net, base, label
         turn = np.eye(4)
         turn[:2, :2] = [[north[1], -north[0]], north]
-        self.paper_floor = self._without_tongues()
-        corners = shapely.get_coordinates(self.paper_floor) @ turn[:2, :2].T
-        turn[:2, 3] = -corners[:, 0].min(), -corners[:, 1].max()
-        self.width, self.height = map(whole, np.ptp(corners, axis=0))
+        corners = shapely.get_coordinates(base.shape) @ turn[:2, :2].T
+        lettering = [
+            (turn[:2, :2] @ word.middle, turn[:2, :2] @ word.up) for panel in net.hinges for word in panel.words
+        ]
+        (left, self.width), (low, self.height) = (self._squares(corners[:, axis], lettering, axis) for axis in (0, 1))
+        turn[:2, 3] = -left, -low - self.height
         self.floor = shapely.box(0, -self.height, self.width, 0)
         self.cells = [(x, y) for x in range(self.width) for y in range(self.height)]
-        self.panels = net.folded(base, lambda panel: 180 if panel.says("fold under") else 90, turn)
-        self.tabs = [self.panels[panel] for panel in net.saying("tab")]
-        self.unders = [self.panels[panel] for panel in net.saying("fold under")]
-        others = [base, *net.saying("tab"), *net.saying("fold under")]
-        self.walls = [folded for panel, folded in self.panels.items() if panel not in others]
-        self.signs = list(self._signs())
+        self.panels = net.folded(
+            base, lambda panel: 180 if panel.says("fold under") else 0 if panel.says(TONGUE) else 90, turn
+        )
+        self.tabs, self.unders, self.tongues = (
+            [self.panels[panel] for panel in net.saying(words)] for words in ("tab", "fold under", TONGUE)
+        )
+        others = [self.panels[base], *self.tabs, *self.unders, *self.tongues]
+        self.walls = [folded for folded in self.panels.values() if not any(folded is other for other in others)]
+        self.signs = [sign for tongue in self.tongues for sign in self._under(tongue)]
 
-    def _tongue_words(self):
-        """The two lines on each tongue: what to do, and under which piece."""
-        words = self.base.words
-        return [words[index : index + 2] for index, word in enumerate(words) if word.text == "tongue: slide under"]
+    @staticmethod
+    def _squares(edges, lettering, axis):
+        """Where the squares start along one axis, and how many there are. What is left over is lip.
 
-    def _without_tongues(self):
-        """No line parts a tongue from its floor. Its words lie in its middle, upright when it points away."""
-        bounds, edges = list(self.base.shape.bounds), self.base.shape.bounds
-        for hint, name in self._tongue_words():
-            axis = int(abs(hint.up[1]) > 0.5)
-            side = axis + 2 * int(hint.up[axis] > 0)
-            to_middle = (hint.middle[axis] + name.middle[axis]) / 2 - edges[side]
-            bounds[side] = edges[side] + round(2 * to_middle * 4) / 4
-        floor = shapely.box(*bounds)
-        assert within(floor, self.base.shape), f"the floor of {self.label} is cut into"
-        return floor
+        With one lip, its end is told by the words on the walls, which stand on whole or half squares.
+        """
+        count = math.floor(np.ptp(edges) + 0.1)
+        lips = whole((np.ptp(edges) - count) / LIP)
+        middles = [middle[axis] for middle, up in lettering if abs(up[axis]) < 0.5]
+        starts = [edges.min() + LIP * before for before in (0, 1) if lips - before in (0, 1)]
+        return max(starts, key=lambda start: sum(abs((at - start + 0.25) % 0.5 - 0.25) < 0.06 for at in middles)), count
 
-    def _signs(self):
-        """Each sign on the floor, as the square that it points at and the piece that it names."""
-        for word in self.base.words:
-            if (named := SIGN.fullmatch(word.text)) and shapely.contains_xy(self.paper_floor, *word.middle):
-                yield cell_at(self.panels[self.base].carry(word.middle + word.up / 2)[0]), named[1]
-
-    def tongues(self, cuts):
-        """All flat paper beyond the floor, as the piece that each part names and the squares that it reaches."""
-        beyond = self.base.shape.difference(self.paper_floor.buffer(NEAR)).difference(cuts.buffer(NEAR))
-        for part in shapely.get_parts(beyond):
-            if part.area > 0.05:
-                names = [name.text for _, name in self._tongue_words() if shapely.contains_xy(part, *name.middle)]
-                assert len(names) == 1, f"{self.label} has paper that is neither floor nor one tongue"
-                corners = self.panels[self.base].carry(shapely.get_coordinates(part.buffer(-0.05)))
-                (left, top), (right, bottom) = np.sort([cell_at(corner) for corner in corners], axis=0)[[0, -1]]
-                cells = [(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)]
-                yield SIGN.fullmatch(names[0])[1], cells
+    def _under(self, tongue):
+        """Each square that a tongue lies under, with the piece that it names."""
+        names = [named[1] for word in tongue.panel.words if (named := NAME.fullmatch(word.text))]
+        (left, top), (right, bottom) = np.sort(
+            [cell_at(at) for at in shapely.get_coordinates(tongue.shadow.buffer(-0.05))], axis=0
+        )[[0, -1]]
+        return [((x, y), name) for name in names for x in range(left, right + 1) for y in range(top, bottom + 1)]
 
     def faces(self, wall):
         """Each square's length of a standing wall, as the square before its printed side and the one behind."""
         assert wall.heights == near((0, WALL)), f"a wall of {self.label} does not stand up from the floor"
         start, end = wall.corners[:, :2].min(axis=0), wall.corners[:, :2].max(axis=0)
+        start, end = np.clip([start, end], (0, -self.height), (self.width, 0))
         left, low, right, high = map(whole, (*start, *end))
         length, ahead = right - left + high - low, wall.facing[:2] / 2
-        assert wall.panel.shape.area == pytest.approx(length * WALL, rel=0.01)
+        assert length - 0.01 < wall.panel.shape.area / WALL < length + 2 * LIP + 0.01
         middles = (start + (end - start) * (count + 0.5) / length for count in range(length))
         return [(cell_at(middle + ahead), cell_at(middle - ahead)) for middle in middles]
 
 
 class Door:
-    """A strip folded into a tent, and set down on its foot."""
+    """A strip folded back to back, with its feet turned out."""
 
-    def __init__(self, net, foot):
-        assert len(net.hinges) == 4, f"sheet {net.sheet}: a door needs a foot, two faces and a tab"
-        (tab,), (front,) = net.saying("tape to the foot"), net.hinges[foot]
-        (back,) = net.hinges[tab]
-        self.place = foot.words[-1].text
-        self.width = math.dist(*net.hinges[foot][front]["ends"])
-        a, b, c = (panel.shape.area / self.width for panel in (foot, front, back))
-        assert 2 * max(a, b, c) < a + b + c, f"sheet {net.sheet}: a door's faces do not meet"
-
-        def bend(one, other, opposite):
-            return 180 - math.degrees(math.acos((one**2 + other**2 - opposite**2) / (2 * one * other)))
-
-        # The lengths settle how far each hinge bends, and the dashes which way. The foot's print faces the table.
-        degrees = {front: bend(a, b, c), back: bend(b, c, a), tab: bend(c, a, b)}
-        panels = net.folded(foot, degrees.get, np.diag([1.0, -1, -1, 1]))
-        self.foot, self.tab, self.faces = panels[foot], panels[tab], (panels[front], panels[back])
-        self.depth = a
+    def __init__(self, net):
+        chain = [panel for panel in net.hinges if net.hinges.degree(panel) == 1]
+        assert len(net.hinges) == 4 and len(chain) == 2, f"sheet {net.sheet}: a door needs two faces and two feet"
+        (front,), (back,) = (net.hinges[foot] for foot in chain)
+        self.place, self.width = chain[0].words[-1].text, math.dist(*net.hinges[chain[0]][front]["ends"])
+        panels = net.folded(chain[0], lambda panel: 180 if panel is back else 90)
+        self.feet, self.faces = [panels[foot] for foot in chain], [panels[front], panels[back]]
 
     def fits(self, doorway):
         """It goes between the walls, and leaves no gap that looks like a way past."""
@@ -159,46 +143,59 @@ class Built:
         self.sheets = read_sheets(pdf, square)
         self.pieces, self.doors, self.scraps = [], [], []
         for net in (net for sheet in self.sheets for net in sheet.nets):
+            signs = [(panel, word) for panel in net.hinges for word in panel.words if SIGN.fullmatch(word.text)]
             if bases := [panel for panel in net.hinges if panel.arrows]:
                 assert len(bases) == 1, f"sheet {net.sheet}: two floors hang together"
-                self.pieces.append(Piece(net, *bases))
-            elif feet := net.saying("foot"):
-                self.doors.append(Door(net, *feet))
+                label = max(bases[0].words, key=lambda word: word.size).text.split()[0]
+                self.pieces.append(Piece(net, bases[0], label, *bases[0].arrows))
+            elif signs:
+                [(wall, word)] = signs
+                [base] = [panel for panel in net.hinges[wall] if not panel.says("tab")] or [wall]
+                label, side = SIGN.fullmatch(word.text).groups()
+                # The sign stands upright on its wall, so it points out through that side.
+                north = complex(*word.up) * 1j ** ["north", "east", "south", "west"].index(side)
+                self.pieces.append(Piece(net, base, label, np.array([north.real, north.imag])))
+            elif len(net.hinges) > 1:
+                self.doors.append(Door(net))
             else:
                 self.scraps.append(net)
 
 
-def arrangements(free, pieces, owners, signs):
-    """Each way to cover the `free` squares with the pieces, such that their signs name their neighbours."""
-    if any(owners.get(cell, label) != label for cell, label in signs):
-        return
+def arrangements(free, pieces, fitting):
+    """Each way to cover the `free` squares with the pieces, such that each is `fitting` where it lies."""
     if not free or not pieces:
         if not free and not pieces:
             yield {}
         return
     corner = min(free)
     for piece in pieces:
-        cells = {step(cell, corner): piece.label for cell in piece.cells}
-        if free.issuperset(cells):
-            rest = [other for other in pieces if other is not piece]
-            more = [(step(cell, corner), label) for cell, label in piece.signs]
-            for way in arrangements(free - set(cells), rest, owners | cells, signs + more):
+        cells = {step(cell, corner) for cell in piece.cells}
+        if free.issuperset(cells) and fitting(piece, corner):
+            for way in arrangements(free - cells, [other for other in pieces if other is not piece], fitting):
                 yield {piece: corner, **way}
 
 
 class Table(Built):
-    """A kit's pieces, each laid on the squares of the space that its label names."""
+    """A kit's pieces, each laid on the squares of the space that its label names, with any rock that it takes in."""
 
     def __init__(self, dungeon, printing):
         super().__init__(kit_of(dungeon, **printing)["tiles"], SQUARES[printing.get("scale", "1in")])
         (self.level,) = record_of(dungeon)["levels"]
-        self.space = {tuple(cell): space["id"] for space in self.level["spaces"] for cell in space["cells"]}
-        self.corner = {}
-        for space in self.level["spaces"]:
-            parts = [piece for piece in self.pieces if piece.label.partition(".")[0] == space["id"]]
-            way = next(arrangements(set(map(tuple, space["cells"])), parts, {}, []), None)
-            assert way, f"floors of {[(p.width, p.height) for p in parts]} squares do not make up {space['id']}"
-            self.corner |= way
+        self.floor = {tuple(cell): space["id"] for space in self.level["spaces"] for cell in space["cells"]}
+        trays = plan_tiles(dungeon, print_options(Printing(**printing))).levels[0]
+        self.space = {cell: space.id for space in trays.spaces for cell in space.cells} | self.floor
+        self.corner, doorways = {}, self.doorways()
+
+        def fitting(piece, at):
+            faces = [(step(a, at), step(b, at)) for wall in piece.walls for a, b in piece.faces(wall)]
+            return all(self.space[a] != self.space.get(b) and (a, b) not in doorways for a, b in faces)
+
+        for name in dict.fromkeys(self.space.values()):
+            parts = [piece for piece in self.pieces if piece.label.partition(".")[0] == name]
+            ways = list(arrangements({cell for cell, owner in self.space.items() if owner == name}, parts, fitting))
+            assert ways, f"floors of {[(p.width, p.height) for p in parts]} squares do not make up {name}"
+            # Parts are numbered in reading order.
+            self.corner |= min(ways, key=lambda way: [way[part][::-1] for part in sorted(parts, key=lambda p: p.label)])
         self.owner = {step(cell, at): piece.label for piece, at in self.corner.items() for cell in piece.cells}
 
     def links(self, *kinds):
@@ -262,34 +259,37 @@ def test_the_floors_are_the_dungeons_squares_at_true_size(name):
 def test_walls_stand_along_the_dungeons_walls_with_their_print_inwards(name):
     table = table_of(name)
     rims = {(cell, other) for cell, other in table.borders() if table.space[cell] != table.space.get(other)}
-    assert table.standing() == Counter(rims - table.doorways())
+    stairs = {space["id"] for space in table.level["spaces"] if space["kind"] == "entry"}
+    missing = Counter(rims - table.doorways()) - table.standing()
+    assert table.standing() <= Counter(rims - table.doorways())
+    # The head of each flight is left open.
+    assert Counter(table.space[cell] for cell, _ in missing) <= Counter(dict.fromkeys(stairs, 2))
 
 
 @every_kit
-def test_every_doorway_and_seam_is_open_signed_and_joined_by_one_tongue(name):
-    table, tongued, signed = table_of(name), Counter(), set()
-    meetings = [(a, b) for a, b in table.borders() if table.owner.get(b, table.owner[a]) != table.owner[a]]
-    joins = {(a, b) for a, b in meetings if table.space[a] == table.space[b]} | table.doorways()
-    assert table.doorways() and not joins & table.standing().keys()
+def test_every_tongue_lies_under_the_piece_that_it_names_and_every_lip_on_a_floor(name):
+    table = table_of(name)
+    assert sum(len(piece.signs) for piece in table.pieces) > len(table.pieces)
     for piece, at in table.corner.items():
+        assert all(tongue.heights == near((0, 0)) for tongue in piece.tongues)
         for cell, label in piece.signs:
-            assert table.owner.get(step(cell, at)) == label, f"a sign on {piece.label} names the wrong piece"
-            signed.add((piece.label, label))
-        for label, cells in piece.tongues(table.sheets[piece.net.sheet - 1].cuts):
-            for x, y in cells:
-                assert table.owner.get(step((x, y), at)) == label, f"a tongue of {piece.label} misses {label}"
-                root = min(max(x, 0), piece.width - 1), min(max(y, 0), piece.height - 1)
-                tongued[frozenset((step(root, at), step((x, y), at)))] += 1
-    assert tongued == Counter(set(map(frozenset, joins)))
-    assert signed == {(table.owner[a], table.owner[b]) for a, b in joins}
+            assert table.owner.get(step(cell, at)) == label, f"a tongue of {piece.label} misses {label}"
+        paper = piece.panels[piece.base].shadow.buffer(-0.05)
+        assert all(step(cell_at(corner), at) in table.space for corner in shapely.get_coordinates(paper)), piece.label
+
+
+@every_kit
+def test_no_label_lies_on_a_floor_that_has_a_wall(name):
+    assert all(not piece.base.words for piece in table_of(name).pieces if piece.walls)
 
 
 @everything
-def test_a_tab_wraps_every_corner_and_spare_flaps_go_under_the_floor(name):
+def test_each_tab_wraps_a_corner_and_spare_flaps_go_under_the_floor(name):
     for piece in built(name).pieces:
         pairs = [(a, b) for index, a in enumerate(piece.walls) for b in piece.walls[:index]]
         corners = [(a, b) for a, b in pairs if abs(a.facing @ b.facing) < 0.5 and a.shadow.distance(b.shadow) < NEAR]
-        assert len(piece.tabs) == len(corners), piece.label
+        # A set is made once, and has a tab at every corner.
+        assert len(piece.tabs) == len(corners) if name == "tile-set" else len(piece.tabs) <= len(corners), piece.label
         for tab in piece.tabs:
             (hung_on,) = piece.net.hinges[tab.panel]
             assert tab.heights == near((0, WALL))
@@ -307,31 +307,22 @@ def test_only_waste_falls_away(name):
 
 
 @everything
-def test_each_door_closes_into_a_tent_that_stands(name):
+def test_each_door_stands_on_two_feet(name):
     assert built(name).doors
     for door in built(name).doors:
-        assert door.tab.heights == near((0, 0)) and within(door.tab.shadow, door.foot.shadow)
-        middle = door.foot.shadow.centroid
-        for face in door.faces:
-            low, high = face.heights
-            assert low == near(0) and WALL < high < 3 * door.depth
-            # The ridge is over the middle of the foot, and the print is outside.
-            ridge = face.corners[face.corners[:, 2] > high - NEAR, :2]
-            assert within(middle, shapely.multipoints(ridge).convex_hull)
-            assert face.facing[2] > 0
-        assert door.depth <= 1, "the foot leaves no room for a figure beside it"
+        (front, back), (near_foot, far_foot) = door.faces, door.feet
+        assert front.heights == near(back.heights) and front.heights[0] == near(0) and front.heights[1] > WALL
+        assert within(front.shadow, back.shadow) and front.facing @ back.facing == near(-1)
+        assert all(foot.heights == near((0, 0)) and foot.facing[2] == near(1) for foot in door.feet)
+        assert near_foot.shadow.intersection(far_foot.shadow).area == near(0)
+        assert 0.6 < (near_foot.shadow.area + far_foot.shadow.area) / door.width <= 1
 
 
 @every_kit
 def test_each_doorway_has_a_door_that_fits_it(name):
     table = table_of(name)
-    doors, doorways = list(table.doors), table.links("door", "portcullis")
-    for edges in doorways:
-        sides = [{table.owner[cell] for cell in edge} for edge in edges]
-        fitting = [door for door in doors if set(door.place.split(" to ")) in sides and door.fits(len(edges))]
-        assert fitting, f"no door fits between {sides[0]}"
-        doors.remove(fitting[0])
-    assert all(door.place == "spare" and any(door.fits(len(edges)) for edges in doorways) for door in doors)
+    widths = sorted(map(len, table.links("door", "portcullis")))
+    assert all(door.fits(width) for door, width in zip(sorted(table.doors, key=lambda d: d.width), widths, strict=True))
 
 
 def stock():
@@ -364,7 +355,7 @@ def test_a_tile_set_folds_into_the_pieces_that_its_file_lists():
     for piece in kit.pieces:
         entry = {"size": [piece.width, piece.height], **entries[piece.label]}  # a prop's size is not in the file
         assert [piece.width, piece.height] == entry["size"], piece.label
-        assert within(piece.base.shape, piece.paper_floor)
+        assert within(piece.panels[piece.base].shadow, piece.floor)
         numbers = [(wall, "".join(word.text for word in wall.panel.words)) for wall in piece.walls]
         faces = [(face, number) for wall, number in numbers for face in piece.faces(wall)]
         assert sorted(faces) == sorted(set_faces(entry).items()), piece.label

@@ -21,18 +21,20 @@ import delvekit
 FOLDER = Path(__file__).parent / "reference_pages"
 # The saved dungeon, and how it is printed. The folding tests share these kits.
 CRAWL = "version-1.json", {}
+QUICK = "version-1.json", {"quick": True}
 QUEST = "version-1-hero-quest.json", {"paper": "letter"}
 DECKS = "version-1-room-decks.json", {"scale": "30mm"}
 DECKER = "version-1-double-decker.json", {}
 # The kit, its PDF, and words that first appear on the page.
 PAGES = {
-    "tiles-with-doors": (CRAWL, "tiles", "tape to the foot"),
+    "tiles-with-doors": (CRAWL, "tiles", "foot"),
     "tokens": (CRAWL, "tokens", "Set them out"),
     "standees": (CRAWL, "tokens", "How a standee stands"),
     "party-sheet": (CRAWL, "characters", "Red Flame"),
     "chart-cards": (CRAWL, "cards", "Low critters Roll"),
     "guide-cover": (CRAWL, "guide", "The Mouldering Galleries"),
-    "guide-folding": (CRAWL, "guide", "Fold the doors"),
+    "guide-folding": (CRAWL, "guide", "Doors and standees"),
+    "quick-lesson": (QUICK, "guide", "Learn by playing"),
     "hero-quest-hero-sheet": (QUEST, "characters", "Draw your hero"),
     "room-decks-cards": (DECKS, "decks", "Barracks"),
     "double-decker-board": (DECKER, "boards", "belt"),

@@ -209,7 +209,7 @@ def test_every_card_is_printed_once_with_a_back():
 def test_the_guides_total_leaves_out_the_whole_decks():
     kit = kit_of(dealt(**RIVALS[2]))
     sheets = sum(len(pypdfium2.PdfDocument(pdf)) for name, pdf in kit.items() if name not in ("decks", "ambience"))
-    assert f"Forthisgame{sheets}decks.pdf" in text_of(kit["guide"])
+    assert re.search(rf"Fortonight{sheets}\d+Minutes.*?estimatedecks.pdf", text_of(kit["guide"]))
 
 
 def test_duplex_backs_follow_their_fronts():

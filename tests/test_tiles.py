@@ -13,6 +13,7 @@ import pypdf
 import pypdfium2
 import pytest
 import shapely
+from stock import stock
 
 from delvekit.layouts.geometry import wall_edges
 from delvekit.layouts.grid import block, edge, edge_ends, neighbours
@@ -22,9 +23,8 @@ from delvekit.printables.guide.folding import folding_steps
 from delvekit.printables.paper import MARGIN, PAPERS, PrintOptions
 from delvekit.printables.tiles import plan_tiles, tile_pages
 from delvekit.printables.tiles.folds import raised
-from delvekit.printables.tiles.pieces import DoorPiece, Piece
+from delvekit.printables.tiles.pieces import LIP, DoorPiece, Piece
 from delvekit.printables.tiles.plan import Sheet, prove
-from delvekit.rule_sets import generate
 
 FOLDED_LIMITS = {2: 13, 3: 16, 4: 20, 5: 24, 6: 28}
 EVERY_WAY = [(paper, walls) for paper in PAPERS for walls in ("folded", "flat")]
@@ -67,11 +67,6 @@ AWKWARD = dungeon_of(
 
 
 @cache
-def generated(players, seed):
-    return generate(Settings(players=players, seed=seed))
-
-
-@cache
 def planned(dungeon, paper="a4", walls="folded"):
     return plan_tiles(dungeon, PrintOptions(PAPERS[paper], walls))
 
@@ -103,8 +98,9 @@ def panels(plan, kind):
 
 
 def unit_lengths(line):
+    """Without what runs on along a lip."""
     left, top, right, bottom = map(round, line.bounds)
-    assert line.bounds == (left, top, right, bottom) and (left == right or top == bottom)
+    assert line.bounds == pytest.approx((left, top, right, bottom), abs=LIP) and (left == right or top == bottom)
     return list(pairwise(block(left, top, right - left + 1, bottom - top + 1)))
 
 
@@ -116,27 +112,49 @@ def expected_walls(level):
 
 
 def check_floors(dungeon, plan):
+    """A tray may take in rock, but no other floor."""
     cells = Counter()
     for at, floor in panels(plan, "floor"):
         left, top, right, bottom = map(round, folded_shape(at, floor).bounds)
         cells.update((at.item.space, cell) for cell in block(left, top, right - left, bottom - top))
-    assert cells == Counter((room.id, cell) for room in dungeon.levels[0].spaces for cell in room.cells)
+    rooms = Counter((room.id, cell) for room in dungeon.levels[0].spaces for cell in room.cells)
+    rock = {cell for area in plan.levels[0].terrain if area.kind == "rock" for cell in area.cells}
+    assert cells >= rooms and {cell for _, cell in cells - rooms} <= rock
+    assert set(Counter(cell for _, cell in cells.elements()).values()) == {1}
 
 
 def check_folded(dungeon, plan):
     check_floors(dungeon, plan)
     standing = [(at, folded_shape(at, wall, 90)) for at, wall in panels(plan, "wall")]
-    assert Counter(unit for _, line in standing for unit in unit_lengths(line)) == expected_walls(dungeon.levels[0])
-    for at, tab in panels(plan, "tab"):
-        assert any(line.covers(folded_shape(at, tab, 90, 90)) for owner, line in standing if owner is at)
+    found, expected = (
+        Counter(unit for _, line in standing for unit in unit_lengths(line)),
+        expected_walls(plan.levels[0]),
+    )
+    heads = {
+        corner
+        for room in plan.levels[0].spaces
+        if room.kind == "entry"
+        for x, y in room.cells
+        for corner in block(x, y, 2, 2)
+    }
+    assert found <= expected and all(heads.issuperset(ends) for ends in expected - found)
+    assert (expected - found).total() <= 2 * sum(room.kind == "entry" for room in plan.levels[0].spaces)
+    tabs = [(at, folded_shape(at, tab, 90, 90)) for at, tab in panels(plan, "tab")]
+    for at, tab in tabs:
+        assert any(line.covers(tab) for owner, line in standing if owner is at)
     floors = {at.item.label: folded_shape(at, floor) for at, floor in panels(plan, "floor")}
-    joined = Counter()
     for at, tongue in panels(plan, "tongue"):
         assert floors[tongue.neighbour].covers(folded_shape(at, tongue))
-        joined.update(unit_lengths(folded_shape(at, tongue, 90)))
-    owner = {cell: piece.label for piece in plan.pieces for cell in piece.cells}
-    meetings = {edge_ends(edge(a, b)) for a in owner for b in neighbours(a) if owner.get(b, owner[a]) != owner[a]}
-    assert joined == Counter(meetings - set(expected_walls(dungeon.levels[0])))
+    lips = [folded_shape(at, lip) for at, lip in panels(plan, "lip")]
+    assert all(shapely.union_all(list(floors.values())).covers(lip) for lip in lips)
+    for at, wall in standing:
+        own = floors[at.item.label]
+        tabbed = any(owner is at and wall.intersects(tab) for owner, tab in tabs)
+        # It reaches past its own floor, and there another piece's wall stands against it.
+        tips = shapely.get_parts(wall.difference(own)) if not own.covers(wall) else []
+        nested = any(tip.intersects(other) for tip in tips for owner, other in standing if owner is not at)
+        middles = [shapely.Point(np.add(cell, neighbours(cell)[side]) / 2 + 0.5) for cell, side in at.item.propped]
+        assert tabbed or nested or any(map(wall.intersects, middles)), f"a wall of {at.item.label} is not held"
 
 
 def comes_apart(boxes):
@@ -162,8 +180,8 @@ def pixel(sheet, at, point):
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize(("players", "seed"), GENERATED)
 def test_folded_tiles_rebuild_the_dungeon_within_the_sheet_limit(players, seed, paper):
-    plan = planned(generated(players, seed), paper)
-    check_folded(generated(players, seed), plan)
+    plan = planned(stock(players, seed), paper)
+    check_folded(stock(players, seed), plan)
     assert len(plan.sheets) <= FOLDED_LIMITS[players]
     for sheet in plan.sheets:
         assert comes_apart([shapely.MultiPoint([*map(at.point, at.net.outline)]).bounds for at in sheet.placements])
@@ -172,8 +190,8 @@ def test_folded_tiles_rebuild_the_dungeon_within_the_sheet_limit(players, seed, 
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_flat_tiles_are_floors_only_within_the_sheet_limit(seed, paper):
-    plan = planned(generated(4, seed), paper, "flat")
-    check_floors(generated(4, seed), plan)
+    plan = planned(stock(4, seed), paper, "flat")
+    check_floors(stock(4, seed), plan)
     assert {panel.kind for at in laid(plan) for panel in at.net.panels} == {"floor"}
     assert len(plan.sheets) <= 13
 
@@ -199,15 +217,15 @@ def test_any_union_of_cells_rebuilds(seed):
         ([(0, 0, 6, 9)], 1),
         ([(0, 0, 8, 10)], 2),
         ([(0, 0, 3, 7), (0, 4, 7, 3)], 2),
+        ([(0, 0, 3, 7), (0, 4, 6, 3)], 1),
         ([(0, 0, 9, 3), (3, 0, 3, 8)], 2),
-        ([(2, 0, 4, 8), (0, 2, 8, 4)], 3),
+        ([(2, 0, 4, 8), (0, 2, 8, 4)], 2),
         ([(0, 0, 11, 2), (0, 2, 2, 1)], 2),
     ],
 )
 def test_rooms_take_the_fewest_pieces_and_no_sliver(rects, count, paper):
     plan = planned(dungeon_of([space("A", "chamber", *rects)]), paper)
-    # One more cut is allowed where it brings the whole room onto one sheet.
-    assert len(plan.pieces) == count or (count > 1 and len(plan.pieces) == count + 1 and len(plan.sheets) == 1)
+    assert len(plan.pieces) == count
     assert min(min(piece.width, piece.height) for piece in plan.pieces) > 1
 
 
@@ -223,7 +241,7 @@ def test_flat_tiles_show_exactly_the_walls_on_paper(paper):
                     beyond = neighbours(cell)[side]
                     ends = np.array(edge_ends(edge(cell, beyond))) - (at.item.x, at.item.y)
                     strip = np.linspace(*ends, 12)[1:-1] + 0.06 * np.subtract(cell, beyond)
-                    if max(picture[pixel(sheet, at, point)] for point in strip) < 150:
+                    if np.mean([picture[pixel(sheet, at, point)] for point in strip]) < 170:  # one bears a name
                         found[edge_ends(edge(cell, beyond))] += 1
     assert found == expected_walls(AWKWARD.levels[0])
 
@@ -254,8 +272,8 @@ def test_every_sheet_is_labelled_and_keeps_its_margins(paper, walls):
         assert f"sheet {number} of {len(plan.sheets)}" in text and "This bar is 2 in" in text
         for piece in (at.item for at in plan.sheets[number - 1].placements if at.item in plan.pieces):
             assert piece.label in text
-            for name in (stretch.neighbour for side in piece.sides for stretch in side if stretch.neighbour):
-                assert f"{words[name]} {name}" in text
+            tongues = [stretch.neighbour for side in piece.sides for stretch in side if stretch.kind == "tongue"]
+            assert walls == "flat" or all(f"{words[name]} {name}" in text for name in tongues if words[name] == "room")
         if number < 4:
             picture, rim = grey(page), int(2 * MARGIN) - 1
             assert (picture < 250).sum() == (picture[rim:-rim, rim:-rim] < 250).sum() > 0
@@ -264,12 +282,13 @@ def test_every_sheet_is_labelled_and_keeps_its_margins(paper, walls):
 @pytest.mark.parametrize("walls", ["folded", "flat"])
 def test_every_doorway_gets_its_door(walls):
     placed = [at.item for sheet in planned(AWKWARD, "a4", walls).sheets for at in sheet.placements]
-    doors = sorted((item.kind, item.length) for item in placed if isinstance(item, DoorPiece) and item.between)
+    strips = [item for item in placed if isinstance(item, DoorPiece)]
+    doors = sorted((strip.kind, strip.length) for strip in strips for _ in range(strip.count))
     assert doors == [("door", 1), ("door", 2), ("door", 3), ("door", 5), ("portcullis", 2)]
 
 
 def test_other_tokens_and_settings_give_the_same_bytes():
-    dungeon = generated(2, 1)
+    dungeon = stock(2, 1)
     fixed = tuple(marker for marker in dungeon.levels[0].markers if marker.kind not in TOKEN_KINDS)
     assert fixed != dungeon.levels[0].markers
     bare = msgspec.structs.replace(dungeon.levels[0], markers=fixed)
@@ -292,10 +311,12 @@ def test_the_proof_refuses_overlaps_and_overruns():
         prove(Sheet(sheet.box, (replace(first, x=-0.01),)), 72)
 
 
-@pytest.mark.parametrize(("walls", "steps"), [("folded", ["Snip", "Tape the tabs"]), ("flat", [])])
+@pytest.mark.parametrize(
+    ("walls", "steps"), [("folded", ["Crease and snip", "Clip the tabs", "Afterwards"]), ("flat", [])]
+)
 def test_the_folding_pictures_fit_the_guide(walls, steps):
     picture = folding_steps(PrintOptions(walls=walls), 520)
-    assert picture.width == pytest.approx(520) and picture.height <= 600
+    assert picture.width == pytest.approx(520) and picture.height <= 680
     text = pypdf.PdfReader(io.BytesIO(to_pdf([picture], ""))).pages[0].extract_text()
-    assert all(step in text for step in ["Cut out", "Join", "Fold the doors", *steps])
+    assert all(step in text for step in ["Cut out", "Doors and standees", *steps])
     assert ("tongue" in text) == (walls == "folded")

@@ -15,7 +15,7 @@ from delvekit.layouts.pieces import turned
 from delvekit.layouts.tile_sets import load_tile_set
 from delvekit.printables.paper import PAPERS, PrintOptions
 from delvekit.printables.tiles.folds import raised
-from delvekit.printables.tiles.pieces import Piece
+from delvekit.printables.tiles.pieces import LIP, Piece
 from delvekit.printables.tileset.plan import plan_set
 from delvekit.rules.rulebook import load_rulebook
 from delvekit.settings.printing import Printing
@@ -49,8 +49,8 @@ def test_every_copy_is_printed_within_the_sheet_limit(folder):
     words = Counter(text.split()[0] for page in drawn for text, _ in page if text)
     for piece, count in STANDARD.stock:
         assert re.search(rf"\b{piece.label} +×{count}\b", contents)
-        # A door has its label on both faces and on its foot.
-        assert words[piece.label] == count * (3 if piece.kind == "door" else 1), piece.label
+        # A door has its label on both feet.
+        assert words[piece.label] == count * (2 if piece.kind == "door" else 1), piece.label
 
 
 def test_a_room_is_printed_at_true_size(folder):
@@ -77,7 +77,9 @@ def test_the_tokens_cover_a_dungeon_from_the_set(folder):
     assert not needed - printed
 
 
-@pytest.mark.parametrize(("name", "square"), [("standard", 72), ("standard", 90), ("expansion", 72), ("blocks", 72)])
+@pytest.mark.parametrize(
+    ("name", "square"), [("standard", 72), ("standard", 90), ("expansion", 72), ("express", 72), ("blocks", 72)]
+)
 def test_folding_gives_each_piece_its_walls_and_flaps(name, square):
     tile_set = load_tile_set(name)
     plan = plan_set(tile_set, PrintOptions(PAPERS["letter"], square=square))
@@ -86,8 +88,10 @@ def test_folding_gives_each_piece_its_walls_and_flaps(name, square):
         part, (left, top) = at.item, at.net.panels[0].origin
         area[part.space] += part.width * part.height
         for panel in (panel for panel in at.net.panels if panel.kind in ("wall", "flap")):
-            for step in range(panel.length):
-                x, y, _ = raised(panel, step + 0.5, 0, 90)
+            x, y, _ = raised(panel, 0, 0, 90)
+            lip = LIP if (x - left) % 1 or (y - top) % 1 else 0
+            for step in range(int(panel.length)):
+                x, y, _ = raised(panel, lip + step + 0.5, 0, 90)
                 standing[part.space, panel.neighbour, round(x - left + part.x, 3), round(y - top + part.y, 3)] += 1
     expected = Counter()
     for piece, count in tile_set.stock:

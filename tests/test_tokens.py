@@ -1,6 +1,6 @@
+import io
 import re
 from collections import Counter
-from functools import cache
 
 import numpy as np
 import pypdfium2
@@ -8,29 +8,31 @@ import pytest
 import shapely
 from hand_built import showcase
 from msgspec.structs import replace
+from PIL import Image
+from stock import SCENARIOS, stock
 
-from delvekit.layouts.model import Marker, Settings
+from delvekit.layouts.model import Marker
 from delvekit.printables.drawing.fonts import text_width
-from delvekit.printables.drawing.pdf import to_pdf
-from delvekit.printables.drawing.picture import Placed, Text
+from delvekit.printables.drawing.pdf import to_pdf, to_png
+from delvekit.printables.drawing.picture import Picture, Placed, Text
+from delvekit.printables.icons import whole_figure
 from delvekit.printables.paper import MARGIN, PAPERS, PrintOptions
 from delvekit.printables.theme import load_theme
-from delvekit.printables.tokens import token_pages
-from delvekit.printables.tokens.standees import CRITTER, HERO, LARGE
-from delvekit.rule_sets import generate
+from delvekit.printables.tokens import template_pages, token_pages
+from delvekit.printables.tokens.standees import CRITTER, HERO, LARGE, MONSTER, SMALL_HERO, critter_standees
 from delvekit.rules.rulebook import load_rulebook
 
 MM25 = 72 * 25 / 25.4
 KITS = [(2, "a4", 72), (2, "letter", MM25), (6, "letter", 72), (6, "a4", 90), (4, "letter", 90)]
 
 
-@cache
 def dungeon(players, scenario="capture-the-flag"):
-    return generate(Settings(players=players, scenario=scenario, seed=1))
+    return stock(players, SCENARIOS.index(scenario))
 
 
 def pages(plan, paper="a4", square=72):
-    return token_pages(plan, PrintOptions(PAPERS[paper], square=square), load_rulebook())
+    options = PrintOptions(PAPERS[paper], square=square)
+    return [*token_pages(plan, options, load_rulebook()), *template_pages(plan, options, load_rulebook())]
 
 
 def printed(*kit):
@@ -78,7 +80,7 @@ def test_every_token_on_the_map_is_printed_once(players, paper, square):
     assert found["Hindrance"] == 2 * players
     assert found["Spare"] >= players
     assert [found[hero] for hero in ("FIGHTER", "CLERIC", "ARCHER", "THIEF", "MAGE")] == [players] * 5
-    assert found["CRITTER"] >= max(24, 6 * players)
+    assert found["CRITTER"] == 20
     assert found["BACK"] == 5 * players + found["CRITTER"] + found["BOSS"]
 
 
@@ -105,7 +107,7 @@ def test_pieces_lie_apart_and_inside_the_margins(players, paper, square):
 def test_blasts_and_tokens_print_at_true_size(paper, square):
     document = printed(dungeon(4), paper, square)
     cuts = dark_lines(document, "2 × 2 in", offset=8) / square
-    for edge in (1, 1.5, 2, 3):
+    for edge in (1, -1, -2, -3, -5):
         assert abs(cuts - edge).min() < 0.02
     cuts = dark_lines(document, "Entrance", offset=4) / square
     assert np.diff(cuts[cuts > 0][:4]) == pytest.approx(15 / 16, abs=0.01)
@@ -113,8 +115,19 @@ def test_blasts_and_tokens_print_at_true_size(paper, square):
 
 def test_play_has_its_markers_and_measures():
     text = words(printed(dungeon(2)))
-    needs = ["The flag", "Wound", "Shield", "Quickening", "Dropped loot", "Pit", "Deep water", "Attack zone", "30°"]
-    needs += ["d12 clock", "3 in radius", "6 in radius", "bow, breath", *(f"fails {turn} in 6" for turn in range(1, 6))]
+    needs = [
+        "The flag",
+        "Wound",
+        "Shield",
+        "Quickening",
+        "Dropped loot",
+        "Pit",
+        "Deep water",
+        "still locked",
+        "Spot used",
+        "30°",
+    ]
+    needs += ["d12 clock", "3 in radius", "6 in radius", "bow, breath", "Mostly dead"]
     assert [need for need in needs if need not in text] == []
 
 
@@ -139,12 +152,23 @@ def test_four_players_need_six_sheets_and_get_the_same_bytes(paper):
     assert to_pdf(sheets, "") == to_pdf(pages(dungeon(4), paper), "")
 
 
-@pytest.mark.parametrize("build", [HERO, CRITTER, LARGE])
-def test_a_standee_fits_a_square_and_is_hard_to_tip(build):
-    assert max(build.width, build.base) < 72
-    height = np.sqrt(build.face**2 - (build.base / 2) ** 2)
-    weight_at = 2 * build.face * (height / 2) / (2 * build.face + build.base)
+@pytest.mark.parametrize("build", [HERO, SMALL_HERO, CRITTER, MONSTER, LARGE])
+def test_a_standee_fits_a_square_and_a_dime_and_is_hard_to_tip(build):
+    assert 0.705 * 72 < min(build.width, build.base) <= max(build.width, build.base) < 72
+    weight_at = 2 * build.face * (build.face / 2) / (2 * build.face + build.base)
     assert np.degrees(np.arctan2(build.base / 2, weight_at)) > 30
+
+
+def test_the_critters_look_unlike_and_stand_on_their_own_feet():
+    def ink(picture):
+        return np.asarray(Image.open(io.BytesIO(to_png(picture, 1))).convert("L"))[110:150] < 128
+
+    figures = {ink(piece).tobytes() for piece in critter_standees(20, load_theme()).pieces}
+    assert len(figures) >= 10
+    page = Picture(100, 100)
+    page.place(whole_figure("orc", "#000000"), 50, 50, scale=100)
+    widths = (np.asarray(Image.open(io.BytesIO(to_png(page, 1))).convert("L")) < 128).sum(axis=1)
+    assert widths[5:98].all() and widths[:30].max() < widths[40:60].max()
 
 
 @pytest.mark.parametrize("paper", PAPERS)
@@ -162,6 +186,7 @@ def test_parties_stay_together_and_critters_count_upwards(players, paper, square
     for party in load_theme().parties[:players]:
         assert [sheet.count(party.name) for sheet in sheets if party.name in sheet] == [5]
     numbers = [int(number) for number in re.findall(r"CRITTER\s*(\d+)", " ".join(sheets))]
-    assert numbers == list(range(1, max(24, len(numbers)) + 1))
+    assert numbers == list(range(1, 21))
+    assert str(max(24, 6 * players)) in " ".join(sheet for sheet in sheets if "More critters" in sheet).split()
     for sheet in sheets:
-        assert "Start at 1" not in sheet or "Mostly dead" in sheet
+        assert "Tick a box" not in sheet or "Mostly dead" in sheet

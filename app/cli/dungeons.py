@@ -106,7 +106,7 @@ def restock(file: Path, out: Out | None, **options: Any) -> None:
     usual = file.with_name(f"{file.stem}-{slug(str(dungeon.settings.restock_seed))}.json")
     from delvekit.rule_sets import require_sound
 
-    advice = "Run `delvekit kit` on the new file for its guide; the tiles are the same."
+    advice = "The tiles are the same. `delvekit kit NEW.json --since OLD.json` prints the guide, and any new tokens."
     save_dungeon(dungeon, out, usual, f"{headline(dungeon)}\n{verdict(require_sound(dungeon))}\n{advice}", file)
 
 

@@ -40,8 +40,8 @@ def check_files(options: dict[str, Any]) -> None:
         load_hero(path)
     if files("rules") or (files("parties") and not options["rules"]):
         from delvekit.rules.house_rules import rulebook_for
-        from delvekit.rules.parties import load_party
+        from delvekit.rules.parties import load_party_to_print
 
         rulebook = rulebook_for(options["rules"])
         for path in files("parties"):
-            load_party(path, rulebook)
+            load_party_to_print(path, rulebook)

@@ -36,10 +36,17 @@ def _summary(hero: "Hero") -> Iterator[str]:
 @click.option("--random", "at_random", is_flag=True, help="Make a legal hero, and save the file beside the PDF.")
 @seed_option
 @colour_option
-@printing_options("paper", "theme")
+@printing_options("paper", "margin", "theme")
 @pdf_option
 def hero(
-    file: Path | None, at_random: bool, seed: int | str | None, colour: str, paper: str, theme: str, out: Out | None
+    file: Path | None,
+    at_random: bool,
+    seed: int | str | None,
+    colour: str,
+    paper: str,
+    margin: str,
+    theme: str,
+    out: Out | None,
 ) -> None:
     """Check a hero for the Hero rules, and print the sheet and cards.
 
@@ -55,7 +62,7 @@ def hero(
     from delvekit.systems.hero_quest.rules.file import load_hero
     from delvekit.systems.hero_quest.rules.random_hero import hero_text, random_hero
 
-    options = print_options_from(paper=paper, theme=theme)
+    options = print_options_from(paper=paper, margin=margin, theme=theme)
     style = party_style(colour, options.theme)
     if seed is None and at_random:
         seed = fresh_seed()

@@ -66,6 +66,7 @@ def click_option(option: Option, *, default: bool = False) -> Callable[[Any], An
         "flag": {"is_flag": True},
         "text": {"metavar": "TEXT", "callback": read_with(option.read)},
         "seed": {"metavar": "N|WORD", "callback": read_with(option.read)},
+        "length": {"metavar": "LENGTH", "callback": read_with(option.read)},
         "size": {"metavar": "SIZE", "callback": read_with(typed_table)},
         "file": {
             "metavar": "NAME|FILE" if option.choices else "FILE",
@@ -91,7 +92,7 @@ def printing_options(*names: str) -> Callable[[Command], Command]:
 seed_option = setting_options("seed")
 dungeon_options = setting_options(*SETTINGS)
 theme_option = printing_options("theme")
-look_options = printing_options("paper", "theme", "scale")
+look_options = printing_options("paper", "margin", "theme", "scale")
 # For a command that reads a dungeon, which remembers its scale.
 saved_scale_option = click_option(replace(PRINTING["scale"], unset="the dungeon's, or 1in"))
 

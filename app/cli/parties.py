@@ -63,6 +63,7 @@ def party(
     at_random: bool,
     colour: str,
     paper: str,
+    margin: str,
     theme: str,
     scale: str,
     rules: Path | None,
@@ -81,15 +82,17 @@ def party(
     check_files({"parties": file, "rules": rules, "theme": theme})
     from delvekit.parties import BLANK_TITLE, party_pdf, party_style
     from delvekit.rules.house_rules import rulebook_for
-    from delvekit.rules.parties import load_party
+    from delvekit.rules.parties import load_party_to_print
     from delvekit.rules.parties.random_party import random_party
     from delvekit.rules.parties.writing import party_text
 
-    rulebook, options = rulebook_for(rules), print_options_from(paper=paper, theme=theme, scale=scale)
+    rulebook, options = rulebook_for(rules), print_options_from(paper=paper, margin=margin, theme=theme, scale=scale)
     style, seed = party_style(colour, options.theme), choices.pop("seed", None)
     if seed is None and at_random:
         seed = fresh_seed()
-    heroes = load_party(file, rulebook) if file else random_party(seed, rulebook, **choices) if at_random else None
+    heroes = (
+        load_party_to_print(file, rulebook) if file else random_party(seed, rulebook, **choices) if at_random else None
+    )
     text = party_text(heroes, f"A random party, from seed {seed}.") if heroes and at_random else None
     pdf = party_pdf(heroes, style, options, rulebook)
     saved = save_sheet(pdf, heroes.name if heroes else BLANK_TITLE, file, out, text)

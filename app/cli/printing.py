@@ -52,7 +52,12 @@ def kit(file: Path | None, out: Path | None, **options: Any) -> None:
     written = delvekit.write_kit(dungeon, out or folder_for_kit(Path(f"{slug(dungeon.name)}-kit"), dungeon), printing)
     warn_of_lacking_letters(*written.unprintable)
     click.echo(f"{headline(dungeon, options['table'])}\n{verdict(written.fairness)}\n")
-    click.echo("\n".join(what_to_print(written, printing.paper.title())))
+    from_a_box = bool(dungeon.levels[0].placements) and not printing.quick
+    click.echo("\n".join(what_to_print(written, printing.paper.title(), from_a_box=from_a_box)))
+    if dungeon.settings.has_scenario and not (
+        printing.quick or from_a_box or "tiles.pdf" in written.optional or printing.since
+    ):
+        click.echo("Short of time? --quick makes a flat kit in about a third of it.")
 
 
 @click.command("map", cls=Command)
@@ -65,7 +70,7 @@ def kit(file: Path | None, out: Path | None, **options: Any) -> None:
     help="The players' view has no tokens but the entrances, and no secrets.",
 )
 @click.option("--level", type=int, metavar="N", help="Only this level, counted from the top.  [default: all]")
-@printing_options("paper", "theme")
+@printing_options("paper", "margin", "theme")
 @saved_scale_option
 @out_option("A .svg, .png or .pdf file, or a folder.  [default: beside FILE, as .png]")
 def draw_map(file: Path, view: Literal["host", "player"], level: int | None, out: Out | None, **look: Any) -> None:

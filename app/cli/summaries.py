@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from delvekit.basics.lengths import inches_in
 from delvekit.basics.phrases import counted
 from delvekit.cli.voice import TerminalVoice
-from delvekit.settings.table import SCALES
 from delvekit.table_sizes import TypedTable
 from delvekit.units import Units
 
@@ -22,7 +22,7 @@ def headline(dungeon: "Dungeon", typed: TypedTable | None = None) -> str:
     from delvekit.layouts.length import expected_minutes
 
     settings, table, units = dungeon.settings, dungeon.table, Units(dungeon.scale, typed)
-    square = SCALES[dungeon.scale] * units.per_inch
+    square = inches_in(dungeon.scale) * units.per_inch
     size = "x".join(f"{round(side * square, 1):g}" for side in (table.width, table.height))
     game = settings.scenario if settings.has_scenario else settings.system
     facts = [counted(settings.players, "player"), game, f"table {size} {units.unit}"]
@@ -46,17 +46,18 @@ def verdict(fairness: "Fairness") -> str:
     return "\n".join([words, *fairness.remarks])
 
 
-def what_to_print(kit: "Kit", paper: str) -> Iterator[str]:
-    def line(name: str, sheets: int) -> str:
-        return f"  {name:<16}{sheets:>3} sheet{'s' if sheets > 1 else ''}"
+def what_to_print(kit: "Kit", paper: str, *, from_a_box: bool) -> Iterator[str]:
+    def line(name: str, sheets: int, minutes: int) -> str:
+        return f"  {name:<16}{sheets:>3} {'sheets' if sheets > 1 else 'sheet '}{f'{minutes:>5} min' if minutes else ''}"
 
-    needed = {name: sheets for name, sheets in kit.sheets.items() if name not in kit.optional}
-    yield from (line(name, sheets) for name, sheets in needed.items())
-    if len(needed) > 1:
-        yield line("for this game" if kit.optional else "in all", sum(needed.values()))
+    needed = [name for name in kit.sheets if name not in kit.optional]
+    yield from (line(name, kit.sheets[name], kit.minutes[name]).rstrip() for name in needed)
+    totals = (sum(each[name] for name in needed) for each in (kit.sheets, kit.minutes))
+    yield f"{line('for this game' if kit.optional else 'in all', *totals)} of work, as an estimate"
     for name in kit.optional:
-        yield f"{line(name, kit.sheets[name])}, optional" + (", two-sided" if name in kit.two_sided else "")
-    boxed = "The pieces come from your box. " if "tiles.pdf" not in kit.sheets else ""
+        two_sided = ", two-sided" if name in kit.two_sided else ""
+        yield f"{line(name, kit.sheets[name], kit.minutes[name]).rstrip()}, optional{two_sided}"
+    boxed = "The pieces come from your box. " if from_a_box else ""
     yield f"\n{boxed}Print on {paper}, one-sided, at actual size. Start with {kit.folder / 'guide.pdf'}"
 
 

@@ -22,7 +22,7 @@ from delvekit.settings.printing import WALLS, Printing
 def tileset(name: str, out: Path | None, **printing: Any) -> None:
     """Print a reusable set of tiles, once, for `kit --tiles`.
 
-    NAME is standard (the default), expansion or blocks.
+    NAME is standard (the default), express (quicker to lay out), expansion or blocks.
     """
     check_files({"tiles": name, **printing})
     from delvekit.tileset import write_tile_set

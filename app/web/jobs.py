@@ -36,6 +36,7 @@ class KitFiles(NamedTuple):
     pages: dict[str, int]
     unprintable: tuple[str, ...]
     optional: tuple[str, ...]
+    minutes: dict[str, int]
 
 
 def warm_up() -> None:
@@ -48,7 +49,7 @@ def kit(dungeon: Dungeon, printing: Printing) -> KitFiles:
         written = delvekit.write_kit(dungeon, folder, printing)
         files = _read(written.folder)
         pages = {name: count * (1 + (name in written.two_sided)) for name, count in written.sheets.items()}
-        return KitFiles(files, written.sheets, pages, written.unprintable, written.optional)
+        return KitFiles(files, written.sheets, pages, written.unprintable, written.optional, written.minutes)
 
 
 def export(dungeon: Dungeon, format: Any, printing: Printing, pixels: int | None, grid: bool) -> Files:

@@ -26,7 +26,7 @@ def _described(option: Option) -> dict[str, Any]:
         "flag": option.flag,
         "title": option.title,
         "about": option.about,
-        "kind": "choice" if titles else option.kind,
+        "kind": "choice" if titles and option.kind != "length" else option.kind,
         "choices": [{"value": value, "title": title} for value, title in titles.items()],
         "repeatable": option.repeatable,
         "default": option.default,

@@ -21,8 +21,10 @@ from delvekit.printables.guide.layout import Layout
 from delvekit.printables.maps import Fitting, fit_map, legend, level_map, one_level
 from delvekit.printables.maps.fitted import extent
 from delvekit.printables.maps.views import View, shown
-from delvekit.printables.paper import MARGIN, PrintOptions, print_options
+from delvekit.printables.paper import MARGIN, mounted, print_options
 from delvekit.printables.poster import plan_poster, poster_overview
+from delvekit.printables.quick.floor import boards_of
+from delvekit.printables.quick.guide import board_map
 from delvekit.printables.tiles import plan_tiles
 from delvekit.rule_sets import rule_set
 
@@ -46,7 +48,7 @@ def _plan_record(dungeon: Dungeon, printing: Printing, view: PageView, number: i
     width, height = (side * _SQUARE for side in extent(alone, reader)[2:])
     fit: Fitting | None = fit_map(alone, width, height, view=reader)
     if view == "assembly":
-        picture, fit = _assembly(dungeon, number - 1, options, width, height)
+        picture, fit = _assembly(dungeon, number - 1, printing, width, height)
     else:
         picture = level_map(alone, options.theme, width, height, view=reader)
     level, key = shown(alone.levels[0], reader), legend(alone, options.theme, _LEGEND, view=reader)
@@ -68,19 +70,22 @@ def assembly_file(dungeon: Dungeon, format: str, number: int, printing: Printing
     """The assembly view as `svg`, `png` or `pdf`. A PDF is one sheet of the host's paper."""
     options = print_options(printing)
     width, height = (side * _SQUARE for side in extent(one_level(dungeon, number), "host")[2:])
-    plan, _ = _assembly(dungeon, number - 1, options, width, height)
+    plan, _ = _assembly(dungeon, number - 1, printing, width, height)
     if format != "pdf":
         return to_svg(plan, dungeon.name) if format == "svg" else to_png(plan, _PIXELS_A_POINT)
-    page = options.paper.page(landscape=plan.width > plan.height)
+    page = options.for_floors().paper.page(landscape=plan.width > plan.height)
     scale = min((page.width - 4 * MARGIN) / plan.width, (page.height - 4 * MARGIN) / plan.height)
     page.place(plan, (page.width - plan.width * scale) / 2, (page.height - plan.height * scale) / 2, scale=scale)
-    return to_pdf([page], dungeon.name)
+    return to_pdf(mounted([page], options), dungeon.name)
 
 
 def _assembly(
-    dungeon: Dungeon, index: int, options: PrintOptions, width: float, height: float
+    dungeon: Dungeon, index: int, printing: Printing, width: float, height: float
 ) -> tuple[Picture, Fitting | None]:
     """The map that the guide gives to build from. One with no fitting has a frame of its own, and takes no shading."""
+    options = print_options(printing)
+    if printing.quick:
+        return board_map(Layout(options), dungeon, boards_of(dungeon, options), width, height), None
     if own := rule_set(dungeon.settings.system).assembly(dungeon, index, options):
         return own, None
     alone = one_level(dungeon, index + 1)

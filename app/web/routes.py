@@ -11,6 +11,7 @@ from msgspec import to_builtins
 import delvekit
 from delvekit import Dungeon, Printing, Settings
 from delvekit.analysis import report_record
+from delvekit.basics.lengths import inches_in
 from delvekit.basics.options import Option
 from delvekit.exchange.importing import read_map
 from delvekit.exporting import PIXELS
@@ -22,7 +23,6 @@ from delvekit.printables.maps import one_level
 from delvekit.saving import slug
 from delvekit.settings.dungeon import TILE_SETS
 from delvekit.settings.exporting import EXPORT_FORMATS
-from delvekit.settings.table import SCALES
 from delvekit.web import jobs
 from delvekit.web.dungeon_request import DungeonRequest, commands, make_dungeon, read_request, saved_dungeon
 from delvekit.web.option_list import option_list
@@ -118,7 +118,7 @@ def preview() -> dict[str, Any]:
         "minutes": expected_minutes(dungeon),
         "source": order.source,
         "settings": to_builtins(dungeon.settings),
-        "table": [round(side * SCALES[printing.scale], 2) for side in (dungeon.table.width, dungeon.table.height)],
+        "table": [round(side * inches_in(printing.scale), 2) for side in (dungeon.table.width, dungeon.table.height)],
         "levels": [level.name or f"Level {number}" for number, level in enumerate(dungeon.levels, 1)],
         "remarks": remarks,
         "report": report_record(delvekit.check(dungeon), PageVoice()),
@@ -183,7 +183,7 @@ def page(name: str, number: int) -> Response:
 
 @api.get("/tileset/<name>.zip")
 def tile_set(name: str) -> Response:
-    looks = [PRINTING[each] for each in ("paper", "theme", "scale", "cut_files")]
+    looks = [PRINTING[each] for each in ("paper", "margin", "theme", "scale", "cut_files")]
     require_known(request.args, looks)
     if name not in TILE_SETS:
         abort(404, f"There is no such tile set. Choose from {', '.join(TILE_SETS)}.")

@@ -8,14 +8,14 @@ from delvekit.printables.bestiary.figures import troop_standees
 from delvekit.printables.bestiary.roster import entries, troops
 from delvekit.printables.drawing.picture import INCH, Picture, Placed
 from delvekit.printables.paper import PrintOptions
-from delvekit.printables.playing_cards import PER_SHEET, card_grid
+from delvekit.printables.playing_cards import card_grid, per_sheet
 from delvekit.printables.sheet import Line, sheet_page, usable_box
 from delvekit.printables.tokens.layout import Group, lay_out
+from delvekit.printables.tokens.standees import FOLD_FIRST
 from delvekit.rules.critters import Tier
 from delvekit.rules.rulebook import Rulebook
 
 _COMMON = ("low", "mid")
-_FOLDING = "Fold each row on its three lines, cut it apart, and tape each tab inside its base."
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class _Sheet:
 def _card_sheets(options: PrintOptions, rulebook: Rulebook) -> list[_Sheet]:
     theme, sheets = options.theme, []
     cards = [(entry.tier, card) for entry in entries(rulebook) for card in stat_cards(entry, rulebook, theme)]
-    size = PER_SHEET["none"]
+    size = per_sheet(options)
     for start in range(0, len(cards), size):
         dealt = cards[start : start + size]
         content = card_grid([card for _, card in dealt] + [blank_card(theme)] * (size - len(dealt)), options)
@@ -45,7 +45,7 @@ def _standee_sheets(options: PrintOptions, rulebook: Rulebook) -> list[_Sheet]:
     theme, box, scale = options.theme, usable_box(options.paper), options.square / INCH
     strips = {strip: troop.tier for troop in troops(rulebook) for strip in troop_standees(troop, theme)}
     groups = [
-        Group(title, _FOLDING, [strip for strip, tier in strips.items() if tier in tiers])
+        Group(title, FOLD_FIRST, [strip for strip, tier in strips.items() if tier in tiers])
         for title, tiers in (("Low", ["low"]), ("Mid, high and elite", ["mid", "high", "elite"]))
     ]
     sheets = []
@@ -53,7 +53,9 @@ def _standee_sheets(options: PrintOptions, rulebook: Rulebook) -> list[_Sheet]:
         content = Picture()
         content.place(sheet, scale=scale)
         held = [strips.get(mark.picture) for mark in sheet.marks if isinstance(mark, Placed)]
-        sheets.append(_Sheet(content, "standees", [t for t in rulebook.critters if t in held], ("cut", "mountain")))
+        sheets.append(
+            _Sheet(content, "standees", [t for t in rulebook.critters if t in held], ("cut", "valley", "mountain"))
+        )
     return sheets
 
 

@@ -97,7 +97,11 @@ def stat_cards(entry: Entry, rulebook: Rulebook, theme: Theme) -> list[Picture]:
     room = FOOT - top - 2 * GAP
     first = room - sum(block.height + GAP for block in (billing, *figures)) - GAP
     body, *more = divided(divisible([*words, boxes], 2.5), room, first - _LEAST_ART) or []
-    art = emblem(critter_icon(critter.name, figure_colour(theme), critter.icon), first - body.height, colour, theme)
+    art = Picture(MEASURE, first - body.height)
+    if critter.picture:
+        art.bitmap(critter.picture, 0, 0, art.width, art.height)
+    else:
+        art = emblem(critter_icon(critter.name, figure_colour(theme), critter.icon), art.height, colour, theme)
     card.place(stack([billing, art, *figures, body], GAP), PAD, top + GAP)
     cards = [card]
     for number, body in enumerate(more, 2):

@@ -12,10 +12,11 @@ from delvekit.printables.tokens.layout import SMALL
 from delvekit.printables.tokens.standees import Build, Look, standee
 
 # Four rows of the one, or three of the other, fill a sheet of either paper.
-_LESSER = Build(INCH * 3 / 4, 67, 36, 40)
-_GREATER = Build(INCH * 5 / 6, 86, 48, 53)
+_LESSER = Build(INCH * 3 / 4, 60, 33)
+_GREATER = Build(INCH * 5 / 6, 86, 53)
 _BAND_MIDDLE = 6.6  # above the foot of a face
-_BELOW_NUMBER = 14.5
+_BELOW_NUMBER = 13.5
+_HERO_WOUNDS = 3
 
 
 def troop_standees(troop: Troop, theme: Theme) -> list[Picture]:
@@ -28,10 +29,11 @@ def troop_standees(troop: Troop, theme: Theme) -> list[Picture]:
     start = paragraph(name[:cut], room, TextStyle(SMALL, colour, "bold", 1, "middle"))
     build = replace(build, figure=max(4, build.figure - start.height))
     figure = critter_glyph(name, critter.icon).removeprefix("own:")
-    strips = []
+    strips, wounds = [], critter.stats.wounds if critter.stats else _HERO_WOUNDS
     for number in range(1, troop.count + 1):
-        strip = standee(build, Look("", figure, colour, number, f"{troop.tier} chart"), theme)
-        foot, size = strip.height - build.base, fitted_size(name[cut:], room, "bold", 8)
+        look = Look("", figure, colour, number, f"{troop.tier} chart", wounds=wounds, portrait=critter.picture)
+        strip = standee(build, look, theme)
+        foot, size = strip.height - build.base / 2, fitted_size(name[cut:], room, "bold", 8)
         strip.place(start, 2.5, foot - build.face + _BELOW_NUMBER)
         strip.label(build.width / 2, foot - _BAND_MIDDLE, name[cut:], size, theme.page.paper)
         strips.append(strip)

@@ -1,13 +1,14 @@
 """cards.pdf: a player aid for each party, and one set of charts for the table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import zip_longest
 
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.cards.aid import player_aid
 from delvekit.printables.cards.critters import critter_cards, fight_record
 from delvekit.printables.cards.exploring import encounter_card, lock_card, shrine_card
-from delvekit.printables.cards.frame import deal, framed
+from delvekit.printables.cards.frame import ChartCard, deal, framed
 from delvekit.printables.cards.goodies import goodie_cards
 from delvekit.printables.cards.heroes import hero_card
 from delvekit.printables.cards.scenarios import scenario_card
@@ -21,18 +22,33 @@ def card_pages(
     dungeon: Dungeon, options: PrintOptions, rulebook: Rulebook, parties: Sequence[Party] = ()
 ) -> list[Picture]:
     """Two cards to a sheet, so that each sheet takes one cut."""
-    portals = sum(len(level.markers_of("portal")) for level in dungeon.levels)
     styles = options.theme.parties[: dungeon.settings.players]
-    cards = [
-        *(player_aid(rulebook, *team) for team in zip_longest(parties[: len(styles)], styles)),
+    aids = [player_aid(rulebook, *team) for team in zip_longest(parties[: len(styles)], styles)]
+    return _dealt(
+        [*aids, *_charts(dungeon, rulebook), scenario_card(rulebook, dungeon.settings.scenario)], options, rulebook
+    )
+
+
+def shared_card_pages(dungeon: Dungeon, options: PrintOptions, rulebook: Rulebook) -> list[Picture]:
+    """Only what a first game needs: one aid for the table, and the charts."""
+    aid = player_aid(rulebook, None, options.theme.parties[0])
+    aid = replace(aid, title="How to play", symbol="fighter", note="Table card", colour=None)
+    return _dealt([aid, *_charts(dungeon, rulebook)], options, rulebook)
+
+
+def _charts(dungeon: Dungeon, rulebook: Rulebook) -> list[ChartCard]:
+    portals = sum(len(level.markers_of("portal")) for level in dungeon.levels)
+    return [
         encounter_card(rulebook),
         lock_card(rulebook),
         *critter_cards(rulebook),
         *goodie_cards(rulebook),
         shrine_card(rulebook, portals),
         hero_card(rulebook),
-        scenario_card(rulebook, dungeon.settings.scenario),
     ]
+
+
+def _dealt(cards: Sequence[ChartCard], options: PrintOptions, rulebook: Rulebook) -> list[Picture]:
     faces = [face for card in cards for face in framed(card, options, rulebook.credit)]
     if len(faces) % 2:
         faces += framed(fight_record(), options, rulebook.credit)

@@ -35,14 +35,20 @@ _SLOT_ICONS: dict[Slot, str] = {
 }
 
 
+def goodie_icon(goodie: Goodie) -> str:
+    return goodie.icon or next(filter(None, map(_WORD_ICONS.get, goodie.name.split())), _SLOT_ICONS[goodie.slot])
+
+
+def users_of(goodie: Goodie) -> str:
+    return "By its type" if goodie.type_roll else ", ".join(goodie.classes).capitalize() or "Anyone"
+
+
 def _cells(goodie: Goodie, column: Column) -> list[Cell]:
-    symbol = goodie.icon or next(filter(None, map(_WORD_ICONS.get, goodie.name.split())), _SLOT_ICONS[goodie.slot])
-    name = column.named(icon(symbol, column.colour), goodie.name, ems=_NAME_EMS)
-    users = "By its type" if goodie.type_roll else ", ".join(goodie.classes).capitalize() or "Anyone"
+    name = column.named(icon(goodie_icon(goodie), column.colour), goodie.name, ems=_NAME_EMS)
     effect = goodie.text
     if goodie.charges:
         effect = f"{effect.rstrip('.')}. {'One use' if goodie.charges == 1 else f'{goodie.charges} charges'}."
-    return [bold(flagged(goodie, goodie.label)), name, users, wording(goodie, effect)]
+    return [bold(flagged(goodie, goodie.label)), name, users_of(goodie), wording(goodie, effect)]
 
 
 def _table(chart: Chart[Goodie], column: Column) -> Picture:

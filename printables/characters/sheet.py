@@ -79,7 +79,13 @@ def _frames(page: Picture, style: PartyStyle, members: Sequence[Member], first: 
     colours = options.theme.page
     for index, panel in enumerate(panels(options.paper)):
         mark = f"shadow:{members[index].hero_class}" if index < len(members) else style.symbol
-        page.place(icon(mark, colours.tint), panel.x + panel.width * 0.4, panel.y + panel.height - 37, scale=56)
+        x, y = panel.x + panel.width * 0.4, panel.y + panel.height - 37
+        if index < len(members) and members[index].portrait:
+            page.bitmap(members[index].portrait, x - 40, y - 16, 80, 46)
+            # Veiled, so that the goodies can be written over it.
+            page.draw(Path().rect(x - 40, y - 16, 80, 46), fill=colours.paper, opacity=0.45)
+        else:
+            page.place(icon(mark, colours.tint), x, y, scale=56)
         page.draw(Path().rect(*panel, 6), stroke=style.colour, width=1.1)
         page.draw(Path().circle(panel.x + PAD + 8, panel.y + 14, 8), fill=style.colour)
         page.label(panel.x + PAD + 8, panel.y + 14, str(first + index + 1), 10, colours.paper)

@@ -10,12 +10,13 @@ from typing import Any
 
 from PIL.Image import Image
 from PIL.PngImagePlugin import PngInfo
+from reportlab.lib.utils import ImageReader
 
 from delvekit.printables.drawing.canvas import KitCanvas
 from delvekit.printables.drawing.fonts import TITLE_OUTLINE
 from delvekit.printables.drawing.forms import FormWriter
 from delvekit.printables.drawing.path import Path
-from delvekit.printables.drawing.picture import Picture, Placed, Shape, Text
+from delvekit.printables.drawing.picture import Bitmap, Picture, Placed, Shape, Text
 
 # Paths are written directly, since reportlab's path objects take several times as long.
 _OPERATORS = {"M": "%.3f %.3f m ", "L": "%.3f %.3f l ", "C": "%.3f %.3f %.3f %.3f %.3f %.3f c ", "Z": "h "}
@@ -45,6 +46,8 @@ class _PdfWriter:
                 self.shape(mark)
             elif isinstance(mark, Text):
                 self.text(mark)
+            elif isinstance(mark, Bitmap):
+                self.bitmap(mark)
             else:
                 self.placed(mark)
 
@@ -69,6 +72,12 @@ class _PdfWriter:
         outline = f" {colour} RG {text.size * TITLE_OUTLINE:.4f} w [] 0 d 1 j 2 Tr" if text.font == "title" else ""
         letters = self.canvas.letters(text.text, text.font, text.size)
         self.canvas.addLiteral(f"q {colour} rg{outline} BT 1 0 0 -1 {text.x:.4f} {text.y:.4f} Tm {letters} ET Q")
+
+    def bitmap(self, bitmap: Bitmap) -> None:
+        self.canvas.addLiteral(f"q 1 0 0 -1 {bitmap.x:.4f} {bitmap.y + bitmap.height:.4f} cm")
+        image = ImageReader(io.BytesIO(bitmap.png))
+        self.canvas.drawImage(image, 0, 0, bitmap.width, bitmap.height, "auto", preserveAspectRatio=True, anchor="s")
+        self.canvas.addLiteral("Q")
 
     def placed(self, placed: Placed) -> None:
         canvas = self.canvas
@@ -121,9 +130,9 @@ def to_pdf(pages: Sequence[Picture], title: str, *, two_sided: bool = False) -> 
     return file.getvalue()
 
 
-def to_png(picture: Picture, scale: float = 2.0, *, clear: bool = False) -> bytes:
+def to_png(picture: Picture, scale: float = 2.0, *, clear: bool = False, dpi: int | None = None) -> bytes:
     """The picture on white, or on a `clear` background, at `scale` pixels to its unit."""
-    return rendered(to_pdf([picture], ""), scale, clear=clear)
+    return png_of(page_image(to_pdf([picture], ""), scale, clear=clear), dpi)
 
 
 def rendered(pdf: bytes, scale: float = 2.0, *, clear: bool = False) -> bytes:
@@ -144,10 +153,10 @@ def page_images(pdf: bytes, longest: int, numbers: Iterable[int] | None = None) 
         return [_image(page, longest / max(page.get_size())) for page in pages]
 
 
-def png_of(image: Image) -> bytes:
+def png_of(image: Image, dpi: int | None = None) -> bytes:
     file, notes = io.BytesIO(), PngInfo()
     notes.add_text("Software", "Delvekit")
-    image.save(file, "PNG", compress_level=3, pnginfo=notes)
+    image.save(file, "PNG", compress_level=3, pnginfo=notes, dpi=dpi and (dpi, dpi))
     return file.getvalue()
 
 

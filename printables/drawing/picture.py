@@ -39,6 +39,15 @@ class Text:
 
 
 @dataclass(slots=True)
+class Bitmap:
+    png: bytes
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@dataclass(slots=True)
 class Placed:
     picture: "Picture"
     x: float
@@ -78,9 +87,9 @@ class Picture:
     width: float = 0.0
     height: float = 0.0
     shared: bool = False
-    marks: list[Shape | Text | Placed] = field(default_factory=list)
+    marks: list[Shape | Text | Bitmap | Placed] = field(default_factory=list)
     fields: list[Field] = field(default_factory=list)  # written only for a whole page of a PDF
-    joints: int = 0  # of tape or glue, that its own marks ask for
+    chores: dict[str, int] = field(default_factory=dict)  # what it asks for besides cuts and folds, as `Work` names it
 
     def draw(
         self,
@@ -109,6 +118,10 @@ class Picture:
     def label(self, x: float, y: float, text: str, size: float, colour: str, font: Font = "bold") -> None:
         """One line of text, with its capitals centred on a point."""
         self.text(x, y + size * CAP_HEIGHT / 2, text, size, colour, font, "middle")
+
+    def bitmap(self, png: bytes, x: float, y: float, width: float, height: float) -> None:
+        """As large as fits a box, in its own proportions, and standing on the box's lower edge."""
+        self.marks.append(Bitmap(png, x, y, width, height))
 
     def place(
         self,

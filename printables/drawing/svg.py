@@ -35,7 +35,7 @@ class _SvgWriter:
                 group.add(self.shape(mark))
             elif isinstance(mark, Text):
                 group.add(self.text(mark))
-            else:
+            elif isinstance(mark, Placed):  # users' own pictures are only ever on pages of a PDF
                 group.add(self.placed(mark))
         return group
 

@@ -9,7 +9,7 @@ from delvekit.printables.features.counters import counter_groups
 from delvekit.printables.features.pages import host_pages, rules_page
 from delvekit.printables.guide.layout import Layout
 from delvekit.printables.paper import PrintOptions
-from delvekit.printables.sheet import sheet_page
+from delvekit.printables.sheet import sheet_page, usable_box
 from delvekit.printables.tokens import piece_sheets
 from delvekit.rules.features.model import Feature
 from delvekit.rules.features.tables import catalogue, feature_table
@@ -34,7 +34,10 @@ def feature_pages(dungeon: Dungeon, options: PrintOptions, *, everything: bool =
 
     reading = [*rules_page(layout, dungeon), *host_pages(layout, dungeon)]
     sheets = [("counters", sheet) for sheet in piece_sheets(counter_groups(dungeon, spare, theme), options)]
-    sheets += [("cards", sheet) for sheet in card_sheets([(feature, rolls(feature)) for feature in features], theme)]
+    box = usable_box(options.paper)
+    for cards in card_sheets([(feature, rolls(feature)) for feature in features], theme):
+        sheets.append(("cards", sheet := Picture()))
+        sheet.place(cards, scale=min(1, box.width / cards.width, box.height / cards.height))
     count = len(reading) + len(sheets)
     return [
         *(layout.page(body, dungeon.name, number, count, "Features") for number, body in enumerate(reading, 1)),

@@ -1,6 +1,7 @@
 """The two maps to work from: where each piece lies, and where each token goes."""
 
-from collections import defaultdict
+import math
+from copy import copy
 from functools import partial
 
 import shapely
@@ -11,17 +12,21 @@ from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import INCH, Picture
-from delvekit.printables.drawing.typeset import paragraph, stack
+from delvekit.printables.drawing.typeset import beside, paragraph, stack
+from delvekit.printables.guide.columns import in_columns
 from delvekit.printables.guide.cutting import workshop_sections
 from delvekit.printables.guide.folding import folding_steps
 from delvekit.printables.guide.layout import Layout
-from delvekit.printables.guide.windows import map_parts
+from delvekit.printables.guide.token_list import token_entries
+from delvekit.printables.guide.windows import is_legible, map_parts
 from delvekit.printables.maps import fit_map, legend, level_map
 from delvekit.printables.maps.labels import clear_spots
-from delvekit.printables.maps.views import ground_of
+from delvekit.printables.maps.views import ground_of, tokens_of
 from delvekit.printables.paper import SMALLEST_TEXT
 from delvekit.printables.poster import PosterPlan, poster_overview
 from delvekit.printables.tiles import TilePlan
+
+_LIST_SHARE = 0.3  # of the width of the page
 
 
 def coverage(layout: Layout, dungeon: Dungeon) -> str:
@@ -38,7 +43,7 @@ def building_pages(
         return _poster_pages(layout, dungeon, floor)
     if not floor:
         return []
-    workers = layout.snug(lambda page: workshop_sections(page, floor))
+    workers = layout.squeezed(lambda page: workshop_sections(page, floor))
     return [*workers, *_assembly_pages(layout, dungeon, floor, advice)]
 
 
@@ -51,23 +56,34 @@ def _poster_pages(layout: Layout, dungeon: Dungeon, poster: PosterPlan) -> list[
     )
     overview = poster_overview(poster, dungeon, layout.options, layout.width, layout.height - title.height - 4)
     steps = layout.flow([layout.title("Trim and tape", lead), folding_steps(layout.options, layout.width)])
-    return [*steps, stack([title, overview], 4)]
+    page, sheets = stack([title, overview], 4), len(poster.sheets)
+    page.chores = {
+        "pieces": sheets + len(poster.doors.doors),
+        "joints": sum(sum(poster.trims(sheet)) for sheet in poster.sheets),
+    }
+    return [*steps, page]
 
 
 def _assembly_pages(layout: Layout, dungeon: Dungeon, tiles: TilePlan, advice: str) -> list[Picture]:
+    folded, props = layout.options.walls == "folded", sum(len(piece.propped) for piece in tiles.pieces)
+    stuck = sum(piece.stuck_down or not folded for piece in tiles.pieces)
     title = layout.title(
         "Lay out the dungeon",
-        f"{coverage(layout, dungeon)} {advice} Turn every piece so that its **north arrow** points "
-        "the same way. Each opening names the piece beyond it. Stand a door wherever the map shows one.",
+        f"{coverage(layout, dungeon)} {advice} A sign on each piece gives its name, and says **which wall** bears the "
+        f"sign. {'Each tongue names the piece that lies on it. ' if folded else ''}"
+        "Stand a door wherever the map shows one.",
     )
-    note = paragraph(
-        "Capitals are rooms, small letters are passages, and S is for stairs. Bold dashes join the parts of one room.",
-        layout.width,
-        layout.small,
-    )
+    key = "Capitals are rooms, small letters are passages, and S is for stairs. Bold dashes join the parts of one room."
+    if folded:
+        key += " Stick down the pieces with a dark label."
+    if props:
+        key += " At each ring, tape the two walls together."
+    note = paragraph(key, layout.width, layout.small)
     height = layout.height - title.height - note.height - 8
     parts = map_parts(layout, dungeon, height, partial(pieces_map, layout, dungeon, tiles))
-    return [stack([title, part, note], 4) for part in parts]
+    pages = [stack([title, part, note], 4) for part in parts]
+    pages[0].chores = {"pieces": len(tiles.pieces) + len(tiles.doors), "joints": stuck + props}
+    return pages
 
 
 def pieces_map(layout: Layout, dungeon: Dungeon, tiles: TilePlan, across: float, down: float) -> Picture:
@@ -83,10 +99,15 @@ def pieces_map(layout: Layout, dungeon: Dungeon, tiles: TilePlan, across: float,
                     near, far = start * fit.scale, (start + stretch.length) * fit.scale
                     edges.segment(x + u * near, y + v * near, x + u * far, y + v * far)
     plan.draw(edges, stroke=colours.accent, width=1.5, dash=(3.5, 2), rounded=False)
-    plates, wanted = [], []
+    rings = Path()
+    for piece in tiles.pieces:
+        for (x, y), side in piece.propped:
+            rings.circle(*fit.point(x + (0, 1, 1, 0)[side], y + (0, 0, 1, 1)[side]), max(3, 0.33 * fit.scale))
+    plan.draw(rings, fill=colours.paper, stroke=colours.accent, width=1.4)
+    plates, wanted, folded = [], [], layout.options.walls == "folded"
     for piece in tiles.pieces:
         size = min(13 if piece.kind == "chamber" else 10, max(SMALLEST_TEXT, fit.scale * 0.62))
-        plates.append(plate := layout.plate(piece.label, size))
+        plates.append(plate := layout.plate(piece.label, size, dark=folded and piece.stuck_down))
         area = shapely.box(piece.x, piece.y, piece.x + piece.width, piece.y + piece.height)
         wanted.append((area, (plate.width / fit.scale, plate.height / fit.scale)))
     for plate, spot in zip(plates, clear_spots(ground_of(dungeon.levels[0]), wanted), strict=True):
@@ -97,20 +118,37 @@ def pieces_map(layout: Layout, dungeon: Dungeon, tiles: TilePlan, across: float,
 def token_pages(layout: Layout, dungeon: Dungeon) -> list[Picture]:
     # Features have a map of their own, and some are secret.
     dungeon = replace(dungeon, levels=tuple(map(without_features, dungeon.levels)))
+    level = dungeon.levels[0]
+    lettered = "Its walls show them. " if layout.options.walls == "folded" and not level.placements else ""
     title = layout.title(
         "Place the tokens",
-        "Put each on the very square shown: that is what makes the entrances fair. Everyone may see this map, since "
-        "the dice decide what a token hides. Any kind of container may stand in for another.",
+        "Put each on the very square listed: that is what makes the entrances fair. Letters count a room’s squares "
+        f"from the west, and numbers from the north. {lettered}An entrance’s token goes on its top step. Everyone may "
+        "see this page, since the dice decide what a token hides. Any kind of container may stand in for another.",
     )
-    key = [legend(dungeon, layout.theme, layout.width - 12)]
-    level = dungeon.levels[0]
-    rooms: dict[str, list[str]] = defaultdict(list)
-    for marker in level.markers_of("special"):
-        rooms[marker.name or "spot"] += [space.id for space in level.spaces if marker.cells[0] in space.cells]
-    if rooms:
-        spots = "; ".join(f"{name} in {' and '.join(sorted(ids))}" for name, ids in sorted(rooms.items()))
-        key.append(paragraph(f"Special spots: {spots}.", layout.width - 12, layout.small))
-    panel = layout.panel(stack(key, 2), 6)
-    height = layout.height - title.height - panel.height - 8
-    parts = map_parts(layout, dungeon, height, partial(level_map, dungeon, layout.theme, hatched=False))
-    return [stack([title, part, panel], 4) for part in parts]
+    panel = layout.panel(legend(dungeon, layout.theme, layout.width - 12), 6)
+    height, width = layout.height - title.height - panel.height - 8, layout.width * _LIST_SHARE
+    listed = stack(token_entries(layout, level, width), 3.5)
+    narrow = copy(layout)
+    narrow.width -= width + 6
+    if listed.height <= height and is_legible(dungeon, narrow.width, height):
+        [plan] = map_parts(narrow, dungeon, height, partial(_token_map, layout, dungeon))
+        pages = [stack([title, beside([plan, listed], 6, centred=True), panel], 4)]
+    else:
+        parts = map_parts(layout, dungeon, height, partial(_token_map, layout, dungeon))
+        pages = [stack([title, part, panel], 4) for part in parts]
+        heading = layout.title("The tokens, room by room", "The same places, as grid references.")
+        pages += in_columns(layout, heading, token_entries(layout, level, layout.half))
+    pages[0].chores = {"tokens": len(tokens_of(level))}
+    return pages
+
+
+def _token_map(layout: Layout, dungeon: Dungeon, width: float, height: float) -> Picture:
+    """The list speaks of passages too, so those with a token are lettered."""
+    plan, level = level_map(dungeon, layout.theme, width, height, hatched=False), dungeon.levels[0]
+    fit, taken = fit_map(dungeon, width, height), {token.cells[0] for token in tokens_of(level)}
+    for space in level.spaces:
+        if space.kind == "corridor" and (held := taken.intersection(space.cells)):
+            cell = min(space.cells, key=lambda cell: abs(math.dist(cell, min(held)) - 2))
+            plan.place(layout.plate(space.id, 7.5), *fit.point(cell[0] + 0.5, cell[1] + 0.5))
+    return plan

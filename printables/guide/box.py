@@ -1,4 +1,4 @@
-"""The four-page guide to a dungeon that is built from a box of pieces."""
+"""The short guide to a dungeon that is built from a box of pieces."""
 
 import math
 from collections import Counter
@@ -17,10 +17,11 @@ from delvekit.printables.guide.cover import Contents
 from delvekit.printables.guide.fairness import again_section, fairness_section
 from delvekit.printables.guide.isometric import isometric_view
 from delvekit.printables.guide.layout import SECTION_GAP, Layout
-from delvekit.printables.guide.places import vault_sections
+from delvekit.printables.guide.places import ground_section, room_sections, vault_sections
 from delvekit.printables.guide.play import play_sections
 from delvekit.printables.maps import map_heading, terrain_sign
 from delvekit.printables.sheet import shortened
+from delvekit.printables.work import work_on
 from delvekit.rules.rulebook import Rulebook
 
 _COLUMNS, _ROW, _THUMB = 4, 27.0, 24.0
@@ -38,34 +39,38 @@ def box_bodies(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, contents: C
             again_section(wide, contents.commands[:1], rulebook.credit, saved=len(contents.commands) == 1),
         ]
 
-    return [
-        *_opening(layout, dungeon, contents),
+    later = [
         _assembly_page(layout, dungeon),
         *token_pages(layout, dungeon),
         *contents.extra_pages,
         *layout.squeezed(tonight),
+        *layout.snug(lambda page: [*room_sections(page, dungeon), ground_section(page, dungeon.levels[0])]),
     ]
+    return [*_opening(layout, dungeon, contents, work_on(later).minutes), *later]
 
 
-def _what_to_print(dungeon: Dungeon, contents: Contents) -> str:
+def _what_to_print(dungeon: Dungeon, contents: Contents, minutes: int) -> str:
     def listed(names: Iterable[str]) -> str:
         *others, last = (f"{name}.pdf" for name in names)
         return f"{', '.join(others)} and {last}" if others else last
 
-    if needed := [name for name in contents.sheets if name not in contents.in_the_box]:
-        words = f"**Print {listed(needed)} as well**, at 100% (actual size)."
+    words = f"Setting out takes an estimated **{minutes} minutes**. "
+    if needed := [name for name in contents.listings if name not in contents.optional]:
+        words += f"**Print {listed(needed)} as well**, at 100% (actual size)."
     else:
-        words = "**This guide is all that you need to print tonight.**"
+        words += "**This guide is all that you need to print tonight.**"
     if (dungeon.set_players or 0) < dungeon.settings.players and "characters" in needed:
         words += f" Your set does not have pieces for {dungeon.settings.players} parties."
-    if contents.in_the_box:
-        words += f" The set has its own {listed(contents.in_the_box)}. If you never printed those, print this kit’s."
+    if contents.optional:
+        words += f" You can do without {listed(contents.optional)}, if you have printed your set."
+    costs = [f"{name}.pdf {each.work.minutes}" for name, each in contents.listings.items() if each.work.minutes]
+    words += f" Minutes to make each: {', '.join(costs)}." if costs else ""
     return words
 
 
-def _opening(layout: Layout, dungeon: Dungeon, contents: Contents) -> list[Picture]:
+def _opening(layout: Layout, dungeon: Dungeon, contents: Contents, minutes: int) -> list[Picture]:
     def sections(wide: Layout) -> list[Picture]:
-        note = wide.text(_what_to_print(dungeon, contents), wide.width - 12)
+        note = wide.text(_what_to_print(dungeon, contents, minutes), wide.width - 12)
         heading = map_heading(dungeon, wide.theme, wide.width, square=wide.options.square)
         return [heading, *_pick_list(wide, dungeon), _token_list(wide, dungeon), wide.panel(note, 6)]
 
@@ -180,10 +185,21 @@ def _assembly_page(layout: Layout, dungeon: Dungeon) -> Picture:
         if any(piece.doorways for piece in dungeon.pieces)
         else "Start in a corner, and turn each piece until its walls lie as shown."
     )
+    if has_lips := any(piece.lips for piece in dungeon.pieces):
+        steps += " Slide the end of each passage into the next piece."
+    elif any(piece.kind == "passage" for piece in dungeon.pieces):
+        steps += " Clip each passage to the wall before it."
     vault = (
         " The room that stands alone is the vault." if any(space.sealed for space in dungeon.levels[0].spaces) else ""
     )
     title = layout.title("Lay out the dungeon", f"{coverage(layout, dungeon)} {steps} Doors go in last.{vault}")
     key = _key(layout, dungeon)
     plan = assembly_map(dungeon, layout.theme, layout.width, layout.height - title.height - key.height - 12)
-    return stack([title, plan, key], 6)
+    page, pieces = stack([title, plan, key], 6), {piece.label: piece for piece in dungeon.pieces}
+    laid = [(pieces[at.label], at) for at in dungeon.levels[0].placements]
+    flaps = sum(len(piece.doorways) - len(at.down) for piece, at in laid)
+    page.chores = {
+        "pieces": len(laid),
+        "clips": flaps + sum(piece.kind == "passage" and not has_lips for piece, _ in laid),
+    }
+    return page

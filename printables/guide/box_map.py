@@ -3,10 +3,15 @@
 import math
 from collections.abc import Iterable
 from itertools import product
+from random import Random
+
+import shapely
 
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Dungeon, SetPiece, SetPlacement
 from delvekit.layouts.pieces import FLOOR_KINDS, Face, covered, turned
+from delvekit.layouts.shapes import FORMS
+from delvekit.layouts.tile_sets import SHAPES
 from delvekit.printables.drawing.fonts import CAP_HEIGHT, text_width
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
@@ -57,6 +62,12 @@ def piece_picture(piece: SetPiece, theme: Theme, turn: int = 0, down: tuple[int,
     picture.draw(outline, fill=page.paper if piece.kind == "room" else page.tint)
     if piece.kind == "room":
         picture.draw(grid, stroke=blend(page.paper, page.rule, 0.55), width=0.03)
+    form, rock = FORMS[piece.shape](Random(0), width, height) if piece.shape in SHAPES else None, Path()
+    if form and form.outline:
+        rock.geometry(shapely.box(0, 0, width, height).difference(form.outline))
+    for x, y in form.pillars if form else ():
+        rock.rect(x + 0.15, y + 0.15, 0.7, 0.7)
+    picture.draw(rock, fill=blend(page.paper, page.ink, 0.3), stroke=page.ink, width=0.04)
     picture.draw(outline, stroke=page.ink, width=0.05, rounded=False)
     picture.draw(_strips(shape.walls), fill=page.ink)
     upright = [face for number, flap in enumerate(shape.flaps, 1) if number not in down for face in flap]

@@ -11,6 +11,7 @@ from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import Marked, paragraph
 from delvekit.printables.guide.layout import Layout
 
+ICONS = "Icons from RPG Awesome (after game-icons.net) and Material Design Icons."
 _MOST_COLUMNS = 8
 _BAR = 64.0
 
@@ -89,8 +90,5 @@ def again_section(layout: Layout, commands: list[str], credit: str, *, saved: bo
     leads += ["Keep **dungeon.json**. Every later release can print the kit from it:"] if saved else []
     for lead, command in zip(leads, commands, strict=True):
         parts += [layout.text(lead), layout.panel(paragraph(command, layout.width - 12, style), 6)]
-    credits = (
-        f"{credit}. Icons from RPG Awesome (after game-icons.net) and Material Design Icons. "
-        "Set in Source Sans Pro and Cinzel. Made by Delvekit."
-    )
+    credits = f"{credit}. {ICONS} Set in Source Sans Pro and Cinzel. Made by Delvekit."
     return layout.section("Make it again", *parts, paragraph(credits, layout.width, layout.small))

@@ -13,7 +13,7 @@ from delvekit.printables.tiles.nets import Net, door_net, piece_net
 from delvekit.printables.tiles.pieces import WALL, DoorPiece, Piece, Stretch
 
 _COLUMNS = 2
-_PANEL_HEIGHT = 138.0
+_PANEL_HEIGHT = 106.0
 _GAP = 10.0
 _SQUARES_ACROSS = 11  # of one panel
 
@@ -24,6 +24,7 @@ _SOUTH = (Stretch("wall", 0, 1), Stretch("open", 1, 2, "B"), Stretch("wall", 3, 
 _ROOM = Piece("A", "A", "chamber", 0, 0, 0, _SIDE, _SIDE, (_SOLID, _EAST, _SOUTH, _SOLID))
 _ALONG, _END = (Stretch("wall", 0, 3),), (Stretch("open", 0, 2, "A"),)
 _PASSAGE = Piece("a", "a", "corridor", 0, _SIDE, 1, 3, 2, (_ALONG, _END, _ALONG, _END))
+_LIPPED = replace(_PASSAGE, lips=frozenset({1, 3}))
 _TRAY = piece_net(_ROOM, True)
 _FAR = WALL + _SIDE  # the tray's east and south edges, on its net
 _SHEET, _RIM = 4, 0.6  # a poster sheet's own part of the map, and the paper round it
@@ -53,22 +54,35 @@ def _fold(scene: Scene) -> None:
     scene.arrow((middle, _FAR + 1.2, 0), (middle, _FAR + 1.3, -1.2), (middle, _FAR + 0.1, -1.5))
 
 
-def _tape(scene: Scene) -> None:
+def _clip_tabs(scene: Scene) -> None:
     scene.scale *= 1.2
     scene.tile(_TRAY, lift=90, tuck=90, under=180)
-    strip = ((-0.2, 0.2), (0.2, 0.2), (0.2, 0.55), (-0.2, 0.55))
-    scene.tape((_FAR, 2 * WALL + along, up) for along, up in strip)
-    scene.tape((_FAR - WALL + along, _FAR, up) for along, up in strip)
-    scene.callout("tab", (_FAR - 0.3, _FAR, 0.15), (_FAR - 0.9, _FAR + 1.0, 0))
+    _paper_clip(scene, _FAR - 0.35, _FAR)
+    scene.callout("tab and clip", (_FAR - 0.35, _FAR, 0.1), (_FAR - 0.7, _FAR + 1.2, 0))
     scene.callout("tongue", (_FAR + 0.4, 3.0, 0), (_FAR + 1.7, 3.3, 0))
 
 
-def _join(scene: Scene, room: Net = _TRAY) -> None:
+def _stick_down(scene: Scene) -> None:
+    scene.scale *= 1.15
+    scene.tile(_TRAY, lift=90, tuck=90, under=180)
+    scene.tape([(_FAR + x, y, 0) for x, y in ((0.15, 2.3), (1.7, 2.3), (1.7, 3.2), (0.15, 3.2))])
+    scene.callout("masking tape", (_FAR + 1.4, 3.0, 0), (_FAR + 2.0, 4.4, 0))
+
+
+def _join(scene: Scene, room: Net = _TRAY, passage: Piece = _LIPPED) -> None:
     scene.origin = (-WALL, -WALL)
     scene.tile(room, lift=90, tuck=90, under=180)
     scene.origin = (_PASSAGE.x + 1.7, _PASSAGE.y - WALL)
-    scene.tile(piece_net(_PASSAGE, True), lift=90)
+    scene.tile(piece_net(passage, True), lift=90)
     scene.arrow((2.2, 3.5, 0), (1.2, 3.5, 0), (0.2, 3.5, 0))
+
+
+def _store(scene: Scene) -> None:
+    scene.scale *= 0.85
+    scene.tile(_TRAY, lift=90, tuck=90, under=180)
+    scene.arrow((5.6, 0.4, 0.6), (6.4, -0.8, 1.1), (6.9, -1.1, 0.6))
+    scene.origin = (5.2, -6.2)
+    scene.tile(_TRAY)
 
 
 def _cut_floor(scene: Scene) -> None:
@@ -86,7 +100,7 @@ def _cut_tray(scene: Scene) -> None:
 def _lay_out(scene: Scene) -> None:
     scene.floor(_ROOM)
     scene.origin = (_PASSAGE.x + 1.2, _PASSAGE.y)
-    scene.tape([(-1.2, 0.3, 0), (-0.6, 0.3, 0), (-0.6, 1.7, 0), (-1.2, 1.7, 0)])
+    scene.tape([(-1.0, 0.6, 0), (-0.3, 0.6, 0), (-0.3, 1.4, 0), (-1.0, 1.4, 0)])
     scene.floor(_PASSAGE)
     scene.arrow((2.4, 2.6, 0), (1.4, 2.6, 0), (0.4, 2.6, 0))
 
@@ -136,7 +150,7 @@ def _door(scene: Scene) -> None:
     scene.lines(net)
     scene.arrow((1.0, -0.2, 0.2), (1.9, -0.9, 0.9), (2.6, -0.9, 0.6))
     scene.origin = (2.7, -0.1)
-    scene.door(net)
+    scene.door(net.width)
 
 
 def _set_room(*, down: bool) -> Net:
@@ -188,7 +202,7 @@ def _clip(scene: Scene) -> None:
 
 
 def _join_set(scene: Scene) -> None:
-    _join(scene, _set_room(down=True))
+    _join(scene, _set_room(down=True), _PASSAGE)
 
 
 def _clip_passages(scene: Scene) -> None:
@@ -202,25 +216,40 @@ def _clip_passages(scene: Scene) -> None:
 
 Step = tuple[str, str, Callable[[Scene], None]]
 _DOOR: Step = (
-    "Fold the doors",
-    "Fold back on all three lines and tape the tab to the foot. Stand it in its doorway; lift it away when it opens.",
+    "Doors and standees",
+    "Fold a whole row back along its middle, and glue it back to back, but not the feet. "
+    "Cut it apart, and fold the feet out.",
     _door,
 )
 _FOLDED: tuple[Step, ...] = (
+    ("Cut out", "Cut the solid lines round each piece, the longest first. Neighbours share a cut.", _cut_tray),
     (
-        "Cut out",
-        "Cut the solid lines round each piece, the longest first. Neighbours share a cut.",
-        _cut_tray,
+        "Crease and snip",
+        "Crease each dashed line against a ruler. Then snip each short solid line. Hatched corners come off.",
+        _snip,
     ),
-    ("Snip", "Snip each short solid line as far as the floor. Hatched corners come right off.", _snip),
-    ("Fold", "Crease the dashed lines against a ruler and fold the walls up. Turn each “fold under” flap back.", _fold),
-    ("Tape the tabs", "Wrap each corner tab behind the next wall and tape it. The tongues stay flat.", _tape),
+    ("Fold", "Fold the walls up. Press each tongue flat again, and turn each “fold under” flap right back.", _fold),
     (
-        "Join",
-        "Point every north arrow the same way. Slide each tongue under the piece that it names, and tape it.",
+        "Clip the tabs",
+        "Wrap each tab behind the next wall, and push a paper clip over both. Tape is neater, but takes twice as long.",
+        _clip_tabs,
+    ),
+    (
+        "Stick the rooms down",
+        "As you lay each room or stairs, tape a tongue to the table, or put a loop of tape under its floor.",
+        _stick_down,
+    ),
+    (
+        "Slide the passages in",
+        "An open end goes over the tongue, and a little way in between the jambs. They hold its walls up.",
         _join,
     ),
     _DOOR,
+    (
+        "Afterwards",
+        "Peel up the tape and pull off the clips. Every piece lies flat in a folder until the next game.",
+        _store,
+    ),
 )
 _FLAT: tuple[Step, ...] = (
     (
@@ -228,7 +257,7 @@ _FLAT: tuple[Step, ...] = (
         "Cut the solid lines round each piece, the longest first. The dark bands are walls: leave them on.",
         _cut_floor,
     ),
-    ("Join", "Point every north arrow the same way. Match the labels at the edges, and tape from below.", _lay_out),
+    ("Join", "Lay the pieces as the next page shows. Stick each to the table with a loop of masking tape.", _lay_out),
     _DOOR,
 )
 _POSTER: tuple[Step, ...] = (
@@ -271,8 +300,8 @@ SET_STEPS: tuple[Step, ...] = (
         _join_set,
     ),
     (
-        "Clip the passages",
-        "Butt open ends together, with no tape. A clip astride the two walls holds them, and keeps a spacer upright.",
+        "Join the passages",
+        "An end with a lip slides into the next piece. Butt other ends together, with a clip astride the two walls.",
         _clip_passages,
     ),
     _DOOR,
@@ -290,7 +319,7 @@ def folding_steps(options: PrintOptions, width: float, steps: Sequence[Step] = (
 
 def _panel(number: int, step: Step, width: float, theme: Theme) -> Picture:
     (title, caption, draw), colours = step, theme.page
-    scene = Scene(theme, _PANEL_HEIGHT / 0.74 / _SQUARES_ACROSS)
+    scene = Scene(theme, _PANEL_HEIGHT / 0.72 / _SQUARES_ACROSS)
     draw(scene)
     frame = Picture(width, _PANEL_HEIGHT)
     frame.draw(Path().rect(0, 0, width, frame.height, 4), fill=colours.tint)

@@ -9,16 +9,16 @@ import shapely
 
 from delvekit.layouts.geometry import cell_shape, edge_lines
 from delvekit.layouts.grid import edge, edge_ends
-from delvekit.layouts.model import Cell, Dungeon, Level
+from delvekit.layouts.model import Cell, Dungeon
 from delvekit.printables.art import FloorArt, door_face, wall_face
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.theme import Theme, blend
-from delvekit.printables.tiles.folds import Spot, pitched
+from delvekit.printables.tiles.folds import Spot
 from delvekit.printables.tiles.isometric import Surface, paste, projected
-from delvekit.printables.tiles.nets import DOOR_CLEARANCE, DOOR_FOOT, door_net
-from delvekit.printables.tiles.pieces import WALL, DoorPiece, beyond, doorways, walled_faces
+from delvekit.printables.tiles.nets import DOOR_CLEARANCE, DOOR_FACE
+from delvekit.printables.tiles.pieces import WALL, DoorPiece, Face, beyond, doorways, standing_faces, walled_faces
 
 _RIM = 0.9  # squares round the floor, for the shadow
 _SHADOW_BANDS = 12
@@ -44,8 +44,8 @@ class _Standing(NamedTuple):
 
     @property
     def footprint(self) -> tuple[float, float, float, float]:
-        gap, half = (DOOR_CLEARANCE / 2, DOOR_FOOT / 2) if self.door else (0, 0)
-        (a, b, _), (c, d, _) = self.spot(gap, -half, 0), self.spot(self.length - gap, half, 0)
+        gap = DOOR_CLEARANCE / 2 if self.door else 0
+        (a, b, _), (c, d, _) = self.spot(gap, 0, 0), self.spot(self.length - gap, 0, 0)
         return min(a, c), min(b, d), max(a, c), max(b, d)
 
 
@@ -53,7 +53,8 @@ def isometric_view(dungeon: Dungeon, options: PrintOptions, width: float, height
     """The view, centred in a box of this many points. Flat tiles and posters have only their doors standing."""
     level, theme, folded = dungeon.levels[0], options.theme, options.walls == "folded"
     cells = {cell for space in level.spaces for cell in space.cells}
-    floor, walls, scene = cell_shape(cells), _walls(level), Picture()
+    faces = standing_faces(level) if folded and not level.placements else walled_faces(level)
+    floor, walls, scene = cell_shape(cells), _walls(faces), Picture()
     outline, feet = Path().geometry(floor), Path()
     for wall in walls:
         feet.polyline(wall.spot(along, 0, 0) for along in (0, wall.length))
@@ -78,10 +79,10 @@ def isometric_view(dungeon: Dungeon, options: PrintOptions, width: float, height
     return view
 
 
-def _walls(level: Level) -> list[_Standing]:
+def _walls(faces: set[Face]) -> list[_Standing]:
     """Straight runs, broken at every junction, so that each has one kind of ground before it."""
     walls = []
-    for line in shapely.get_parts(edge_lines({edge(face[0], beyond(face)) for face in walled_faces(level)})):
+    for line in shapely.get_parts(edge_lines({edge(face[0], beyond(face)) for face in faces})):
         for ends in pairwise(shapely.get_coordinates(line).astype(int).tolist()):
             (x, y), (far_x, far_y) = sorted(ends)
             walls.append(_Standing(x, y, far_x - x + far_y - y, x == far_x))
@@ -136,15 +137,11 @@ def _wall(scene: Picture, wall: _Standing, floor: set[Cell], theme: Theme) -> No
 
 
 def _door(scene: Picture, at: _Standing, door: DoorPiece, theme: Theme) -> None:
-    panel = next(panel for panel in door_net(door).panels if panel.kind == "door" and not panel.quarters)
+    width = door.length - DOOR_CLEARANCE
 
-    def surface(along: float, down: float, side: int = 1) -> Spot:
-        x, out, up = pitched(panel, along, down)
-        return at.spot(x + DOOR_CLEARANCE / 2, side * out, up)
+    def surface(along: float, down: float) -> Spot:
+        return at.spot(along + DOOR_CLEARANCE / 2, 0, DOOR_FACE - down)
 
-    end = 0 if at.southward else panel.length  # the open end of the tent that is towards us
-    gable = _outline(surface(end, 0), surface(end, panel.depth), surface(end, panel.depth, -1))
-    scene.draw(gable, fill=theme.art.mortar, stroke=theme.art.line, width=0.035)
-    _face(scene, door_face(door.kind, panel.length, panel.depth, theme), surface, False, theme)
-    ridge = Path().polyline(projected(surface(along, 0)) for along in (0, panel.length))
+    _face(scene, door_face(door.kind, width, DOOR_FACE, theme), surface, False, theme)
+    ridge = Path().polyline(projected(surface(along, 0)) for along in (0, width))
     scene.draw(ridge, stroke=theme.art.line, width=_TOP_EDGE)

@@ -8,10 +8,11 @@ from delvekit.printables.drawing.fonts import text_width
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import Marked, TextStyle, beside, paragraph, stack, table
-from delvekit.printables.paper import PrintOptions
+from delvekit.printables.paper import MARGIN, PrintOptions
 from delvekit.printables.sheet import shortened
 
 _SIDE, _TOP, _BOTTOM = 38.0, 32.0, 42.0
+_LADDERS = 54.0  # from the edge of the paper
 GUTTER = 20.0
 SECTION_GAP = 15.0
 _SQUEEZES = (1, 0.94, 0.88, 0.83, 0.78, 0.73)  # the last leaves small text above 6 pt
@@ -22,19 +23,37 @@ Sections = Callable[["Layout"], list[Picture]]  # sets them in the width of the 
 class Layout:
     def __init__(self, options: PrintOptions) -> None:
         self.options, self.theme, self.colours = options, options.theme, options.theme.page
-        self.width = options.paper.width - 2 * _SIDE
-        self.height = options.paper.height - _TOP - _BOTTOM
+        # A wide margin takes the place of the page's own.
+        self.side, self.top = (max(MARGIN + 2, edge - options.inset) for edge in (_SIDE, _TOP))
+        self.width = options.paper.width - 2 * self.side
+        self.height = options.paper.height - self.top - _BOTTOM
         self.half = (self.width - GUTTER) / 2
         self.body = TextStyle(10, self.colours.ink, leading=1.27)
         self.small = TextStyle(8.5, self.colours.faint)
 
+    def in_type(self, size: float) -> "Layout":
+        smaller = copy(self)
+        smaller.body = replace(self.body, size=size, leading=1.2)
+        return smaller
+
+    def inside_ladders(self) -> "Layout":
+        """For a page that has the margin's test marks round it."""
+        narrow, clear = copy(self), max(MARGIN + 12, _LADDERS - self.options.inset)
+        narrow.side = narrow.top = clear
+        narrow.width, narrow.height = (
+            self.options.paper.width - 2 * clear,
+            self.options.paper.height - clear - max(clear, _BOTTOM),
+        )
+        narrow.half = (narrow.width - GUTTER) / 2
+        return narrow
+
     def page(self, body: Picture, name: str, number: int, count: int, what: str = "Guide") -> Picture:
         page = self.options.paper.page()
-        page.place(body, _SIDE, _TOP)
+        page.place(body, self.side, self.top)
         baseline = page.height - 24
-        page.text(_SIDE, baseline, shortened(name, "regular", 8, self.width - 90), 8, self.colours.faint)
+        page.text(self.side, baseline, shortened(name, "regular", 8, self.width / 2 - 75), 8, self.colours.faint)
         page.text(
-            _SIDE + self.width, baseline, f"{what}, page {number} of {count}", 8, self.colours.faint, anchor="end"
+            self.side + self.width, baseline, f"{what}, page {number} of {count}", 8, self.colours.faint, anchor="end"
         )
         return page
 
@@ -106,7 +125,7 @@ class Layout:
         widths: Sequence[float],
         centred: Iterable[int] = (),
     ) -> Picture:
-        style = replace(self.body, size=9.5, leading=1.2)
+        style = replace(self.body, size=self.body.size - 0.5, leading=1.2)
         return table(head, rows, widths, style, stripe=self.colours.tint, centred=centred, padding=(4, 2.2))
 
     def panel(self, content: Picture, padding: float = 8) -> Picture:
@@ -117,12 +136,13 @@ class Layout:
         box.place(content, padding, padding)
         return box
 
-    def plate(self, text: str, size: float) -> Picture:
+    def plate(self, text: str, size: float, *, dark: bool = False) -> Picture:
         """A label that stays legible on a map, centred on the origin."""
         plate = Picture(max(text_width(text, "bold", size) + 0.5 * size, 1.3 * size), 1.3 * size)
         outline = Path().rect(-plate.width / 2, -plate.height / 2, plate.width, plate.height, 0.3 * size)
-        plate.draw(outline, fill=self.colours.paper, stroke=self.colours.accent, width=0.7)
-        plate.label(0, 0, text, size, self.colours.accent)
+        ground, ink = (self.colours.accent, self.colours.paper) if dark else (self.colours.paper, self.colours.accent)
+        plate.draw(outline, fill=ground, stroke=self.colours.accent, width=0.7)
+        plate.label(0, 0, text, size, ink)
         return plate
 
     def north(self) -> Picture:

@@ -49,9 +49,20 @@ def ground_page(layout: Layout, dungeon: Dungeon, rulebook: Rulebook) -> Picture
     return stack([title, view, *sections], SECTION_GAP)
 
 
-def ground_section(layout: Layout, level: Level) -> Picture:
+def _kinds_in(level: Level) -> list[_Kind]:
     present = {area.kind for area in level.terrain} | {"furniture" for marker in level.markers if marker.blocks}
-    kinds = [kind for kind in _ground().kinds if kind.kind in present]
+    return [kind for kind in _ground().kinds if kind.kind in present]
+
+
+def ground_rules(layout: Layout, level: Level, width: float) -> list[Picture]:
+    """In small print, for a guide that has no page on the ground."""
+    lines = [f"**{kind.name}:** {kind.rule}" for kind in _kinds_in(level) if kind.kind not in ("bridge", "deep-water")]
+    style = replace(layout.small, colour=layout.colours.ink, leading=1.1)
+    return [paragraph(Marked(" ".join(["**Rock** is wall.", *lines])), width, style)]
+
+
+def ground_section(layout: Layout, level: Level) -> Picture:
+    kinds = _kinds_in(level)
     rows: list[list[str | Picture]] = []
     for kind in kinds:
         sign, swatch = terrain_sign(kind.kind, layout.theme), Picture(2 * _SIGN + 4, _SIGN + 2)

@@ -14,13 +14,21 @@ def _die_for(count: int) -> str:
     return f"**d{sides}**" + (f" (reroll above {count})" if sides > count else "")
 
 
+def before_play(dungeon: Dungeon, rulebook: Rulebook, *, brief: bool) -> list[str]:
+    """The scenario's own steps. A `brief` guide has no others, so these then give out the entrances too."""
+    entrance_die, site_die = (_die_for(len(dungeon.levels[0].markers_of(kind))) for kind in ("entrance", "objective"))
+    steps = [
+        step.replace("Roll a die", f"Roll a {site_die}") for step in rulebook.scenarios[dungeon.settings.scenario].setup
+    ]
+    return steps + ([f"Each player rolls a {entrance_die} for an entrance, until all differ."] if brief else [])
+
+
 def play_sections(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, *, brief: bool = False) -> list[Picture]:
     """`brief` leaves out the setup steps that every game shares."""
     level, scenario, half = dungeon.levels[0], rulebook.scenarios[dungeon.settings.scenario], layout.half
-    entrance_die, site_die = (_die_for(len(level.markers_of(kind))) for kind in ("entrance", "objective"))
+    entrance_die = _die_for(len(level.markers_of("entrance")))
     steps = [step.replace("rolls a die", f"rolls a {entrance_die}") for step in rulebook.setup]
-    before = [f"**Before play:** {step.replace('Roll a die', f'Roll a {site_die}')}" for step in scenario.setup]
-    before += [f"**Before play:** Each player rolls a {entrance_die} for an entrance."] if brief else []
+    before = [f"**Before play:** {step}" for step in before_play(dungeon, rulebook, brief=brief)]
     rules = layout.points([*before, *scenario.rules])
     victory = layout.panel(layout.text(f"**Victory.** {scenario.victory}", layout.width - 12), 6)
     ending = [layout.section("Scoring", layout.points(rulebook.scoring, half if scenario.exit_options else None))]

@@ -15,12 +15,16 @@ _OVERLAP = 40.0  # points, so that every label is whole in some part
 _CAPTION = 16.0
 
 
+def is_legible(dungeon: Dungeon, width: float, height: float) -> bool:
+    return fit_map(dungeon, width, height).scale >= _LEAST
+
+
 def map_parts(
     layout: Layout, dungeon: Dungeon, height: float, draw: Callable[[float, float], Picture]
 ) -> list[Picture]:
     """Pictures as wide as the page and this high. `draw` makes the whole map, in a box of any width and height."""
     width = layout.width
-    if fit_map(dungeon, width, height).scale >= _LEAST:
+    if is_legible(dungeon, width, height):
         whole = draw(width, height)
         whole.place(layout.north(), width - 14, 4)
         return [whole]

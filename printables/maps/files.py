@@ -7,7 +7,7 @@ from delvekit.printables.drawing.svg import to_svg
 from delvekit.printables.maps.levels import each_level
 from delvekit.printables.maps.sheet import map_page, map_sheet
 from delvekit.printables.maps.views import View
-from delvekit.printables.paper import PrintOptions
+from delvekit.printables.paper import PrintOptions, mounted
 
 
 def map_file(dungeon: Dungeon, options: PrintOptions, view: View, suffix: str) -> bytes:
@@ -17,5 +17,6 @@ def map_file(dungeon: Dungeon, options: PrintOptions, view: View, suffix: str) -
         case ".png":
             return to_png(map_sheet(dungeon, options.theme, view, square=options.square))
         case ".pdf":
-            return to_pdf([map_page(level, options, view) for level in each_level(dungeon)], dungeon.name)
+            pages = [map_page(level, options.for_floors(), view) for level in each_level(dungeon)]
+            return to_pdf(mounted(pages, options), dungeon.name)
     raise DelvekitError("A map's file name must end in .svg, .png or .pdf.")

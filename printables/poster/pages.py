@@ -1,24 +1,18 @@
 """The pages of a poster: the map's sheets, and then the doors'."""
 
 import shapely
-from shapely.geometry.base import BaseGeometry
 
-from delvekit.printables.art import FloorArt
-from delvekit.printables.art.ground import Ground
-from delvekit.printables.art.hatching import hatching
 from delvekit.printables.drawing.fonts import text_width
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.paper import PrintOptions
-from delvekit.printables.poster.plan import OUTER_WALL, OVERLAP, ROCK, PosterPlan, PosterSheet
+from delvekit.printables.poster.art import MapArt
+from delvekit.printables.poster.plan import OVERLAP, PosterPlan, PosterSheet
 from delvekit.printables.sheet import Line, draw_line, sheet_page
-from delvekit.printables.theme import Theme, blend
+from delvekit.printables.theme import Theme
 from delvekit.printables.tiles import tile_pages
 
 _BLEED = OVERLAP / 2
-_GRAIN = 0.36
-_INNER_WALL = 0.12
-_JAMB = 0.24
 _DIAMOND = 4.5
 _NOTE = 7.0
 # Each side's neighbour, and the turn that lays a line along x on that side.
@@ -27,7 +21,7 @@ _SIDES = (("north", 0, -1, 0), ("east", 1, 0, -90), ("south", 0, 1, 0), ("west",
 
 def poster_pages(plan: PosterPlan, options: PrintOptions) -> list[Picture]:
     """The pages of tiles.pdf."""
-    art, square, box = _MapArt(plan, options.theme), options.square, plan.box
+    art, square, box = MapArt(plan.level, options.theme), options.square, plan.box
     count, bleed = len(plan.sheets) + plan.doors.open_sheets, _BLEED / square
     pages = []
     for number, sheet in enumerate(plan.sheets, 1):
@@ -40,40 +34,8 @@ def poster_pages(plan: PosterPlan, options: PrintOptions) -> list[Picture]:
         lines: tuple[Line, ...] = ("cut", "match")
         note = f"North is {'to the right' if plan.turned else 'at the top'} of the page"
         title = f"{plan.name}: {sheet.name}"
-        pages.append(sheet_page(content, options, title, number, count, lines=lines, note=note, box=box))
+        pages.append(sheet_page(content, options.for_floors(), title, number, count, lines=lines, note=note, box=box))
     return pages + tile_pages(plan.doors, options, after=len(pages))
-
-
-class _MapArt:
-    """Draws any part of the map, in table coordinates. Any two parts meet."""
-
-    def __init__(self, plan: PosterPlan, theme: Theme) -> None:
-        self.theme, self.ground, self.floors = theme, Ground(plan.level), FloorArt(plan.level, theme)
-        self.cells = [cell for space in plan.level.spaces for cell in space.cells]
-        floor = self.ground.floor
-        self.outline = floor.buffer(OUTER_WALL, join_style="mitre", mitre_limit=1.5)
-        self.rock = floor.buffer(ROCK - _GRAIN / 3, quad_segs=4).difference(floor.buffer(-_GRAIN / 3))
-
-    def picture(self, window: BaseGeometry) -> Picture:
-        """Marks run past the window, so place it with a clip."""
-        art, picture, near = self.theme.art, Picture(), window.buffer(1).envelope
-        rock = self.rock.intersection(near)
-        wash = rock.buffer(-_GRAIN / 4, quad_segs=2)  # the strokes fray out beyond it
-        picture.draw(Path().geometry(wash), fill=blend(self.theme.page.paper, art.rock, 0.7))
-        picture.draw(hatching(rock, _GRAIN), stroke=art.hatch, width=0.009)
-        picture.draw(Path().geometry(self.outline.intersection(near)), fill=art.line)
-        left, top, right, bottom = window.bounds
-        cells = [(x, y) for x, y in self.cells if left - 1 < x < right and top - 1 < y < bottom]
-        if cells and (floor := self.ground.floor.intersection(near)).area:
-            picture.place(self.floors.picture(cells), clip=Path().geometry(floor))
-        walls, jambs = Path().geometry(self.ground.walls.intersection(near)), Path()
-        picture.draw(walls, stroke=art.line, width=_INNER_WALL, rounded=False)
-        for doorway in self.ground.doorways:
-            if doorway.kind != "secret" and doorway.line.intersects(near):
-                for x, y in shapely.get_coordinates(doorway.line.boundary).tolist():
-                    jambs.rect(x - _JAMB / 2, y - _JAMB / 2, _JAMB, _JAMB, 0.02)
-        picture.draw(jambs, fill=art.wall, stroke=art.line, width=0.04)
-        return picture
 
 
 def _seams(plan: PosterPlan, sheet: PosterSheet, options: PrintOptions) -> Picture:

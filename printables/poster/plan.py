@@ -66,7 +66,9 @@ def plan_poster(dungeon: Dungeon, options: PrintOptions) -> PosterPlan:
     floor[[y - top for _, y in cells], [x - left for x, _ in cells]] = 1
 
     ways = []
-    for turned, box in product((False, True), sorted(usable_boxes(options.paper), key=lambda box: -box.footer_below)):
+    for turned, box in product(
+        (False, True), sorted(usable_boxes(options.for_floors().paper), key=lambda box: -box.footer_below)
+    ):
         width, height = ((side - OVERLAP) / options.square for side in (box.width, box.height)[:: -1 if turned else 1])
         xs, ys = _seams(right - left, width), _seams(bottom - top, height)
         walled, hatched = (_floor_near(floor, xs, ys, reach) > 0 for reach in (OUTER_WALL, ROCK))

@@ -1,4 +1,4 @@
-"""The ways to cut a space into rectangles that each fit a sheet. The packer chooses among them."""
+"""Cutting a space into as few rectangles as will each fit a sheet."""
 
 import math
 from collections.abc import Sequence
@@ -7,33 +7,30 @@ from random import Random
 from delvekit.layouts.grid import block, bounds
 from delvekit.layouts.model import Cell, Space
 from delvekit.printables.tiles.packing import Size, fits
-from delvekit.printables.tiles.pieces import Cutting, Face, Rect, beyond, flap_depth
+from delvekit.printables.tiles.pieces import LIP, WALL, Face, Rect
 
 _ATTEMPTS = 10
-_EXTRA_CUTS = 4
 
 
 class Cutter:
-    """Cuts up one space. `walls` and `tongues` are the level's; flat tiles have no flaps for either."""
+    """Cuts up one space. `walls` are the level's; flat tiles have no flaps for them."""
 
     def __init__(
         self,
         space: Space,
         walls: set[Face],
-        tongues: set[Face],
         boxes: Sequence[Size],
         folded: bool,
         flaps: frozenset[Face] = frozenset(),
     ) -> None:
         self.flaps = flaps  # walls that may be doorways
-        self.cells, self.kind = set(space.cells), space.kind
+        self.cells = set(space.cells)
         self.walls, self.boxes, self.folded = walls, boxes, folded
-        self.tongues = frozenset(face for face in tongues if face[0] in self.cells)
         self._rims: dict[Rect, list[tuple[list[Face], bool]]] = {}
         self._halvings: dict[Rect, list[tuple[Rect, Rect]]] = {}
 
-    def cuttings(self) -> list[Cutting]:
-        """The cuttings with the fewest pieces come first. Some with one more follow, in case they save a sheet."""
+    def rects(self) -> tuple[Rect, ...]:
+        """They depend on this space alone, so its pieces serve again when another part of the floor changes."""
         rng = Random(0)
         found: dict[tuple[Rect, ...], tuple[int, int]] = {}
         # A shape with many corners has many more ways to go wrong.
@@ -47,22 +44,13 @@ class Cutter:
             found[rects] = (len(slivers), len(rects))
             attempts = 1 if len(rects) == 1 else _ATTEMPTS + 2 * min(min(found.values())[1], _ATTEMPTS)
             attempt += 1
-        least = min(found.values())
-        best = [rects for rects, flaws in found.items() if flaws == least]
-        extra = []
-        for _ in range(0 if self.kind == "entry" else _EXTRA_CUTS):
-            *rest, largest = sorted(rng.choice(best), key=lambda rect: max(rect.width, rect.height))
-            halvings = [pair for pair in self._halves(largest) if min(*pair[0][2:], *pair[1][2:]) > 1]
-            if halvings:
-                extra.append(_in_order([*rest, *rng.choice(halvings)]))
-        return [Cutting(rects, self._tongues(rects)) for rects in dict.fromkeys(best + extra)]
+        return min(found, key=lambda rects: (found[rects], sum(math.prod(self._size(rect)) for rect in rects)))
 
-    def size(self, rect: Rect, tongues: frozenset[Face]) -> Size:
-        """The paper that one rectangle takes, flaps and all."""
-        north, east, south, west = (
-            flap_depth(walled, not tongues.isdisjoint(faces)) if self.folded else 0.0
-            for faces, walled in self._sides(rect)
-        )
+    def _size(self, rect: Rect) -> Size:
+        """The most paper that one rectangle can take, with its flaps and lips."""
+        if not self.folded:
+            return rect.width, rect.height
+        north, east, south, west = (WALL if walled else LIP for _, walled in self._sides(rect))
         return west + rect.width + east, north + rect.height + south
 
     def _sides(self, rect: Rect) -> list[tuple[list[Face], bool]]:
@@ -71,22 +59,9 @@ class Cutter:
             self._rims[rect] = [(faces, not self.walls.isdisjoint(faces)) for faces in map(rect.rim, range(4))]
         return self._rims[rect]
 
-    def _tongues(self, rects: Sequence[Rect]) -> frozenset[Face]:
-        """At a seam the northern or western piece keeps the tongue, unless only the other has a flap there."""
-        owners = {face: walled for rect in rects for faces, walled in self._sides(rect) for face in faces}
-        tongues = set(self.tongues)
-        for face, walled in owners.items():
-            if face[1] in (1, 2) and (other := (beyond(face), (face[1] + 2) % 4)) in owners:
-                tongues.add(other if owners[other] and not walled else face)
-        return frozenset(tongues)
-
     def _fits(self, rect: Rect) -> bool:
-        """Whether it fits a sheet, even if it has to keep the tongue at its eastern and southern seams."""
-        if not any(fits((rect.width, rect.height), box) for box in self.boxes):
-            return False
-        seams = [face for faces, _ in self._sides(rect)[1:3] for face in faces if beyond(face) in self.cells]
-        size = self.size(rect, self.tongues.union(seams))
-        return any(fits(size, box) for box in self.boxes)
+        floor = rect.width, rect.height
+        return any(fits(floor, box) and fits(self._size(rect), box) for box in self.boxes)
 
     def _cover(self, first: Sequence[Cell], rng: Random) -> list[Rect]:
         """Cover the space by growing rectangles from the `first` cells, and then from random ones."""

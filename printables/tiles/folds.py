@@ -2,7 +2,7 @@
 
 import math
 
-from delvekit.printables.tiles.nets import DOOR_FACE, DOOR_FOOT, Panel
+from delvekit.printables.tiles.nets import Panel
 
 Spot = tuple[float, float, float]
 
@@ -13,10 +13,3 @@ def raised(panel: Panel, along: float, down: float, lift: float, tuck: float = 0
     out, inward = panel.depth - down, along * math.sin(bend)
     x, y = panel.point(along * math.cos(bend), panel.depth - out * math.cos(rise) + inward * math.sin(rise))
     return x, y, out * math.sin(rise) + inward * math.cos(rise)
-
-
-def pitched(panel: Panel, along: float, down: float) -> Spot:
-    """A point of a door's face once the door stands on its foot, with its ridge above y = 0."""
-    share = down / DOOR_FACE
-    spread = share * DOOR_FOOT / 2 * (-1 if panel.quarters else 1)
-    return panel.point(along, down)[0], spread, (1 - share) * math.sqrt(DOOR_FACE**2 - (DOOR_FOOT / 2) ** 2)

@@ -11,8 +11,8 @@ from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.icons import icon
 from delvekit.printables.sheet import Line, draw_line
 from delvekit.printables.theme import Theme
-from delvekit.printables.tiles.folds import Spot, pitched, raised
-from delvekit.printables.tiles.nets import Net, Panel, piece_net
+from delvekit.printables.tiles.folds import Spot, raised
+from delvekit.printables.tiles.nets import DOOR_FACE, DOOR_FOOT, Net, Panel, piece_net
 from delvekit.printables.tiles.pieces import Piece
 
 Surface = Callable[[float, float], Spot]  # from a panel's own points to the air above the table
@@ -105,13 +105,10 @@ class Scene:
             self.picture.draw(path, stroke=self.theme.page.paper, width=1.2, rounded=False)
             draw_line(self.picture, path, line, self.theme, 1.6, sample=True)
 
-    def door(self, net: Net) -> None:
-        """A door that stands on its foot."""
-        far, near = (panel for panel in net.panels if panel.kind == "door")
-        foot = [pitched(face, along, face.depth) for face in (far, near) for along in (0, face.length)]
-        self._fill(Path().polygon(map(self.project, foot)), self.theme.art.shadow)
-        for face in (far, near):
-            self._panel(face, partial(pitched, face))
+    def door(self, width: float) -> None:
+        """A door that stands on its feet."""
+        self.patch((0, -DOOR_FOOT, width, DOOR_FOOT), self.theme.art.floor, edged=True)
+        self._panel(Panel("door", (0, 0), 0, width, DOOR_FACE), lambda along, down: (along, 0, DOOR_FACE - down))
 
     def stress(self, spots: Iterable[Spot]) -> None:
         """The line that this step is about."""
@@ -145,7 +142,14 @@ class Scene:
         art, length, depth = self.theme.art, panel.length, panel.depth
         corners = (a, b, _, d) = trace((0, 0), (length, 0), (length, depth), (0, depth))
         printed = (b[0] - a[0]) * (d[1] - a[1]) > (b[1] - a[1]) * (d[0] - a[0])  # else we see the paper's back
-        fills = {"floor": art.floor, "wall": art.shadow, "door": art.shadow, "tongue": art.wood}
+        fills = {
+            "floor": art.floor,
+            "lip": art.floor,
+            "foot": art.floor,
+            "wall": art.shadow,
+            "door": art.shadow,
+            "tongue": art.wood,
+        }
         blank = self.theme.page.paper
         self.picture.draw(Path().polygon(corners), fill=fills.get(panel.kind, blank) if printed else blank)
         detail = Path()

@@ -8,14 +8,13 @@ from typing import Literal
 
 from delvekit.layouts.model import Point
 from delvekit.printables.sheet import Line
-from delvekit.printables.tiles.pieces import DoorPiece, Piece, flap_depth
+from delvekit.printables.tiles.pieces import LIP, WALL, DoorPiece, Piece
 
 DOOR_FACE = 1.1
-DOOR_FOOT = 0.5
-DOOR_TAB = 0.3
+DOOR_FOOT = 0.4  # on each side
 DOOR_CLEARANCE = 0.125  # so that a door lifts out without catching the walls
 
-PanelKind = Literal["floor", "wall", "tongue", "open", "flap", "tab", "waste", "door", "foot"]
+PanelKind = Literal["floor", "lip", "wall", "tongue", "open", "flap", "tab", "waste", "door", "foot"]
 Segment = tuple[Point, Point]
 
 
@@ -62,46 +61,53 @@ class Net:
 
 
 def piece_net(piece: Piece, folded: bool) -> Net:
-    kinds = [{stretch.kind for stretch in side} for side in piece.sides]
-    depths = [flap_depth("wall" in side or "flap" in side, "tongue" in side) if folded else 0.0 for side in kinds]
+    lips = [LIP if side in piece.lips else 0.0 for side in range(4)]
+    depths = [(lips[side] if piece.is_bare(side) else WALL) if folded else 0.0 for side in range(4)]
     north, east, south, west = depths
     floor = Panel("floor", (west, north), 0, piece.width, piece.height)
     panels = [floor]
     lines: list[tuple[Line, Segment]] = []
     for side, stretches in enumerate(piece.sides):
         depth, following = depths[side], (side + 1) % 4
-        if not depth:
+        base, length = Panel("floor", floor.corners[side], side, 0, 0), stretches[-1].start + stretches[-1].length
+        if depth == LIP:
+            panels.append(Panel("lip", base.point(0, -depth), side, length, depth))
+        if depth != WALL:
             continue
-        base = Panel("floor", floor.corners[side], side, 0, 0)
         for stretch in stretches:
-            flap = Panel(
-                stretch.kind, base.point(stretch.start, -depth), side, stretch.length, depth, stretch.neighbour
-            )
+            start = stretch.start if stretch.start else -lips[side - 1]
+            end = stretch.start + stretch.length + (lips[following] if stretch is stretches[-1] else 0.0)
+            flap = Panel(stretch.kind, base.point(start, -depth), side, end - start, depth, stretch.neighbour)
             panels.append(flap)
-            if stretch.kind != "tongue":
-                lines.append(("mountain" if stretch.kind == "open" else "valley", flap.edge(2)))
+            # A side is creased in one go, before it is snipped, so the line runs across its tongues too.
+            lines.append(("mountain" if stretch.kind == "open" else "valley", flap.edge(2)))
             if stretch.start:
                 lines.append(("cut", (flap.point(0, 0), flap.point(0, depth))))
-        if depths[following]:
+        if depths[following] == WALL:
             # Every tab hangs on its wall's clockwise end, so that no wall, however short, has two behind it.
-            tabbed = stretches[-1].kind == piece.sides[following][0].kind == "wall"
-            origin = base.point(stretches[-1].start + stretches[-1].length, -depth)
-            corner = Panel("tab" if tabbed else "waste", origin, side, depths[following], depth)
+            tabbed = stretches[-1].kind == piece.sides[following][0].kind == "wall" and side not in piece.tabless
+            origin = base.point(length, -depth)
+            corner = Panel("tab" if tabbed else "waste", origin, side, WALL, depth)
             panels.append(corner)
             lines += [("cut", corner.edge(2)), ("valley" if tabbed else "cut", (origin, corner.point(0, depth)))]
     return Net(west + piece.width + east, north + piece.height + south, tuple(panels), tuple(lines))
 
 
 def door_net(door: DoorPiece) -> Net:
-    """A tent: two faces that meet at the ridge, a foot, and a tab that closes the foot."""
-    width, ridge = door.length - DOOR_CLEARANCE, DOOR_TAB + DOOR_FACE
-    panels = (
-        Panel("tab", (0, 0), 0, width, DOOR_TAB),
-        Panel("door", (width, ridge), 2, width, DOOR_FACE),
-        Panel("door", (0, ridge), 0, width, DOOR_FACE),
-        Panel("foot", (0, ridge + DOOR_FACE), 0, width, DOOR_FOOT),
-    )
-    folds: list[tuple[Line, Segment]] = [
-        ("mountain", ((0, y), (width, y))) for y in (DOOR_TAB, ridge, ridge + DOOR_FACE)
+    """Two faces that are glued back to back, each with a foot that folds out."""
+    width, ridge = door.length - DOOR_CLEARANCE, DOOR_FOOT + DOOR_FACE
+    across, down = width * door.count, 2 * ridge
+    panels = [
+        panel
+        for x in (width * place for place in range(door.count))
+        for panel in (
+            Panel("foot", (x + width, DOOR_FOOT), 2, width, DOOR_FOOT),
+            Panel("door", (x + width, ridge), 2, width, DOOR_FACE),
+            Panel("door", (x, ridge), 0, width, DOOR_FACE),
+            Panel("foot", (x, ridge + DOOR_FACE), 0, width, DOOR_FOOT),
+        )
     ]
-    return Net(width, round(ridge + DOOR_FACE + DOOR_FOOT, 6), panels, tuple(folds))
+    folds: dict[float, Line] = {DOOR_FOOT: "valley", ridge: "mountain", ridge + DOOR_FACE: "valley"}
+    lines: list[tuple[Line, Segment]] = [(line, ((0, y), (across, y))) for y, line in folds.items()]
+    lines += [("cut", ((width * place, 0), (width * place, down))) for place in range(1, door.count)]
+    return Net(across, down, tuple(panels), tuple(lines))

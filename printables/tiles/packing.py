@@ -10,15 +10,12 @@ from typing import NamedTuple
 
 Size = tuple[float, float]
 Gap = tuple[float, float, float, float]  # x, y, width, height
-Key = tuple[int, int]  # a group, and one of its rectangles
 
 _ROUNDS = 240
-_PIECE_COST = 0.4  # in sheets: more pieces mean more cutting, so they have to save paper
-_NARROWEST = 1.7  # hardly anything of a dungeon's fits a narrower gap
 
 
 class Spot(NamedTuple):
-    key: Key
+    key: int  # its place among the sizes that were packed
     x: float
     y: float
     turned: bool
@@ -37,49 +34,27 @@ def fits(size: Size, box: Size) -> bool:
     return min(size) <= min(box) and max(size) <= max(box)
 
 
-def pack(
-    groups: Sequence[Sequence[Sequence[Size]]], boxes: Sequence[Size], narrowest: float = _NARROWEST
-) -> tuple[list[int], list[Bin]]:
-    """Each group offers several sets of rectangles. Returns the set chosen from each, and the sheets."""
-    rng = Random(0)
-    area = boxes[0][0] * boxes[0][1]
+def pack(sizes: Sequence[Size], boxes: Sequence[Size]) -> list[Bin]:
+    rng, area, narrowest = Random(0), boxes[0][0] * boxes[0][1], min(map(min, sizes), default=0)
 
     def cost(bins: list[Bin]) -> float:
         # Of two packings on as many sheets, the more uneven is nearer to doing without one.
-        return sum(1 - 0.7 * (sheet.filled / area) ** 2 + _PIECE_COST / 2 * len(sheet.spots) for sheet in bins)
+        return sum(1 - 0.7 * (sheet.filled / area) ** 2 for sheet in bins)
 
-    def worth(bins: list[Bin]) -> float:
-        return sum(1 + _PIECE_COST * len(sheet.spots) for sheet in bins)
-
-    choices = [0] * len(groups)
-    everything = [((group, part), size) for group, sets in enumerate(groups) for part, size in enumerate(sets[0])]
-    bins = add([], everything, boxes, rng, narrowest)
-    best, current = (choices, bins), cost(bins)
-    for _ in range(_ROUNDS):
+    best = bins = _add([], list(enumerate(sizes)), boxes, rng, narrowest)
+    for _ in range(_ROUNDS if len(bins) > 1 else 0):
         emptied = {rng.randrange(len(bins)) for _ in range(rng.randint(1, 3))}
         emptied.add(min(rng.choices(range(len(bins)), k=5), key=lambda index: bins[index].filled))
-        keys = [spot.key for index in sorted(emptied) for spot in bins[index].spots]
-        trial, group = choices.copy(), rng.choice(keys)[0]
-        trial[group] = rng.randrange(len(groups[group]))
-        if trial[group] != choices[group]:
-            emptied.update(index for index, sheet in enumerate(bins) for spot in sheet.spots if spot.key[0] == group)
-            keys = [spot.key for index in sorted(emptied) for spot in bins[index].spots if spot.key[0] != group]
-            keys += [(group, part) for part in range(len(groups[group][trial[group]]))]
-        kept = [sheet for index, sheet in enumerate(bins) if index not in emptied]
-        packed = add(kept, [(key, groups[key[0]][trial[key[0]]][key[1]]) for key in keys], boxes, rng, narrowest)
-        if (trial_cost := cost(packed)) <= current:
-            choices, bins, current = trial, packed, trial_cost
-            if worth(bins) < worth(best[1]) - 1e-9:
-                best = choices, bins
+        loose = [(spot.key, sizes[spot.key]) for index in sorted(emptied) for spot in bins[index].spots]
+        packed = _add([sheet for index, sheet in enumerate(bins) if index not in emptied], loose, boxes, rng, narrowest)
+        if cost(packed) <= cost(bins):
+            bins = packed
+            best = min(best, bins, key=len)
     return best
 
 
-def add(
-    bins: Sequence[Bin],
-    items: Sequence[tuple[Key, Size]],
-    boxes: Sequence[Size],
-    rng: Random,
-    narrowest: float = _NARROWEST,
+def _add(
+    bins: Sequence[Bin], items: Sequence[tuple[int, Size]], boxes: Sequence[Size], rng: Random, narrowest: float
 ) -> list[Bin]:
     """Put each rectangle, roughly from the largest down, in the gap that fits it best, or else on a new sheet."""
     bins = list(bins)
@@ -99,7 +74,7 @@ def add(
     return bins
 
 
-def _put(sheet: Bin, gap: Gap, key: Key, size: Size, rng: Random, narrowest: float) -> Bin:
+def _put(sheet: Bin, gap: Gap, key: int, size: Size, rng: Random, narrowest: float) -> Bin:
     """Of the two ways to turn a rectangle and the two ways to cut past it, favour what leaves one large gap."""
     x, y, width, height = gap
     ways = []
@@ -110,5 +85,5 @@ def _put(sheet: Bin, gap: Gap, key: Key, size: Size, rng: Random, narrowest: flo
                 left = (x + across, y, right, tall), (x, y + down, wide, below)
                 ways.append((max(right * tall, wide * below) * (1 + 0.5 * rng.random()), turned, left))
     _, turned, left = max(ways)
-    gaps = [other for other in sheet.gaps if other != gap] + [new for new in left if min(new[2:]) > narrowest]
+    gaps = [other for other in sheet.gaps if other != gap] + [new for new in left if min(new[2:]) >= narrowest]
     return Bin(sheet.box, (*sheet.spots, Spot(key, x, y, bool(turned))), tuple(gaps), sheet.filled + size[0] * size[1])

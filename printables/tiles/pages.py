@@ -14,37 +14,43 @@ from delvekit.printables.tiles.pieces import DoorPiece, Piece
 from delvekit.printables.tiles.plan import Sheet, TilePlan
 
 
-def tile_pages(
-    plan: TilePlan, options: PrintOptions, *, lined: bool = True, after: int = 0, faces: Faces | None = None
-) -> list[Picture]:
-    """The sheets, numbered on from `after`. They are not `lined` when a machine is to cut and score them."""
-    faces = faces or Faces(plan.levels, plan.pieces, options)
-    key: tuple[Line, ...] = ("cut", "valley", "mountain") if options.walls == "folded" else ("cut", "mountain")
-    hidden_faces, lines = Faces(plan.hidden, plan.pieces, options), (key if lined else ())
-    pages = []
-    for number, sheet in enumerate(plan.sheets, after + 1):
+def tile_pages(plan: TilePlan, options: PrintOptions, *, after: int = 0, faces: Faces | None = None) -> list[Picture]:
+    """The sheets, numbered on from `after`."""
+    pages, options = [], options.for_floors()
+    for number, (sheet, art) in enumerate(zip(plan.sheets, sheet_arts(plan, options, faces), strict=True), after + 1):
         content = Picture()
-        for at in sheet.placements:
-            x, y = at.point((0, 0))
-            art = net_art(at.item, at.net, hidden_faces if sheet.secret else faces)
-            content.place(
-                art, x * options.square, y * options.square, scale=options.square, turn=90 if at.turned else 0
-            )
-        if lined:
-            content.place(sheet_lines(sheet, options), scale=options.square)
-        note = _contents(sheet)
+        content.place(art)
+        content.place(sheet_lines(sheet, options), scale=options.square)
+        note = sheet_contents(sheet)
         # An open sheet does not count the secret ones.
         count = after + (len(plan.sheets) if sheet.secret else plan.open_sheets)
         title = "Hidden rooms: keep from the players" if sheet.secret else plan.name
-        pages.append(sheet_page(content, options, title, number, count, lines=lines, note=note, box=sheet.box))
+        pages.append(sheet_page(content, options, title, number, count, note=note, box=sheet.box))
     return pages
+
+
+def sheet_arts(plan: TilePlan, options: PrintOptions, faces: Faces | None = None) -> list[Picture]:
+    """What is printed in each sheet's box, but for the cuts and folds."""
+    faces, hidden_faces = faces or Faces(plan.levels, plan.pieces, options), Faces(plan.hidden, plan.pieces, options)
+    arts, square = [], options.square
+    for sheet in plan.sheets:
+        arts.append(content := Picture(sheet.box.width, sheet.box.height))
+        for at in sheet.placements:
+            (x, y), art = at.point((0, 0)), net_art(at.item, at.net, hidden_faces if sheet.secret else faces)
+            content.place(art, x * square, y * square, scale=square, turn=90 if at.turned else 0)
+    return arts
 
 
 def net_art(item: Piece | DoorPiece, net: Net, faces: Faces) -> Picture:
     """All that is printed on a net, but for its cuts and folds."""
-    picture = Picture(net.width, net.height)
+    tabs = sum(panel.kind == "tab" for panel in net.panels)
+    picture = Picture(
+        net.width, net.height, chores={"joints": 1} if isinstance(item, DoorPiece) else {faces.tab_chore: tabs}
+    )
     for panel in net.panels:
         picture.place(faces.face(item, panel), *panel.origin, turn=90 * panel.quarters)
+    if isinstance(item, Piece):
+        picture.place(faces.lettering(item), *net.panels[0].origin)
     return picture
 
 
@@ -65,8 +71,8 @@ def sheet_lines(sheet: Sheet, options: PrintOptions) -> Picture:
     return picture
 
 
-def _contents(sheet: Sheet) -> str:
+def sheet_contents(sheet: Sheet) -> str:
     copies = Counter(at.item.label for at in sheet.placements if isinstance(at.item, Piece))
-    doors = len(sheet.placements) - copies.total()
+    doors = sum(at.item.count for at in sheet.placements if isinstance(at.item, DoorPiece))
     labels = [times(label, count) for label, count in copies.items()]
     return ", ".join(sorted(labels) + ([counted(doors, "door")] if doors else []))

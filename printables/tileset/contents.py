@@ -25,7 +25,7 @@ def contents_bodies(layout: Layout, tile_set: TileSet, plan: TilePlan, faces: Se
     found: dict[str, list[int]] = {}
     for number, sheet in enumerate(plan.sheets, math.ceil(len(tile_set.stock) / each) + 1):
         for at in sheet.placements:
-            found.setdefault(at.item.space if isinstance(at.item, Piece) else at.item.between[0], []).append(number)
+            found.setdefault(at.item.space if isinstance(at.item, Piece) else at.item.label, []).append(number)
     entries = [
         _entry(layout, _picture(piece, number, faces), piece, count, sorted(set(found[piece.label])))
         for number, (piece, count) in enumerate(tile_set.stock)

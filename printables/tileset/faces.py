@@ -1,6 +1,7 @@
 """What is printed on a set's pieces: a label, the arrow and flap numbers, but no neighbours. Lengths are in squares."""
 
-from delvekit.layouts.model import SetPiece
+from delvekit.layouts.geometry import clear_of_wall
+from delvekit.layouts.model import Cell, SetPiece
 from delvekit.layouts.tile_sets import TileSet
 from delvekit.printables.art.terrain import Patch, patch_picture
 from delvekit.printables.drawing.fonts import text_width
@@ -8,16 +9,19 @@ from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.tiles import TilePlan
-from delvekit.printables.tiles.faces import Faces
+from delvekit.printables.tiles.faces import Faces, floor_outline
 from delvekit.printables.tiles.nets import Panel
-from delvekit.printables.tiles.pieces import DoorPiece, Piece, Stretch
+from delvekit.printables.tiles.pieces import DoorPiece, Piece
 
 
 class SetFaces(Faces):
+    tab_chore, tab_hint = "joints", "tape behind"  # they are made once, and stay folded
+
     def __init__(self, tile_set: TileSet, plan: TilePlan, options: PrintOptions) -> None:
         super().__init__(plan.levels, plan.pieces, options)
         self.kinds = [piece for piece, _ in tile_set.stock]
         self.names = {(part.level, part.label): part.label for part in plan.pieces}
+        self.levels = plan.levels
         self._arts: dict[int, Picture] = {}
 
     def art(self, number: int) -> Picture:
@@ -36,29 +40,41 @@ class SetFaces(Faces):
         picture = super().face(item, panel)
         if panel.kind == "flap":
             self._number(picture, panel.length / 2, 0.2, panel.neighbour)
-        elif isinstance(item, DoorPiece) and panel.kind == "door":
-            self._plate(picture, Path().rect(0.05, 0.05, 0.1 + 0.08 * len(item.between[0]), 0.16, 0.03))
-            self._words(picture, 0.1 + 0.04 * len(item.between[0]), 0.13, item.between[0], 7, "bold", 0.5)
         return picture
 
     def _floor(self, picture: Picture, piece: Piece) -> None:
-        picture.place(self.art(piece.level), -piece.x, -piece.y, clip=Path().rect(*piece.rect))
-        floor, kind = Panel("floor", (0, 0), 0, piece.width, piece.height), self.kinds[piece.level]
+        lips = Picture()
+        lips.draw(floor_outline(piece), fill=self.theme.art.floor)
+        lips.place(self.art(piece.level))
+        picture.place(lips, -piece.x, -piece.y, clip=floor_outline(piece))
+
+    def lettering(self, piece: Piece) -> Picture:
+        picture, kind = Picture(), self.kinds[piece.level]
+        floor = Panel("floor", (0, 0), 0, piece.width, piece.height)
         for side, stretches in enumerate(piece.sides):
             rim = Panel("floor", floor.corners[side], side, 0, 0)
             for stretch in stretches:
                 if stretch.kind == "flap":
                     self._number(picture, *rim.point(stretch.start + 0.5, 0.27), stretch.neighbour)
-                elif stretch.neighbour:
-                    picture.place(self._signpost(stretch.neighbour), *rim.point(stretch.start + 0.5, 0), turn=90 * side)
         if kind.kind == "overlay":
             picture.place(self._caption(kind, piece), piece.width / 2, piece.height - 0.11)
         else:
             x, y = self._quiet_cell(piece)
             picture.place(self._badge(piece), x - piece.x + 0.5, y - piece.y + 0.6)
+        return picture
 
-    def _signed_step(self, piece: Piece, side: int, stretch: Stretch) -> int:
-        return stretch.start
+    def _quiet_cell(self, piece: Piece) -> Cell:
+        """The first square from the north-west that is plain floor, and best of all has no flap's number."""
+        level = self.levels[piece.level]
+        solid = {cell for area in level.terrain for cell in area.cells}
+        clear = dict(zip(piece.cells, clear_of_wall(level.spaces[0], piece.cells), strict=True))
+        numbered = {
+            piece.rect.rim(side)[stretch.start][0]
+            for side, stretches in enumerate(piece.sides)
+            for stretch in stretches
+            if stretch.kind == "flap"
+        }
+        return min(piece.cells, key=lambda cell: (cell in solid or not clear[cell], cell in numbered))
 
     def _number(self, picture: Picture, x: float, y: float, number: str) -> None:
         self._plate(picture, Path().circle(x, y, 0.115))

@@ -30,8 +30,8 @@ _MAP = (
 )
 _CARE = (
     "Build on felt or a cloth, so that pieces do not drift. A dab of poster putty under each room also works.",
-    "Tape only the corner tabs and the doors. Joins between pieces come apart after the game.",
-    "A piece too large for one sheet comes in parts, such as R9.1 and R9.2. Tape those together for good.",
+    "Tape only the corner tabs. Joins between pieces come apart after the game.",
+    "A piece too large for one sheet comes in parts, such as R9.1 and R9.2. Glue those together for good.",
 )
 _PORTALS = range(2, 7)
 
@@ -42,7 +42,7 @@ def furnished(layout: Layout, bodies: Sequence[Picture], name: str, word: str, c
     for number, body in enumerate(bodies, 1):
         page, faint = layout.options.paper.page(), layout.colours.faint
         side = (page.width - layout.width) / 2
-        page.place(body, side, 32)
+        page.place(body, side, layout.top)
         page.text(side, page.height - 24, name, 8, faint)
         page.text(page.width - side, page.height - 24, f"{word} {number} of {count}", 8, faint, anchor="end")
         pages.append(page)
@@ -90,7 +90,7 @@ def _opening(layout: Layout, name: str, sheets: dict[str, int], command: str) ->
                 "bar first."
             ),
             layout.text(
-                "**You also need** scissors, a ruler, tape, a box of small paper clips, pencils, a pack of "
+                "**You also need** scissors, a ruler, tape, a glue stick, small paper clips, pencils, a pack of "
                 "cards, a coin, and dice from d4 to d20."
             ),
         ),

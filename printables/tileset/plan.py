@@ -1,7 +1,7 @@
 """A set's pieces as nets on sheets. Each kind of piece is a small level of its own, so that the tiles' art serves."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections import Counter
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -15,29 +15,26 @@ from delvekit.layouts.shapes import FORMS, outer_wall
 from delvekit.layouts.tile_sets import GROUND, TileSet
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.tiles.cutting import Cutter
-from delvekit.printables.tiles.nets import Net, door_net, piece_net
-from delvekit.printables.tiles.packing import pack
-from delvekit.printables.tiles.pieces import DoorPiece, Face, Piece, Stretch, StretchKind, beyond
-from delvekit.printables.tiles.plan import TilePlan, box_sizes, packed_sheets
-
-_NARROWEST = 0.99  # spacers and props are one square wide
+from delvekit.printables.tiles.holds import can_have_lip
+from delvekit.printables.tiles.nets import Net, piece_net
+from delvekit.printables.tiles.pieces import DoorPiece, Face, Piece, StretchKind, beyond, sides_of
+from delvekit.printables.tiles.plan import TilePlan, box_sizes, door_strips, packed_sheets
 
 
 def plan_set(tile_set: TileSet, options: PrintOptions) -> TilePlan:
-    """Every copy of every piece. A part's `level` is its place in the stock; a door's `between` is its label."""
+    """Every copy of every piece. A part's `level` is its place in the stock."""
     levels = tuple(piece_level(piece) for piece, _ in tile_set.stock)
     nets: list[tuple[Piece | DoorPiece, Net]] = []
+    doors: list[DoorPiece] = []
     for number, (piece, count) in enumerate(tile_set.stock):
         if piece.kind == "door":
-            door = DoorPiece("door", DOORWAY, (piece.label,))
-            nets += [(door, door_net(door))] * count
+            doors += [door := DoorPiece("door", DOORWAY, label=piece.label)] * count
+            nets += door_strips(Counter({door: count}), options)
         else:
             parts = _parts(piece, levels[number].spaces[0].kind, number, options)
             nets += [(part, piece_net(part, piece.kind != "overlay")) for part in parts] * count
-    _, bins = pack([[[(net.width, net.height)]] for _, net in nets], box_sizes(options), _NARROWEST)
     pieces = tuple(item for item, _ in nets if isinstance(item, Piece))
-    doors = tuple(item for item, _ in nets if isinstance(item, DoorPiece))
-    return TilePlan(f"Tile set: {tile_set.name}", levels, pieces, doors, packed_sheets(nets, [], bins, options))
+    return TilePlan(f"Tile set: {tile_set.name}", levels, pieces, tuple(doors), packed_sheets(nets, options))
 
 
 def piece_level(piece: SetPiece) -> Level:
@@ -78,22 +75,22 @@ def _parts(piece: SetPiece, space_kind: SpaceKind, number: int, options: PrintOp
     }
     flaps = {sided[face]: str(flap) for flap, faces in enumerate(shape.flaps, 1) for face in faces}
     walls = set(sided.values())
-    cutter = Cutter(space, walls, set(), box_sizes(options), piece.kind != "overlay", frozenset(flaps))
-    rects, tongues = cutter.cuttings()[0]
+    rects = Cutter(space, walls, box_sizes(options), piece.kind != "overlay", frozenset(flaps)).rects()
     names = [f"{piece.label}.{part}" if len(rects) > 1 else piece.label for part in range(1, len(rects) + 1)]
     labels = {cell: name for name, rect in zip(names, rects, strict=True) for cell in block(*rect)}
 
     def nature(face: Face) -> tuple[StretchKind, str]:
         if face in walls:
             return ("flap", flaps[face]) if face in flaps else ("wall", "")
-        return "tongue" if face in tongues else "open", labels.get(beyond(face), "")
+        return "open", labels.get(beyond(face), "")
 
-    def stretches(faces: list[Face]) -> Iterator[Stretch]:
-        for (kind, neighbour), run in groupby(range(len(faces)), lambda step: nature(faces[step])):
-            steps = list(run)
-            yield Stretch(kind, steps[0], len(steps), neighbour)
-
-    return [
-        Piece(name, piece.label, space.kind, number, *rect, tuple(tuple(stretches(rect.rim(s))) for s in range(4)))
-        for name, rect in zip(names, rects, strict=True)
-    ]
+    parts = []
+    for name, rect in zip(names, rects, strict=True):
+        part, lips = Piece(name, piece.label, space.kind, number, *rect, sides_of(rect, nature)), set[int]()
+        for side, stretches in enumerate(part.sides):
+            # At a seam the northern or western part has the lip, which is glued to the other.
+            wanted = side in (1, 2) if stretches[0].neighbour and stretches[0].kind == "open" else piece.lips
+            if wanted and can_have_lip(part, side, lips):
+                lips.add(side)
+        parts.append(replace(part, lips=frozenset(lips)))
+    return parts

@@ -34,6 +34,10 @@ class Group:
     about: Sequence[Picture] = ()  # the pieces that the hint is for, if not all
 
 
+class Strip(Picture):
+    """A piece that is folded and glued with all its row, before the row is cut apart."""
+
+
 class Area(NamedTuple):
     sheet: int
     y: float
@@ -113,6 +117,8 @@ def _draw(sheet: Picture, block: Block, theme: Theme) -> None:
             sheet.place(piece, area.x + column * width, top)
         for column in range(len(row) + 1):
             cuts.segment(area.x + column * width, top, area.x + column * width, top + height)
+        if isinstance(row[0], Strip):
+            sheet.chores["joints"] = sheet.chores.get("joints", 0) + 1
         top += height
         cuts.segment(area.x, top, area.x + len(row) * width, top)
     if group.gridded:

@@ -1,4 +1,4 @@
-"""Pieces that measure: blasts, radii, the archer's arc, the attack zone, the clock, the ruler and trap squares."""
+"""Pieces that measure: blasts, radii, the archer's arc, the clock, the ruler and trap squares."""
 
 import math
 
@@ -13,7 +13,7 @@ from delvekit.printables.tokens.layout import SMALL, Group
 
 _BLASTS = ((6, "Dragon’s breath"), (4, "Potion of Massive Whupass"), (3, "Fireball spell"), (2, "Wand of fireballs"))
 _RANGES = {12: "gaze, throw", 18: "bow, breath", 24: "wand, ring"}
-_STRIP_INCHES, _STRIP_WIDTH, _STRIP_TAB = 6, INCH * 3 / 8, 20.0
+_STRIP_WIDTH, _STRIP_TAB = INCH * 3 / 8, 20.0
 
 
 def _legend(picture: Picture, x: float, y: float, colour: str, theme: Theme, title: str, *notes: str) -> None:
@@ -26,13 +26,14 @@ def _sector(radius: float, degrees: float) -> Path:
     return Path().move(0, 0).arc(0, 0, radius, 0, degrees, joined=True).close()
 
 
-def _blasts(theme: Theme) -> Picture:
-    """Four squares, one inside another. The outer three come away as frames, which drop over standees."""
-    colour, whole = theme.tokens["objective"], _BLASTS[0][0] * INCH
-    nest, middle, cuts = Picture(whole, whole, joints=len(_BLASTS) - 1), whole / 2, Path()
-    for index, (squares, name) in enumerate(_BLASTS):
+def _blasts(theme: Theme, room: float) -> Picture:
+    """Squares that share a corner. The larger come away as L-shapes, which can lie round standees."""
+    blasts = [blast for blast in _BLASTS if blast[0] * INCH <= room]
+    colour, whole = theme.tokens["objective"], blasts[0][0] * INCH
+    nest, cuts = Picture(whole, whole), Path().rect(0, 0, whole, whole)
+    for index, (squares, name) in enumerate(blasts):
         side = squares * INCH
-        edge = middle - side / 2
+        edge, middle = whole - side, whole - side / 2
         nest.draw(Path().rect(edge, edge, side, side), fill=blend(theme.page.paper, colour, 0.06))
         rim = Picture()
         flames = [(step * 9, 5 if step % 2 == 0 else 12 if step % 4 == 1 else 9) for step in range(squares * 8 + 1)]
@@ -40,16 +41,14 @@ def _blasts(theme: Theme) -> Picture:
         rim.draw(Path().polygon(outline), fill=blend(theme.page.paper, colour, 0.45))
         for turn in range(0, 360, 90):
             nest.place(rim, middle, middle, turn=turn)
-        cuts.rect(edge, edge, side, side)
-        size = f"{squares} × {squares} in"
-        if index + 1 < len(_BLASTS):
-            band = (squares - _BLASTS[index + 1][0]) * INCH / 2
-            nest.label(middle, edge + band / 2 + 5, name, band / 6 + 4, colour, "title")
-            nest.label(middle, whole - edge - band / 2 - 5, f"{size}, to the outer edge", 8, theme.page.ink)
-            cuts.segment(edge, middle, edge + band, middle)
+        if index:
+            cuts.polyline(((edge, whole), (edge, edge), (whole, edge)))
+        if index + 1 < len(blasts):
+            band = (squares - blasts[index + 1][0]) * INCH
+            _legend(nest, middle, edge + band / 2, colour, theme, name, f"{squares} × {squares} in, to the outer edges")
         else:
             nest.place(icon("fireball", colour), middle, middle - 20, scale=46)
-            _legend(nest, middle, middle + 20, colour, theme, name, size)
+            _legend(nest, middle, middle + 20, colour, theme, name, f"{squares} × {squares} in")
     draw_line(nest, cuts, "cut", theme)
     return nest
 
@@ -126,26 +125,10 @@ def _archers_arc(theme: Theme) -> Picture:
     return wedge
 
 
-def _attack_zone(theme: Theme) -> Picture:
-    guide, colours, danger = Picture(3 * INCH, 3 * INCH), theme.page, theme.tokens["objective"]
-    for column, row in ((column, row) for row in range(3) for column in range(3) if (column, row) != (1, 1)):
-        thing, name, colour = (
-            ("backstab", "Backstab", colours.faint) if row == 2 else ("fighter", "Attack zone", danger)
-        )
-        x, y = column * INCH, row * INCH
-        fill = None if row == 2 else blend(theme.page.paper, danger, 0.12)
-        guide.draw(Path().rect(x, y, INCH, INCH), fill=fill, stroke=colours.rule, width=0.5)
-        guide.place(icon(thing, colour), x + INCH / 2, y + 30, scale=28)
-        guide.label(x + INCH / 2, y + 55, name, 7.5, colours.ink)
-    guide.draw(Path().polygon(((108, 82), (124, 114), (108, 107), (92, 114))), fill=colours.ink)
-    guide.label(108, 127, "Facing", 7.5, colours.ink)
-    return guide
-
-
-def _ruler_strip(start: int, theme: Theme) -> Picture:
+def _ruler_strip(start: int, inches: int, theme: Theme) -> Picture:
     """One upright length of the ruler. The next strip covers its tab."""
-    strip, colours, length = Picture(), theme.page, _STRIP_INCHES * INCH
-    ticks, end = Path(), start + _STRIP_INCHES
+    strip, colours, length = Picture(), theme.page, inches * INCH
+    ticks, end = Path(), start + inches
     for inch in range(start + 1, end + 1):
         x = (inch - start) * INCH
         if inch in _RANGES:
@@ -157,7 +140,7 @@ def _ruler_strip(start: int, theme: Theme) -> Picture:
         strip.text(x - 4, 19, str(inch), 13, colours.ink, "bold", "end")
     strip.draw(ticks, stroke=blend(colours.paper, colours.faint, 0.8), width=0.6, rounded=False)
     if end < max(_RANGES):
-        strip.joints = 1
+        strip.chores["joints"] = 1
         strip.label(length + _STRIP_TAB / 2, _STRIP_WIDTH / 2, "tab", SMALL, colours.faint, "regular")
     else:
         draw_line(strip, Path().segment(length, 0, length, _STRIP_WIDTH), "cut", theme)
@@ -181,20 +164,21 @@ def _trap_square(thing: str, name: str, fill: str, theme: Theme, *notes: str) ->
     return square
 
 
-def measures(theme: Theme, *, portals: bool) -> list[Group]:
+def measures(theme: Theme, room: tuple[float, float], *, portals: bool) -> list[Group]:
+    """Those that fit a sheet of this size. For the others, squares are counted."""
+    inches = next(inches for inches in (8, 6, 4) if (inches + 0.5) * INCH <= room[1])
     dodge = "Dodge av5 d6, or fall in."
     falling = ("Then defend against av5 d8,", "or take 1 wound.", "Climb out against dv4 d8.")
     drowning = ("1 wound a turn, after the first.", "Climb out against dv3 d6", "(fighters and clerics: dv5 d8).")
     pit = _trap_square("pit", "Pit", theme.art.shadow, theme, dodge, *falling)
     water = _trap_square("water", "Deep water", theme.art.water, theme, dodge, *drowning)
-    strips = [_ruler_strip(start, theme) for start in range(0, max(_RANGES), _STRIP_INCHES)]
-    frames = "Cut in along the slits on the left, part the three frames, and tape each slit shut."
+    strips = [_ruler_strip(start, inches, theme) for start in range(0, max(_RANGES), inches)]
+    frames = "An L shows two sides of its square. Lay it round the figures."
     turning = "Put the point on the centre of the blast, and turn the fan about it."
-    return [
-        Group("Blasts", frames, [_blasts(theme)], gridded=False),
+    groups = [
+        Group("Blasts", frames, [_blasts(theme, room[0])], gridded=False),
         Group("Ruler", "Tape end to end.", strips),
         Group("Trap fireballs and the clock", turning, [_trap_fireballs(theme)], gridded=False),
-        Group("Attack zone", "Free attacks ahead and beside; backstabs behind.", [_attack_zone(theme)]),
         Group(
             "Portal radius", "Put the point on the portal.", [_portal_radius(theme)] if portals else [], gridded=False
         ),
@@ -202,3 +186,4 @@ def measures(theme: Theme, *, portals: bool) -> list[Group]:
         Group("Pits", "They stay where a trap opens them.", [pit] * 2),
         Group("Water", "It stays where a trap opens it.", [water] * 2),
     ]
+    return [group for group in groups if all(piece.width <= room[0] for piece in group.pieces)]

@@ -30,7 +30,7 @@ def rulebook_for(house_rules: str | Path | None) -> Rulebook:
 def with_house_rules(path: str | Path) -> Rulebook:
     """The rulebook as a host's file changes it. Raises DelvekitError with every fault in the file."""
     faults = Faults()
-    rulebook = _apply(load_rulebook(), read_user_toml(path, "rules"), faults)
+    rulebook = _apply(load_rulebook(), read_user_toml(path, "rules"), Path(path).parent, faults)
     if found := list(dict.fromkeys(faults.found)):
         lines = found[:_MOST_FAULTS] + ([f"and {len(found) - _MOST_FAULTS} more."] if len(found) > _MOST_FAULTS else [])
         count = "a fault" if len(found) == 1 else f"{len(found)} faults"
@@ -54,7 +54,7 @@ def house_texts(rulebook: Rulebook) -> list[str]:
     return list(dict.fromkeys(filter(None, texts(rulebook))))
 
 
-def _apply(rulebook: Rulebook, document: dict[str, Any], faults: Faults) -> Rulebook:
+def _apply(rulebook: Rulebook, document: dict[str, Any], folder: Path, faults: Faults) -> Rulebook:
     charts: dict[Any, Chart[Any]] = {**rulebook.critters}
     charts |= rulebook.goodies | {key: getattr(rulebook, key) for key in _RESULT_CHARTS}
     heading_of = one_of([*charts, "dice", *SECTIONS], "a chart or a heading")
@@ -75,7 +75,7 @@ def _apply(rulebook: Rulebook, document: dict[str, Any], faults: Faults) -> Rule
 
     modifier = max(level.modifier for level in rulebook.levels.values())
     for kind, keys in (
-        (critter_kind(rulebook), rulebook.critters),
+        (critter_kind(rulebook, folder), rulebook.critters),
         (goodie_kind(rulebook), rulebook.goodies),
         (RESULT, _RESULT_CHARTS),
     ):

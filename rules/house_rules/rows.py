@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, get_args
 
 from msgspec.structs import asdict, replace
 
 from delvekit.basics.errors import DelvekitError
+from delvekit.basics.portraits import read_portrait
 from delvekit.basics.spelling import folded
 from delvekit.rules.charts import Result
 from delvekit.rules.critters import Critter, Escort, Jump, Stats
@@ -77,7 +79,7 @@ def _critter(values: Values, old: Critter | None) -> Critter | Jump:
         figures = (asdict(stats) if stats else {"attacks": 1}) | given
         _require(figures, "move", "av", "dv", "die", "wounds", otherwise=' Or copy figures with like = "Orcs".')
         stats = Stats(**figures)
-    changes = _among(values, "name", "group", "traits", "special", "escort", "icon")
+    changes = _among(values, "name", "group", "traits", "special", "escort", "icon", "picture")
     if changes.get("special") == "":  # what the card no longer says is no longer played
         changes["effects"] = ()
     return replace(old or Critter("1", "", "1"), stats=stats, house=True, **changes)
@@ -127,13 +129,15 @@ def _standard_effects(words: str) -> tuple[Outcome, ...]:
     return ()
 
 
-def critter_kind(rulebook: Rulebook) -> RowKind:
+def critter_kind(rulebook: Rulebook, folder: Path) -> RowKind:
+    """Pictures are looked for in `folder`."""
     traits = {name: key for key, trait in rulebook.traits.items() for name in (trait.name, key)}
     readers = {
         "group": _GROUP,
         "traits": several(lambda value: fields.pick(value, traits, "a trait, here or under [traits]")),
         "special": fields.lines(LONGEST_TEXT, needed=False),
         "escort": _escort,
+        "picture": lambda value: read_portrait(text(LONGEST_TEXT)(value), folder),
         "go_to": one_of(rulebook.critters, "a critter chart"),
     }
     return RowKind("critter", _NAMED | _STATS | readers, _critter)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from delvekit.basics.errors import DelvekitError
+from delvekit.basics.portraits import read_portrait
 from delvekit.basics.problems import Problem, Step
 from delvekit.basics.reading import one_line, read_user_toml
 from delvekit.basics.spelling import folded
@@ -18,7 +19,7 @@ from delvekit.rules.parties.words import T, likeliest, look_up, reason, refusal
 from delvekit.rules.rulebook import Rulebook
 
 _PARTY_KEYS = ("name", "player", "build", "level", "seed", "games", "members")
-_MEMBER_KEYS = ("name", "class", "race", "equipment", "improvements", "goodies", "rnd", "bought", "dead")
+_MEMBER_KEYS = ("name", "class", "race", "equipment", "improvements", "goodies", "rnd", "bought", "dead", "picture")
 _LONGEST_LIST = 100
 _LONGEST_TEXT = 120
 _MOST_ENTRIES = 1000  # in all the members' lists together
@@ -129,7 +130,8 @@ def _member(table: _FileTable, rulebook: Rulebook) -> Member:
     if not isinstance(dead := table.values.get("dead", False), bool):
         table.fault("dead must be true or false, without quotes.")
     improvements, bought = table.improvements("improvements"), table.improvements("bought")
-    return Member(name, hero_class, race, tuple(items), improvements, table.count("rnd"), bought, dead is True)
+    rnd, picture = table.count("rnd"), table.text("picture")
+    return Member(name, hero_class, race, tuple(items), improvements, rnd, bought, dead is True, picture)
 
 
 def draft_party(content: Mapping[str, Any], rulebook: Rulebook, heading: str) -> tuple[Party, list[Problem]]:
@@ -183,3 +185,16 @@ def load_party(path: str | Path, rulebook: Rulebook) -> Party:
     if not party.living:
         raise DelvekitError(f"Every member of {party.name} is dead. Add new [[members]] to {path}.")
     return party
+
+
+def load_party_to_print(path: str | Path, rulebook: Rulebook) -> Party:
+    """With its members' pictures, which lie beside the file. A party that comes by any other way opens none."""
+    party = load_party(path, rulebook)
+
+    def pictured(member: Member) -> Member:
+        try:
+            return replace(member, portrait=read_portrait(member.picture, Path(path).parent))
+        except DelvekitError as error:
+            raise DelvekitError(f"{path}, {member.name}: {error}", cause="damaged-file") from None
+
+    return replace(party, members=tuple(pictured(m) if m.picture and not m.dead else m for m in party.members))

@@ -38,6 +38,7 @@ class PartyRules(Record, frozen=True):
     equipment: tuple[Equipment, ...]
     improvements: dict[str, Improvement]
     names: Names
+    ready_made: dict[str, str]  # the race of each class
 
 
 @cache
@@ -88,6 +89,8 @@ class Member:
     rnd: int = 0  # all that were ever earned
     bought: tuple[str, ...] = ()  # with RND points
     dead: bool = False
+    picture: str = ""  # the name of its file
+    portrait: bytes = field(default=b"", compare=False, repr=False)  # that picture, once it has been read
 
     @property
     def rnd_left(self) -> int:

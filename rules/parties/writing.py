@@ -28,6 +28,7 @@ def _values(member: Member) -> dict[str, Any]:
         "rnd": member.rnd,
         "bought": list(member.bought),
         "dead": member.dead,
+        "picture": member.picture,
     }
 
 

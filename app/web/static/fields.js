@@ -61,6 +61,10 @@ function text(option, address, change) {
   });
   const [node, write] = [labelled(option, input, !counts), typedInto(input)];
   node.classList.toggle("half", counts);
+  if (option.choices.length) {
+    input.setAttribute("list", `${input.id}-list`);
+    node.append(element("datalist", { id: `${input.id}-list` }, option.choices.map(({ value }) => element("option", { value }))));
+  }
   return { node, show: () => write(address.value(option.flag)) };
 }
 

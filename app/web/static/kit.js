@@ -6,7 +6,7 @@ import { $, alertBox, button, capital, counted, element, optionsFor, showBlob } 
 const SETTLE = 300; // milliseconds, so that a dungeon that is rolled past gets no kit
 const MAPS = { host: "Host’s map", player: "Players’ map", assembly: "Assembly map" };
 const MAP_FORMATS = ["png", "svg", "pdf"];
-const SET_LOOKS = ["paper", "theme", "scale"];
+const SET_LOOKS = ["paper", "margin", "theme", "scale"];
 const EXPORTS = {
   uvtt: "Universal VTT",
   foundry: "Foundry scene",
@@ -63,7 +63,7 @@ export class Kit {
     this.arrive(true);
     $("inches").textContent = `${table.map(Math.ceil).join(" × ")} in`;
     $("centimetres").textContent = `${table.map((side) => Math.ceil(side * 2.54)).join(" × ")} cm`;
-    const boxed = settings.tiles.length > 0;
+    const boxed = settings.tiles.length > 0 && !address.ticked("quick");
     $("paper").textContent = `of ${capital(address.value("paper"))}${boxed ? ", with your box" : ""}`;
     for (const format of MAP_FORMATS) {
       const title = `${MAPS[address.get("view") ?? "host"]} as ${format.toUpperCase()}`;
@@ -79,6 +79,7 @@ export class Kit {
     $("documents").inert = true;
     const playing = request.query.has("playtest") && this.address.ticked("playtest");
     $("sheets").textContent = playing ? "Playing…" : "Counting…";
+    $("work").textContent = "–";
     $("kit-wait").hidden = !playing;
     $("kit").ariaBusy = "true";
     const refused = (refusal) => {
@@ -106,7 +107,7 @@ export class Kit {
   clear(until) {
     this.latest();
     this.shown = $("kit").ariaBusy = null;
-    $("sheets").textContent = "–";
+    $("sheets").textContent = $("work").textContent = "–";
     $("kit-wait").hidden = true;
     $("paper").textContent = "";
     $("documents").replaceChildren();
@@ -126,12 +127,13 @@ export class Kit {
 
   async list(request, signal) {
     await pause(SETTLE, signal);
-    const { sheets, pages, optional, unprintable } = await askJson("kit", request, signal);
-    this.optional = optional;
+    const { sheets, pages, optional, unprintable, minutes } = await askJson("kit", request, signal);
+    Object.assign(this, { optional, minutes });
     const documents = Object.entries(sheets);
     this.pages = Object.entries(pages).flatMap(([name, count]) => Array.from({ length: count }, (_, n) => [name, n + 1, count]));
-    const needed = documents.reduce((sum, [name, count]) => sum + (optional.includes(name) ? 0 : count), 0);
-    $("sheets").textContent = counted(needed, "sheet");
+    const needed = (each) => documents.reduce((sum, [name]) => sum + (optional.includes(name) ? 0 : each[name]), 0);
+    $("sheets").textContent = counted(needed(sheets), "sheet");
+    $("work").textContent = counted(needed(minutes), "minute");
     $("documents").replaceChildren(...documents.map(([name, count]) => this.entry(name, count)));
     $("kit").ariaBusy = null;
     $("kit-wait").hidden = true;
@@ -154,7 +156,8 @@ export class Kit {
       $("viewer").showModal();
       this.turn(0);
     };
-    const length = counted(count, "sheet") + (this.optional.includes(name) ? ", optional" : "");
+    const work = this.minutes[name] ? `, ${this.minutes[name]} min` : "";
+    const length = counted(count, "sheet") + work + (this.optional.includes(name) ? ", optional" : "");
     const words = [element("b", {}, titleOf(name)), element("span", { class: "hint" }, length)];
     return element(
       "li",

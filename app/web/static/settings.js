@@ -4,7 +4,7 @@ import { $, alertBox, button, element } from "./dom.js";
 import { randomSeed } from "./address.js";
 import { field } from "./fields.js";
 
-const PLAIN = ["system", "players", "scenario", "table", "tiles", "theme", "paper"];
+const PLAIN = ["system", "players", "scenario", "table", "tiles", "theme", "paper", "quick"];
 const SIDE_BY_SIDE = ["theme", "paper"];
 const WITHOUT_A_CONTROL = ["restock", "upload"];
 

@@ -2,7 +2,7 @@
 
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.drawing.picture import Picture
-from delvekit.printables.job import Job, Prints, sheets_of
+from delvekit.printables.job import Job, Prints
 from delvekit.printables.paper import PrintOptions
 from delvekit.systems.double_decker.deal import read_tiles
 from delvekit.systems.double_decker.pages.boards import board_pages
@@ -24,7 +24,7 @@ def prints(job: Job) -> Prints:
         "layout": layout_pages(job.dungeon, board, tiles, options),
         **job.overlays,
     }
-    guide = guide_pages(job, board, sheets_of(documents))
+    guide = guide_pages(job, board, job.listings(documents))
     return Prints({"guide": guide, **documents})
 
 

@@ -7,7 +7,7 @@ from delvekit.printables.drawing.picture import INCH, Picture
 from delvekit.printables.drawing.typeset import Marked, beside, paragraph, stack
 from delvekit.printables.guide.fairness import again_section
 from delvekit.printables.guide.layout import GUTTER, Layout
-from delvekit.printables.job import Job
+from delvekit.printables.job import Job, Listing, guide_listing
 from delvekit.printables.maps import map_heading
 from delvekit.printables.theme import blend
 from delvekit.systems.double_decker.floor import TILE
@@ -30,7 +30,7 @@ _FILES = {
 }
 
 
-def guide_pages(job: Job, board: Board, sheets: dict[str, int]) -> list[Picture]:
+def guide_pages(job: Job, board: Board, listings: dict[str, Listing]) -> list[Picture]:
     layout = Layout(job.options)
 
     def closing(page: Layout) -> list[Picture]:
@@ -38,20 +38,25 @@ def guide_pages(job: Job, board: Board, sheets: dict[str, int]) -> list[Picture]
         return [*_tiles(page, board), _fairness(page, job, board), again]
 
     bodies = [*layout.squeezed(lambda page: _playing(page, board)), *layout.snug(closing)]
-    bodies.insert(0, _cover(layout, job, board, {"guide": len(bodies) + 1, **sheets}))
+    bodies.insert(0, _cover(layout, job, board, {"guide": guide_listing(bodies, job.options), **listings}))
     return [layout.page(body, job.dungeon.name, number, len(bodies)) for number, body in enumerate(bodies, 1)]
 
 
-def _cover(layout: Layout, job: Job, board: Board, sheets: dict[str, int]) -> Picture:
+def _cover(layout: Layout, job: Job, board: Board, listings: dict[str, Listing]) -> Picture:
+    costs = {name: (each.sheets, each.work.minutes) for name, each in listings.items()}
     rows = [
-        [Marked(f"**{name}.pdf**"), str(count), *map(Marked, _FILES.get(name, _FILES["features"]))]
-        for name, count in sheets.items()
+        [Marked(f"**{name}.pdf**"), *map(str, cost), *map(Marked, _FILES.get(name, _FILES["features"]))]
+        for name, cost in costs.items()
     ]
-    rows.append([Marked("**In all**"), Marked(f"**{sum(sheets.values())}**"), "", "", ""])
+    totals = (Marked(f"**{sum(column)}**") for column in zip(*costs.values(), strict=True))
+    rows.append([Marked("**In all**"), *totals, "", "", "Minutes of work, as an estimate"])
     printing = layout.section(
         "What to print",
         layout.table(
-            ["File", "Sheets", "When", "Print on", "It holds"], rows, [70, 42, 76, 78, layout.width - 266], [1]
+            ["File", "Sheets", "Minutes", "When", "Print on", "It holds"],
+            rows,
+            [70, 42, 48, 76, 78, layout.width - 314],
+            [1, 2],
         ),
         layout.text(
             f"Print on **{layout.options.paper.name}**, **one-sided**, at **100% (actual size)**. Greyscale is fine. "

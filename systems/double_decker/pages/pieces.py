@@ -11,7 +11,7 @@ from delvekit.printables.theme import Theme, blend
 from delvekit.printables.tokens import piece_pages
 from delvekit.printables.tokens.counters import MARKER
 from delvekit.printables.tokens.layout import SMALL, Group
-from delvekit.printables.tokens.standees import HERO, Look, standee
+from delvekit.printables.tokens.standees import FOLD_FIRST, HERO, Look, standee
 from delvekit.systems.double_decker.floor import TILE
 from delvekit.systems.double_decker.pages.boards import sheet_grid, tile_side
 from delvekit.systems.double_decker.pages.faces import tile_face
@@ -87,6 +87,6 @@ def token_pages(board: Board, options: PrintOptions) -> list[Picture]:
         Group("Stairs markers", "For a tile with stairs that can be seen.", [stairs] * 12 * sets, stairs),
         Group("Rotation markers", "For a Rotating Room that has yet to turn.", [rotation] * 3 * sets, rotation),
         Group("Reminders", "", [sun, sun, *[trapdoor] * 6, *[shadow] * 4], trapdoor),
-        Group("Explorers", "Fold back on all three lines, and tape the tab inside the base.", explorers),
+        Group("Explorers", FOLD_FIRST, explorers),
     ]
     return piece_pages(groups, "Double-decker: markers", options)

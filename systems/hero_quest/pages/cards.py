@@ -7,7 +7,7 @@ from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import Marked
 from delvekit.printables.icons import icon
 from delvekit.printables.paper import PrintOptions
-from delvekit.printables.playing_cards import FOOT, PAD, PER_SHEET, WIDTH, PlayingCard, card_sheets, frame, text_card
+from delvekit.printables.playing_cards import FOOT, PAD, WIDTH, PlayingCard, card_sheets, frame, per_sheet, text_card
 from delvekit.printables.theme import Theme
 from delvekit.systems.hero_quest.rules.hero import Hero
 from delvekit.systems.hero_quest.rules.rulebook import SCHOOLS, QuestRuleCard, QuestSpell, rule_cards, spell_lists
@@ -23,7 +23,7 @@ def deck_pages(options: PrintOptions) -> list[Picture]:
     """The rules, and every spell. Blank cards fill the last sheet."""
     theme = options.theme
     spells = [_spell_card(spell, key, theme) for key, listed in spell_lists().items() for spell in listed]
-    return card_sheets([*_rule_cards(theme), *_filled_up(spells, theme)], options, _TITLE)
+    return card_sheets([*_rule_cards(theme), *_filled_up(spells, options)], options, _TITLE)
 
 
 def hero_card_pages(hero: Hero | None, options: PrintOptions) -> list[Picture]:
@@ -35,11 +35,11 @@ def hero_card_pages(hero: Hero | None, options: PrintOptions) -> list[Picture]:
     for known in hero.spells:
         found = ours.get((known.name, known.text))
         spells.append(_spell_card(*found, theme) if found else _blank_card(known.name, known.source, theme))
-    return card_sheets([*_filled_up(spells, theme), *_rule_cards(theme)], options, _TITLE)
+    return card_sheets([*_filled_up(spells, options), *_rule_cards(theme)], options, _TITLE)
 
 
-def _filled_up(cards: Sequence[PlayingCard], theme: Theme) -> list[PlayingCard]:
-    return [*cards, *[_blank_card("", "Your own", theme)] * (-len(cards) % PER_SHEET["none"])]
+def _filled_up(cards: Sequence[PlayingCard], options: PrintOptions) -> list[PlayingCard]:
+    return [*cards, *[_blank_card("", "Your own", options.theme)] * (-len(cards) % per_sheet(options))]
 
 
 def _rule_cards(theme: Theme) -> list[PlayingCard]:

@@ -7,10 +7,10 @@ from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import Marked, beside, paragraph, stack
 from delvekit.printables.game_master.pages import fact, host_map_pages
 from delvekit.printables.guide.assembly import building_pages
-from delvekit.printables.guide.cover import cover, printing_section
+from delvekit.printables.guide.cover import cover, printing_section, printing_table
 from delvekit.printables.guide.fairness import again_section
 from delvekit.printables.guide.layout import GUTTER, Layout
-from delvekit.printables.job import Job
+from delvekit.printables.job import Job, Listing
 from delvekit.printables.maps import legend, level_map, map_heading
 from delvekit.printables.poster import PosterPlan
 from delvekit.printables.tiles import TilePlan
@@ -31,7 +31,7 @@ _FILES = {
 _LAYING = "Lay all but the **hidden rooms**, which wait until their secret doors are found."
 
 
-def guide_pages(job: Job, floor: TilePlan | PosterPlan | None, sheets: dict[str, int]) -> list[Picture]:
+def guide_pages(job: Job, floor: TilePlan | PosterPlan | None, listings: dict[str, Listing]) -> list[Picture]:
     layout, dungeon = Layout(job.options), job.dungeon
     lead = "**For the game master alone.** Monsters are numbered as their standees are. The tiles show none of this."
     bodies = [
@@ -42,7 +42,9 @@ def guide_pages(job: Job, floor: TilePlan | PosterPlan | None, sheets: dict[str,
         *host_map_pages(layout, dungeon, lead),
         *key_sections(layout, dungeon.levels[0]),
     ]
-    printing = printing_section(layout, {"guide": len(bodies) + 1, **sheets}, _FILES, "and half a dozen six-sided dice")
+    printing = printing_section(
+        layout, printing_table(layout, bodies, listings, _FILES), floor, "and half a dozen six-sided dice"
+    )
     bodies.insert(0, cover(layout, dungeon, printing, "player"))
     return [layout.page(body, dungeon.name, number, len(bodies)) for number, body in enumerate(bodies, 1)]
 

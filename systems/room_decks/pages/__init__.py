@@ -1,6 +1,8 @@
 """A Room Decks kit: the dungeon as it was dealt, and the decks to deal another at the table."""
 
-from delvekit.printables.job import Job, Prints, floor_prints, sheets_of
+from delvekit.basics.errors import DelvekitError
+from delvekit.basics.problems import Setting, change
+from delvekit.printables.job import Job, Prints, floor_prints
 from delvekit.printables.playing_cards import card_sheets
 from delvekit.systems.room_decks.deal import read_deal
 from delvekit.systems.room_decks.pages.cards import ambience_deck, cards_in_play, whole_decks
@@ -10,6 +12,9 @@ from delvekit.systems.room_decks.pages.pieces import token_pages
 
 def prints(job: Job) -> Prints:
     deal, options, backs = read_deal(job.dungeon), job.options, job.printing.backs
+    if backs == "duplex" and options.large:
+        words = f" takes only A4 or Letter, since {options.large.name} has two pages side by side."
+        raise DelvekitError(Setting("backs"), words, cause="conflict", mends=[change(backs=None)])
     plan, floor = floor_prints(job)
     documents = {
         **floor.documents,
@@ -20,5 +25,5 @@ def prints(job: Job) -> Prints:
         "ambience": card_sheets(ambience_deck(options.theme), options, "Room Decks", backs),
     }
     two_sided = WHOLE_DECKS if backs == "duplex" else ()
-    guide = guide_pages(job, deal, plan, sheets_of(documents, two_sided))
+    guide = guide_pages(job, deal, plan, job.listings(documents, two_sided))
     return Prints({"guide": guide, **documents}, floor.files, optional=WHOLE_DECKS, two_sided=two_sided)

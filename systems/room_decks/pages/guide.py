@@ -5,10 +5,10 @@ from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import Marked, paragraph, stack
 from delvekit.printables.game_master.pages import host_map_pages
 from delvekit.printables.guide.assembly import building_pages
-from delvekit.printables.guide.cover import cover, printing_section
+from delvekit.printables.guide.cover import cover, printing_section, printing_table
 from delvekit.printables.guide.fairness import again_section, gaps_table
 from delvekit.printables.guide.layout import Layout
-from delvekit.printables.job import Job
+from delvekit.printables.job import Job, Listing
 from delvekit.printables.poster import PosterPlan
 from delvekit.printables.tiles import TilePlan
 from delvekit.systems.room_decks.deal import DeckDeal
@@ -23,14 +23,16 @@ _STOCK = {"fold": "Thin card; fold and glue", "duplex": "Card, **two-sided**, lo
 _LAYING = "Lay only the stairs and their passage, and then **one section for each door that is opened**."
 
 
-def guide_pages(job: Job, deal: DeckDeal, floor: TilePlan | PosterPlan | None, sheets: dict[str, int]) -> list[Picture]:
+def guide_pages(
+    job: Job, deal: DeckDeal, floor: TilePlan | PosterPlan | None, listings: dict[str, Listing]
+) -> list[Picture]:
     layout, dungeon, stock = Layout(job.options), job.dungeon, _STOCK[job.printing.backs]
     files = {
         "guide": ("Plain paper, or read on screen", "The rules, map and key. **Spoilers!**"),
         "tokens": ("Thin card", "Standees and tokens"),
         "cards": ("Card or paper", "This dungeon’s objective and monsters"),
-        "decks": (stock, "Optional: every deck, to deal by hand"),
-        "ambience": (stock, "Optional: the ambience deck"),
+        "decks": (stock, "Every deck, to deal by hand"),
+        "ambience": (stock, "The ambience deck"),
     }
 
     def closing(page: Layout) -> list[Picture]:
@@ -45,8 +47,8 @@ def guide_pages(job: Job, deal: DeckDeal, floor: TilePlan | PosterPlan | None, s
         *host_map_pages(layout, dungeon, lead),
         *layout.snug(closing),
     ]
-    sheets = {"guide": len(bodies) + 1, **sheets}
-    printing = printing_section(layout, sheets, files, "and a handful of d12s", WHOLE_DECKS)
+    table = printing_table(layout, bodies, listings, files, WHOLE_DECKS)
+    printing = printing_section(layout, table, floor, "and a handful of d12s")
     bodies.insert(0, cover(layout, dungeon, printing))
     return [layout.page(body, dungeon.name, number, len(bodies)) for number, body in enumerate(bodies, 1)]
 

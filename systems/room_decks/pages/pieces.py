@@ -23,7 +23,8 @@ _HEROES = {
     "Rogue": "thief",
     "Barbarian": "barbarian",
 }
-_GREAT = Build(INCH * 15 / 8, 140, 84, 106)  # it stands on 2x2 squares
+_WOUND_BOXES = 6
+_GREAT = Build(INCH * 15 / 8, 140, 106, 84)  # it stands on 2x2 squares
 
 
 def token_pages(dungeon: Dungeon, deal: DeckDeal, options: PrintOptions) -> list[Picture]:
@@ -55,7 +56,9 @@ def _monsters(deal: DeckDeal, theme: Theme) -> list[Group]:
     for number, monster in enumerate(decks().cast(deal.objective), 1):
         build = _GREAT if monster.squares > 1 else MONSTER
         colour = theme.tokens["objective" if monster.boss else "encounter"]
-        strip = standee(build, Look(monster.name, monster.icon.removeprefix("own:"), colour, number, ""), theme)
+        strip = standee(
+            build, Look(monster.name, monster.icon.removeprefix("own:"), colour, number, "", wounds=_WOUND_BOXES), theme
+        )
         strips[build] += [strip] * (most[monster] + (not monster.boss))
     return [
         Group("Monsters", "Numbered by kind, as on the host’s map. Use the fallen again.", strips[MONSTER]),

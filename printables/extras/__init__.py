@@ -1,0 +1,1 @@
+"""Sheets that a game can do without."""
