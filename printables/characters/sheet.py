@@ -64,8 +64,9 @@ def _crest(party: PartyStyle, colours: PageColours) -> Picture:
 def _reference(page: Picture, style: PartyStyle, colours: PageColours, rulebook: Rulebook) -> None:
     """The foot of the sheet: all that it takes to fill in a new hero."""
     width = page.width - 2 * EDGE
-    classes = Column(width * 0.62, 8.5, colours, style.colour, 1.8)
-    races = Column(width * 0.38 - 12, 8.5, colours, style.colour, 1.8)
+    size = min(8.5, width / 65)  # so that no row wraps inside a wide margin
+    classes = Column(width * 0.62, size, colours, style.colour, 1.8)
+    races = Column(width * 0.38 - 12, size, colours, style.colour, 1.8)
     advice = races.text("Add the race’s dv, wnd and mr to those of the class.")
     top = page.height - EDGE - FOOT
     page.place(beside([class_table(classes, rulebook), race_table(races, rulebook)], 12), EDGE, top)

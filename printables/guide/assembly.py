@@ -88,7 +88,12 @@ def _assembly_pages(layout: Layout, dungeon: Dungeon, tiles: TilePlan, advice: s
 
 def pieces_map(layout: Layout, dungeon: Dungeon, tiles: TilePlan, across: float, down: float) -> Picture:
     plan = level_map(dungeon, layout.theme, across, down, tokens=False, labels=False, hatched=False)
-    fit, colours, edges = fit_map(dungeon, across, down), layout.colours, Path()
+    fit, colours, edges, notches = fit_map(dungeon, across, down), layout.colours, Path(), Path()
+    floor = {cell for space in dungeon.levels[0].spaces for cell in space.cells}
+    for piece in tiles.pieces:
+        if not floor.issuperset(piece.cells):  # its tray takes in some rock
+            notches.rect(*fit.point(piece.x, piece.y), piece.width * fit.scale, piece.height * fit.scale)
+    plan.draw(notches, stroke=colours.ink, width=0.8, rounded=False)
     for piece in tiles.pieces:
         # Only two of the four sides, so that a seam is not drawn twice with its dashes out of step.
         x, y = fit.point(piece.x, piece.y)

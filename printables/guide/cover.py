@@ -18,7 +18,7 @@ from delvekit.printables.tiles import TilePlan
 Files = dict[str, tuple[str, str]]  # each file's stock, and what it holds
 
 _FILES: Files = {
-    "guide": ("Plain paper, or a screen", "How to set this dungeon out and play it"),
+    "guide": ("Card for page 1, then paper", "How to set this dungeon out and play it"),
     "tiles": ("Thin card, 160–200 g/m²", "Floors, walls and doors"),
     "tokens": ("Thin card", "Tokens, markers and standees"),
     "templates": ("Paper or card", "Blasts, pits, a ruler and spare critters"),
@@ -53,8 +53,8 @@ def trial_sheet(layout: Layout, dungeon: Dungeon, contents: Contents, later: Seq
         advice = [page.panel(page.text(contents.advice, page.width - 12), 6)] if contents.advice else []
         table = printing_table(page, later, contents.listings, {}, contents.optional)
         testing = page.text(
-            f"{_paper_advice(page)} {MARGIN_ADVICE} Then try the pieces below, as page 2 shows: a few minutes now "
-            "may save a sheaf of card."
+            f"{_paper_advice(page)} {MARGIN_ADVICE} Print it on the card that you mean to use, and try the "
+            "pieces below, as page 2 shows."
         )
         return [
             stack(

@@ -66,7 +66,7 @@ def _stick_down(scene: Scene) -> None:
     scene.scale *= 1.15
     scene.tile(_TRAY, lift=90, tuck=90, under=180)
     scene.tape([(_FAR + x, y, 0) for x, y in ((0.15, 2.3), (1.7, 2.3), (1.7, 3.2), (0.15, 3.2))])
-    scene.callout("masking tape", (_FAR + 1.4, 3.0, 0), (_FAR + 2.0, 4.4, 0))
+    scene.callout("masking tape", (_FAR + 1.4, 3.0, 0), (_FAR + 2.4, 2.6, 0))
 
 
 def _join(scene: Scene, room: Net = _TRAY, passage: Piece = _LIPPED) -> None:
@@ -80,9 +80,9 @@ def _join(scene: Scene, room: Net = _TRAY, passage: Piece = _LIPPED) -> None:
 def _store(scene: Scene) -> None:
     scene.scale *= 0.85
     scene.tile(_TRAY, lift=90, tuck=90, under=180)
-    scene.arrow((5.6, 0.4, 0.6), (6.4, -0.8, 1.1), (6.9, -1.1, 0.6))
     scene.origin = (5.2, -6.2)
     scene.tile(_TRAY)
+    scene.arrow((-1.0, 6.6, 1.6), (-0.2, 5.6, 2.6), (0.8, 4.8, 1.6))
 
 
 def _cut_floor(scene: Scene) -> None:
@@ -183,11 +183,11 @@ def _paper_clip(scene: Scene, x: float, y: float) -> None:
         (-0.08, 0.6),
         (-0.08, 0.25),
         (0.08, 0.25),
-        (0.08, 0.85),
-        (-0.2, 0.85),
+        (0.08, 1.1),
+        (-0.2, 1.1),
         (-0.2, 0.12),
         (0.2, 0.12),
-        (0.2, 0.7),
+        (0.2, 0.9),
     )
     points = [scene.project((x + along, y, up)) for along, up in wire]
     scene.picture.draw(Path().polyline(points), stroke=scene.theme.page.paper, width=2.2)
@@ -222,10 +222,11 @@ _DOOR: Step = (
     _door,
 )
 _FOLDED: tuple[Step, ...] = (
-    ("Cut out", "Cut the solid lines round each piece, the longest first. Neighbours share a cut.", _cut_tray),
+    ("Cut out", "Cut the solid lines round each piece, the longest first. Leave a row of doors whole.", _cut_tray),
     (
         "Crease and snip",
-        "Crease each dashed line against a ruler. Then snip each short solid line. Hatched corners come off.",
+        "Crease each dashed line against a ruler. Then snip each short solid line. "
+        "Take off only the corners that say “cut off”.",
         _snip,
     ),
     ("Fold", "Fold the walls up. Press each tongue flat again, and turn each “fold under” flap right back.", _fold),
@@ -236,12 +237,13 @@ _FOLDED: tuple[Step, ...] = (
     ),
     (
         "Stick the rooms down",
-        "As you lay each room or stairs, tape a tongue to the table, or put a loop of tape under its floor.",
+        "Lay them by the next page’s map. Tape each room’s tongue to the table, or put a loop of tape under it.",
         _stick_down,
     ),
     (
         "Slide the passages in",
-        "An open end goes over the tongue, and a little way in between the jambs. They hold its walls up.",
+        "Slide an open end over the tongue and into the doorway, until the squares line up. Stairs and the "
+        "parts of a room join so too; then stick stairs down.",
         _join,
     ),
     _DOOR,

@@ -17,8 +17,8 @@ from delvekit.printables.tiles.plan import Placement, Sheet, TilePlan
 from delvekit.printables.tokens.standees import HERO, Look, standee
 
 MARGIN_ADVICE = (
-    "The bars at its edges test your printer: if any is missing, make the kit again with **--margin** and the least "
-    "figure whose bar printed on all four sides."
+    "Check the scale bar, and the small bars at the edges. If only those from 15mm, say, printed on all four sides, "
+    "make the kit again with **--margin 15mm**."
 )
 _RUNGS = {"0.25in": MARGIN, "10mm": 10 * MILLIMETRE, "13mm": 13 * MILLIMETRE, "15mm": 15 * MILLIMETRE}
 _RUNG = 34.0
@@ -29,6 +29,7 @@ def margin_ladders(page: Picture, options: PrintOptions) -> None:
     """At each edge, a bar at every margin that a printer may need."""
     ladder, colours = Picture(), options.theme.page
     rungs = [(name, far - options.inset) for name, far in _RUNGS.items() if far - options.inset > MARGIN - 1]
+    rungs = rungs or [("margin", MARGIN)]
     for place, (name, far) in enumerate(rungs):
         x, y = (place - len(rungs) / 2) * _RUNG, max(far, MARGIN) + 0.3
         ladder.draw(Path().rect(x + 2, y, _RUNG - 4, 2), fill=colours.ink)

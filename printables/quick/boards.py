@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from delvekit.layouts.grid import bounds
+from delvekit.layouts.grid import bounds, column_name
 from delvekit.layouts.model import Level
 from delvekit.printables.tiles.packing import Bin, Size, fits, pack
 from delvekit.printables.tiles.pieces import Rect
@@ -25,6 +25,11 @@ Floor = NDArray[np.bool_]  # by x, and then y
 class Boards:
     rects: tuple[Rect, ...]  # in reading order
     sheets: list[Bin]
+
+    @property
+    def lettered(self) -> list[tuple[str, Rect]]:
+        """Letters, since so much that is printed on a board is numbered."""
+        return [(column_name(index).upper(), rect) for index, rect in enumerate(self.rects)]
 
 
 def plan_boards(level: Level, boxes: Sequence[Size]) -> Boards:

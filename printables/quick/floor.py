@@ -34,23 +34,23 @@ def boards_of(dungeon: Dungeon, options: PrintOptions) -> Boards:
 def board_pages(dungeon: Dungeon, boards: Boards, options: PrintOptions, earlier: Dungeon | None) -> list[Picture]:
     """Without the boards that the quick kit of an `earlier` dungeon has."""
     level, square = in_plain_sight(dungeon.levels[0]), options.square
-    owned = {_likeness(earlier, *each) for each in enumerate(boards_of(earlier, options).rects, 1)} if earlier else ()
-    new = [each for each in enumerate(boards.rects, 1) if not owned or _likeness(dungeon, *each) not in owned]
+    owned = {_likeness(earlier, *each) for each in boards_of(earlier, options).lettered} if earlier else ()
+    new = [each for each in boards.lettered if not owned or _likeness(dungeon, *each) not in owned]
     sheets = pack([rect[2:] for _, rect in new], box_sizes(options)) if owned else boards.sheets
     art, pages = MapArt(level, options.theme), []
     for count, sheet in enumerate(sorted(sheets, key=lambda sheet: min(sheet.spots)), 1):
         content, cuts = Picture(), Path()
         for key, x, y, turned in sheet.spots:
-            number, rect = new[key]
+            letter, rect = new[key]
             across, down = (rect.height, rect.width) if turned else rect[2:]
-            board = _board(dungeon, level, art, number, rect, options)
+            board = _board(dungeon, level, art, letter, rect, options)
             content.place(
                 board, (x + across if turned else x) * square, y * square, scale=square, turn=90 if turned else 0
             )
             cuts.rect(x * square, y * square, across * square, down * square)
         content.draw(cuts, stroke=options.theme.page.paper, width=2.4, rounded=False)
         draw_line(content, cuts, "cut", options.theme)
-        note = "Boards " + ", ".join(str(new[key][0]) for key in sorted(spot.key for spot in sheet.spots))
+        note = ", ".join(new[key][0] for key in sorted(spot.key for spot in sheet.spots))
         box = floor_boxes(options)[sheet.box]
         pages.append(
             sheet_page(
@@ -60,14 +60,14 @@ def board_pages(dungeon: Dungeon, boards: Boards, options: PrintOptions, earlier
     return pages
 
 
-def _likeness(dungeon: Dungeon, number: int, rect: Rect) -> Hashable:
+def _likeness(dungeon: Dungeon, letter: str, rect: Rect) -> Hashable:
     level, cells = dungeon.levels[0], set(block(*rect))
     tokens = frozenset(token for token in tokens_of(level) if token.cells[0] in cells)
     links = frozenset(link for link in level.links if any(cell in cells for pair in link.edges for cell in pair))
-    return number, rect, ground_in(level, cells), tokens, links, seeks_lair(dungeon)
+    return letter, rect, ground_in(level, cells), tokens, links, seeks_lair(dungeon)
 
 
-def _board(dungeon: Dungeon, level: Level, art: MapArt, number: int, rect: Rect, options: PrintOptions) -> Picture:
+def _board(dungeon: Dungeon, level: Level, art: MapArt, letter: str, rect: Rect, options: PrintOptions) -> Picture:
     """In squares, from its own corner."""
     theme, cells, point = options.theme, block(*rect), 1 / options.square
     window = shapely.box(rect.x, rect.y, rect.x + rect.width, rect.y + rect.height)
@@ -87,7 +87,7 @@ def _board(dungeon: Dungeon, level: Level, art: MapArt, number: int, rect: Rect,
         x, y = (sum(axis) / len(axis) + 0.5 for axis in zip(*token.cells, strict=True))
         face.place(token_face(token, theme, lair=seeks_lair(dungeon)), x, y, scale=_TOKEN)
     x, y = _quiet_cell(cells, art.ground, {cell for marker in level.markers for cell in marker.cells})
-    face.place(_tag(number, point, options), x + 0.5, y + 0.5)
+    face.place(_tag(letter, point, options), x + 0.5, y + 0.5)
     board = Picture(rect.width, rect.height)
     board.place(face, -rect.x, -rect.y, clip=Path().rect(*rect))
     return board
@@ -106,14 +106,14 @@ def _quiet_cell(cells: Sequence[Cell], ground: Ground, used: set[Cell]) -> Cell:
     return min(cells, key=lambda cell: (on_floor[cell], cell in used, cell))
 
 
-def _tag(number: int, point: float, options: PrintOptions) -> Picture:
-    """The board's number, and an arrow to the north."""
+def _tag(letter: str, point: float, options: PrintOptions) -> Picture:
+    """The board's letter, and an arrow to the north."""
     tag, colours = Picture(), options.theme.page
-    half = text_width(str(number), "bold", 12) * point / 2 + 0.13
+    half = text_width(letter, "bold", 12) * point / 2 + 0.13
     tag.draw(
         Path().rect(-half, -0.13, 2 * half, 0.26, 0.04), fill=colours.paper, stroke=colours.rule, width=0.5 * point
     )
-    tag.label(-0.07, 0, str(number), 12 * point, colours.accent)
+    tag.label(-0.07, 0, letter, 12 * point, colours.accent)
     x = half - 0.1
     tag.draw(Path().polygon([(x, -0.09), (x + 0.055, 0.09), (x, 0.05), (x - 0.055, 0.09)]), fill=colours.ink)
     return tag

@@ -15,13 +15,13 @@ from delvekit.printables.guide.places import ground_rules, vault_sections
 from delvekit.printables.guide.play import before_play
 from delvekit.printables.guide.trial import MARGIN_ADVICE, margin_ladders, scale_bar
 from delvekit.printables.job import Job, Listing
-from delvekit.printables.maps import fit_map, level_map, map_heading
+from delvekit.printables.maps import fit_map, legend, level_map, map_heading
 from delvekit.printables.maps.views import tokens_of
 from delvekit.printables.quick.boards import Boards
 from delvekit.printables.quick.lesson import lesson_sections
 from delvekit.rules.rulebook import BEST_EXIT, Rulebook
 
-_MAP_SHARE, _MAP_HEIGHT = 0.42, 320.0
+_MAP_SHARE, _MAP_HEIGHT = 0.38, 280.0
 _FILES = {
     "guide": ("Plain paper", "Setting up, and a lesson"),
     "tiles": ("Paper, or thin card", "The floor, with its doors and tokens"),
@@ -42,7 +42,11 @@ def quick_guide_pages(
     """`more` are the bodies of further pages."""
     dungeon, layout = job.dungeon, Layout(job.options)
     notes = note_sections(layout, dungeon.levels[0], dungeon.settings.source) if dungeon.settings.source else []
-    later = [*layout.squeezed(lambda page: lesson_sections(page, dungeon)), *more, *layout.flow(notes)[: len(notes)]]
+    later = [
+        *layout.squeezed(lambda page: lesson_sections(page, dungeon, boards)),
+        *more,
+        *layout.flow(notes)[: len(notes)],
+    ]
     doors = sum(link.kind in ("door", "portcullis") for link in dungeon.levels[0].links)
     coins = doors + sum(token.kind in ("encounter", "chest") for token in tokens_of(dungeon.levels[0]))
     # The first page lists the guide's own work, so a later one carries it.
@@ -52,6 +56,7 @@ def quick_guide_pages(
     def opening(page: Layout) -> list[Picture]:
         width = page.width * (1 - _MAP_SHARE) - GUTTER / 2
         steps = page.points(_steps(page, dungeon, boards, coins), width, numbered=True)
+        key = page.panel(legend(dungeon, page.theme, page.width - 12), 6)
         column = stack([page.section("Setting up", steps), _scenario(page, dungeon, rulebook, width)], 8)
         plan = _board_map(page, dungeon, boards, page.width * _MAP_SHARE, _MAP_HEIGHT)
         credit = paragraph(f"{rulebook.credit}. {ICONS} To make this again: {job.commands[0]}", page.width, page.small)
@@ -65,7 +70,7 @@ def quick_guide_pages(
             ),
             beside([stack([plan, *ground_rules(page, dungeon.levels[0], plan.width)], 4), column], GUTTER / 2),
             *vault_sections(page, dungeon.levels[0], rulebook),
-            credit,
+            stack([key, credit], 4),
         ]
 
     bar = scale_bar(front)
@@ -79,22 +84,23 @@ def quick_guide_pages(
 
 def _steps(layout: Layout, dungeon: Dungeon, boards: Boards, coins: int) -> list[str]:
     return [
-        f"Print this page first, at **100% (actual size)**, and check the bar below. {MARGIN_ADVICE}",
-        f"Cut out the **{len(boards.rects)} boards**. Lay them as the map shows, with every arrow to the north, and "
-        f"stick each to the table with a loop of masking tape. {coverage(layout, dungeon)}",
-        f"Put a **coin or button** on every skull, container and door: {coins} in all. It comes off when the skull is "
-        "met, or the lock opened. The other signs stay as they are printed.",
-        "Fold each row of standees back along its middle, and glue it back to back, but not the feet. Cut it apart, "
-        "and fold the feet out.",
-        "Each player takes a party, its standees and two hindrance tokens. You also need pencils, a pack of cards "
-        "without jokers, and a d4, d6, d8, d10, d12 and d20. **Learn from page 2.**",
+        f"**Gather** scissors, a glue stick, masking tape, pencils, {coins} coins or buttons, a pack of cards without "
+        "jokers, and a d4, d6, d8, d10, d12 and d20.",
+        f"**Print** this page first, on {layout.options.paper.name} at 100% (actual size). {MARGIN_ADVICE}",
+        f"**Cut out** the {len(boards.rects)} boards. Lay them as the map shows, with every arrow to the north, and "
+        f"stick each to the table with a loop of tape. {coverage(layout, dungeon)}",
+        "**Put a coin** on every skull: it is that encounter’s token, and moves if it wanders. Put another kind on "
+        "every container and door, until it is opened.",
+        "**Fold** each row of standees back along its middle, and glue it back to back, but not the feet. Cut it "
+        "apart, and fold the feet out.",
+        "Each player takes a party, its standees and two hindrances. Agree a time to stop. **Learn from page 2.**",
     ]
 
 
 def _scenario(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, width: float) -> Picture:
     scenario = rulebook.scenarios[dungeon.settings.scenario]
     steps = [step for step in before_play(dungeon, rulebook, brief=True) if "exit option" not in step]
-    lines = [*steps, "The highest d6 goes first.", *scenario.rules]
+    lines = [*steps, "The highest d6 goes first. North is twelve o’clock, and drawn cards go back in.", *scenario.rules]
     lines += [rulebook.exit_options[BEST_EXIT]] if scenario.exit_options else []
     lines.append(
         f"**Victory.** {scenario.victory} If time runs out, gold decides, less {rulebook.play.death_cost} a death."
@@ -115,6 +121,7 @@ def board_map(layout: Layout, dungeon: Dungeon, boards: Boards, width: float, he
         outlines.rect(*fit.point(rect.x, rect.y), rect.width * fit.scale, rect.height * fit.scale)
     plan.draw(outlines, stroke=layout.colours.paper, width=2.4, rounded=False)
     plan.draw(outlines, stroke=layout.colours.accent, width=1.1, rounded=False)
-    for number, rect in enumerate(boards.rects, 1):
-        plan.place(layout.plate(str(number), 10), *fit.point(rect.x + rect.width / 2, rect.y + rect.height / 2))
+    for letter, rect in boards.lettered:
+        size = 9 if min(rect.width, rect.height) > 2 else 6.5
+        plan.place(layout.plate(letter, size), *fit.point(rect.x + rect.width / 2, rect.y + rect.height / 2))
     return plan

@@ -1,6 +1,6 @@
 """One page that teaches the game, by playing a first round on this dungeon with the dice already rolled."""
 
-from delvekit.layouts.grid import bounds
+from delvekit.layouts.grid import block, bounds
 from delvekit.layouts.model import Cell, Dungeon, Level
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
@@ -8,6 +8,7 @@ from delvekit.printables.drawing.typeset import beside
 from delvekit.printables.guide.layout import Layout
 from delvekit.printables.maps import plan_picture
 from delvekit.printables.maps.views import seeks_lair, tokens_of
+from delvekit.printables.quick.boards import Boards
 from delvekit.printables.quick.turns import Opening, openings
 from delvekit.printables.theme import PartyStyle
 from delvekit.printables.tokens.faces import token_face
@@ -19,9 +20,14 @@ from delvekit.rules.rulebook import load_rulebook
 _VIEW, _GUTTER = 180.0, 12.0
 _LEAST_SQUARES = 9
 _FOE = "Goblins"
+_LONGER_FIGHT = (
+    "A fight has one round in each of your turns. From the second, both sides roll a d6, and the higher moves first.",
+    "A standee faces the way of its dark band. A foe who steps away from its front or side gives it a free attack.",
+    "The archer shoots, the mage casts a spell and the thief stabs from behind, with the figures beside their names.",
+)
 
 
-def lesson_sections(layout: Layout, dungeon: Dungeon) -> list[Picture]:
+def lesson_sections(layout: Layout, dungeon: Dungeon, boards: Boards) -> list[Picture]:
     """By the standard charts and a ready-made party, whatever else the kit was given."""
     level, rulebook = dungeon.levels[0], load_rulebook()
     heroes = {member.hero_class: figures(member, rulebook) for member in ready_made_party(0, "").members}
@@ -40,14 +46,31 @@ def lesson_sections(layout: Layout, dungeon: Dungeon) -> list[Picture]:
     styles = layout.theme.parties
     lead = (
         "Play this through once with the figures, and take the rolls as given. Then put everything back, and start "
-        "for real. A square is 1″. The player **on your right** runs the critters and traps that you meet."
+        "for real. A square is 1″. The player **on your right** runs the critters and traps that you meet. "
+        "On the cards, **mv** is a move in inches, **av** and **dv** are attack and defence, and **cd** is the die "
+        "that is added to them; **2d4** is two four-sided dice. **Goodies** are magic items."
     )
     return [
         layout.title("Learn by playing a round", lead),
-        _turn(layout, dungeon, f"{styles[0].name} goes first", first, styles[0], fight),
-        _turn(layout, dungeon, f"{styles[1].name} goes next", others[0], styles[1], second, 0.72),
+        _turn(
+            layout, dungeon, f"{styles[0].name} goes first, on board {_board(first, boards)}", first, styles[0], fight
+        ),
+        _turn(
+            layout,
+            dungeon,
+            f"{styles[1].name} goes next, on board {_board(others[0], boards)}",
+            others[0],
+            styles[1],
+            second,
+            0.72,
+        ),
         layout.section("Next round: a lock", layout.points(lock, numbered=True)),
+        layout.section("In a longer fight", layout.points(_LONGER_FIGHT)),
     ]
+
+
+def _board(opening: Opening, boards: Boards) -> str:
+    return next(letter for letter, rect in boards.lettered if opening.path[0] in block(*rect))
 
 
 def _place(level: Level, cell: Cell) -> str:
@@ -79,12 +102,12 @@ def _fight(opening: Opening, level: Level) -> list[str]:
         f"coin off. The d8 shows **2**: low critters. On their card the d20 shows **{foes.first}**: {foes.name}, and "
         f"{Dice.parse(foes.group)} of them. Both dice show **1**, so stand two on the skull.",
         f"New critters **move at once**, up to {foes.stats.move}″. Say that both reach the fighter, and that the "
-        "cleric is beside him. Everyone declares an attack, and all land together.",
+        "cleric is beside him. Each says whom they attack, and all the blows land together.",
         f"An attack is **av + cd** against **dv + cd**. One goblin (av{av} {die}) rolls **4**, for {av + 4}. The "
         f"fighter (dv{fighter.dv} d{fighter.defence_die}) rolls **{av + 4 - fighter.dv}**, for {av + 4}: a tie is a "
         f"miss. The other rolls **6**, for {av + 6}, against his **1**, for {fighter.dv + 1}: tick one **wound**.",
         f"The fighter ({fighter.melee}) rolls **5**, for {fighter.melee.av + 5}, against a goblin’s (dv{dv}) **3**, "
-        f"for {dv + 3}. It has one wound, and dies. The cleric ({cleric.melee}) rolls **6**, for "
+        f"for {dv + 3}. A goblin can take only one wound, so it dies. The cleric ({cleric.melee}) rolls **6**, for "
         f"{cleric.melee.av + 6}, against **2**, for {dv + 2}, and kills the other.",
         f"Take the **reward** of {Dice.parse(reward.gold)} gold: a **3** gives {3 * Dice.parse(reward.gold).lowest}. "
         f"Then {Dice.parse(reward.goodies)} goodies: a **2** gives none. Next turn the cleric can heal the fighter.",
@@ -115,7 +138,7 @@ def _turn(
     opening: Opening,
     style: PartyStyle,
     steps: list[str],
-    tall: float = 1.3,
+    tall: float = 1.1,
 ) -> Picture:
     words = layout.points(steps, layout.width - _VIEW - _GUTTER, numbered=True)
     return layout.section(title, beside([_view(layout, dungeon, opening, style, _VIEW * tall), words], _GUTTER))
@@ -124,7 +147,9 @@ def _turn(
 def _view(layout: Layout, dungeon: Dungeon, opening: Opening, style: PartyStyle, height: float) -> Picture:
     """The ground round a first move, with an arrow along it."""
     level, theme = dungeon.levels[0], layout.theme
-    left, top, right, bottom = bounds([*opening.path, *(opening.seen.cells if opening.seen else ())])
+    ahead = opening.seen.cells[0] if opening.seen else opening.path[-1]
+    room = next((s.cells for s in level.spaces if ahead in s.cells and s.kind == "chamber"), (ahead,))
+    left, top, right, bottom = bounds([*opening.path, *room])
     scale = min(_VIEW / max(right - left + 2, _LEAST_SQUARES), height / max(bottom - top + 2, _LEAST_SQUARES - 2))
     x, y = (left + right - _VIEW / scale) / 2, (top + bottom - height / scale) / 2
     window, ground = Path().rect(x, y, _VIEW / scale, height / scale), Picture()

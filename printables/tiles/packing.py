@@ -4,6 +4,7 @@ Each rectangle takes the corner of a gap, and one cut right across divides what 
 The search empties a few sheets, packs their contents afresh, and keeps the result unless it is worse.
 """
 
+import math
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
@@ -39,7 +40,8 @@ def pack(sizes: Sequence[Size], boxes: Sequence[Size]) -> list[Bin]:
 
     def cost(bins: list[Bin]) -> float:
         # Of two packings on as many sheets, the more uneven is nearer to doing without one.
-        return sum(1 - 0.7 * (sheet.filled / area) ** 2 for sheet in bins)
+        # `sum` rounds differently from Python 3.12 on, and would then give other sheets.
+        return math.fsum(1 - 0.7 * (sheet.filled / area) ** 2 for sheet in bins)
 
     best = bins = _add([], list(enumerate(sizes)), boxes, rng, narrowest)
     for _ in range(_ROUNDS if len(bins) > 1 else 0):

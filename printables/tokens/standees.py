@@ -93,7 +93,8 @@ def _side(build: Build, look: Look, theme: Theme, *, front: bool) -> Picture:
     if look.member:
         side.label(6 if front else width - 6, 7, str(look.member), 9, look.colour)
     if isinstance(look.badge, int):
-        side.label(width / 2, 7.5, str(look.badge), 11, look.colour)
+        # A tall figure leaves its number only a corner.
+        side.label(width / 2 if ground - build.figure > 11 else 7, 7.5, str(look.badge), 11, look.colour)
     else:
         side.place(icon(look.badge, look.colour), width - 7.5 if front else 7.5, 8, scale=10)
     return side
