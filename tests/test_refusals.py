@@ -19,7 +19,6 @@ from werkzeug.datastructures import MultiDict
 import delvekit
 from delvekit import Change, DelvekitError, Printing, Settings, Table
 from delvekit.cli import main
-from delvekit.settings.table import SCALES
 from delvekit.table_sizes import typed_table
 from delvekit.units import Units
 from delvekit.web.server import create_app
@@ -164,12 +163,14 @@ def test_a_host_who_typed_centimetres_hears_centimetres(client):
     assert "table 61x76.2 cm" in run("generate", "--players", "2", "--seed", "1", "--table", "61x77cm").output
 
 
-@pytest.mark.parametrize("scale", SCALES)
+@pytest.mark.parametrize(
+    ("scale", "inches"), [("1in", 1), ("25mm", 25 / 25.4), ("28mm", 28 / 25.4), ("30mm", 30 / 25.4), ("1.25in", 1.25)]
+)
 @pytest.mark.parametrize("typed", ["1x1in", "3x3cm"])
-def test_an_offered_table_reads_back_as_just_the_squares_that_were_tried(scale, typed):
+def test_an_offered_table_reads_back_as_just_the_squares_that_were_tried(scale, inches, typed):
     units = Units(scale, typed_table(typed))
     for side in range(2, 241):
-        assert typed_table(units.as_typed(Table(side, side))).squares(SCALES[scale]) == (side, side)
+        assert typed_table(units.as_typed(Table(side, side))).squares(inches) == (side, side)
 
 
 def test_no_sentence_below_the_app_names_a_flag():
@@ -340,7 +341,7 @@ def test_python_may_spell_a_setting_as_a_host_would_type_it():
         (lambda: delvekit.generate(Settings(tiles=3)), "tiles must be a name or a path"),
         (lambda: delvekit.generate(table="30x44"), "table must be a Table"),
         (lambda: delvekit.generate(table=Table(0, 5)), "less than one square"),
-        (lambda: delvekit.draw_map(delvekit.load(FIXTURE), printing=Printing(paper="A3")), "one of a4, letter"),
+        (lambda: delvekit.draw_map(delvekit.load(FIXTURE), printing=Printing(paper="Legal")), "one of a4, letter"),
         (lambda: delvekit.export(delvekit.load(FIXTURE), "image", ".", pixels=70.5), "pixels must be a whole number"),
     ],
 )

@@ -48,9 +48,10 @@ def test_the_kit_is_counted_and_pictured_and_its_zip_opens(page):
     expect(page.locator("#inches")).to_have_text("24 × 30 in")
     with zipfile.ZipFile(io.BytesIO(downloaded(page, "Download the kit (zip)"))) as archive:
         files = {name.partition("/")[2]: archive.read(name) for name in archive.namelist()}
-    sheets = sum(len(PdfReader(io.BytesIO(files[name])).pages) for name in files if name.endswith(".pdf"))
-    expect(page.locator("#sheets")).to_have_text(f"{sheets} sheets")
-    expect(page.locator("#documents img")).to_have_count(sheets)
+    sheets = {name: len(PdfReader(io.BytesIO(files[name])).pages) for name in files if name.endswith(".pdf")}
+    expect(page.locator("#sheets")).to_have_text(f"{sum(sheets.values()) - sheets['templates.pdf']} sheets")
+    expect(page.locator("#documents li").last).to_contain_text("optional")
+    expect(page.locator("#documents img")).to_have_count(sum(sheets.values()))
     assert downloaded(page, "Download the tiles PDF") == files["tiles.pdf"]
 
     page.locator("#documents li").nth(1).locator("img").first.click()
