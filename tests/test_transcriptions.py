@@ -8,7 +8,7 @@ Each file in transcriptions/ is a list of passages. A passage has a heading, and
     9 Orcs | 2d4 6 4 3 d6                a row's opening words, and every figure from there to the next row
 
 "Two", "twice" and "double" are read as 2, and so on; "one" is too common a word to count. `?` stands for a figure that
-is Delvekit's own, and `*` for a row of them. Under [templates], a row is the path to a figure that is never printed.
+is Delvekit's own, and `*` for a row of them. Under [data], a row is the path to a figure that is never printed.
 Under [counted], it is something that the test counts.
 """
 
@@ -48,7 +48,7 @@ def passages(*, printed):
             elif line and not line.startswith("#"):
                 label, figures = line.split("|")
                 found[-1].rows.append((label.strip(), " ".join(figures.split())))
-    chosen = [passage for passage in found if (passage.source not in ("templates", "counted")) == printed]
+    chosen = [passage for passage in found if (passage.source not in ("data", "counted")) == printed]
     return [pytest.param(passage, id=f"{passage.rule_set}: {passage.place}") for passage in chosen]
 
 
