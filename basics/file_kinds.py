@@ -9,7 +9,7 @@ from delvekit.basics.spelling import folded
 
 _NAMES: dict[FileKind, str] = {
     "dungeon": "a Delvekit dungeon",
-    "map": "a Watabou or donjon map",
+    "map": "a map to import",
     "party": "a party file",
     "hero": "a hero file",
     "rules": "a file of house rules",
@@ -27,6 +27,7 @@ _TELLING_KEYS: dict[FileKind, set[str]] = {
     "rules": {"low", "mid", "high", "elite", "traps", "encounter", "traits", "rewards"},
 }
 _FIRST_WORD = re.compile(r"(?m)^[ \t]*(?:\[+[ \t]*(\w+)|(\w+)[ \t]*=)")
+_MAP_KEYS = ('"rects"', '"map_origin"', '"line_of_sight"', '"layerController"', '"selectedPage"')
 _BINARY_NAMES = {"zip": "a zip with no dungeon in it", "pdf": "a PDF"}
 
 
@@ -40,8 +41,21 @@ def text_kind(text: str) -> FileKind | None:
     if re.search(r'"format"\s*:\s*"delvekit-dungeon"', text):
         return "dungeon"
     if not text.lstrip().startswith("{"):
-        return toml_kind(heading or key for heading, key in _FIRST_WORD.findall(text[:10_000]))
-    return "map" if '"rects"' in text or ('"cells"' in text and '"spaces"' not in text) else None
+        return "map" if is_text_grid(text) else toml_kind(_toml_keys(text))
+    return "map" if any(key in text for key in _MAP_KEYS) or ('"cells"' in text and '"spaces"' not in text) else None
+
+
+def is_text_grid(text: str) -> bool:
+    """Whether it starts with rows that are mostly walls and floor. A banner of # over some TOML is not one."""
+    rows = [row for row in text[:10_000].splitlines() if row.strip() and not row.lower().lstrip().startswith("name")][
+        :5
+    ]
+    signs = "".join("".join(rows).split())
+    return len(rows) > 2 and 2 * sum(map(signs.count, "#.+|-")) > len(signs) and not toml_kind(_toml_keys(text))
+
+
+def _toml_keys(text: str) -> list[str]:
+    return [heading or key for heading, key in _FIRST_WORD.findall(text[:10_000])]
 
 
 def wrong_file(source: str, what: str, wanted: FileKind, *steps: Step) -> DelvekitError:

@@ -53,10 +53,11 @@ def read_user_text(path: str | Path, wanted: FileKind, largest: int = LARGEST_TO
 
 
 def user_text(content: bytes, source: str, wanted: FileKind, largest: int = LARGEST_TOML) -> str:
-    """The text of a user's file. A kit's zip stands for the dungeon in it."""
+    """The text of a user's file. A kit's zip stands for the dungeon in it, and a Dungeon Scrawl file for its map."""
     if content.startswith(_ZIP) and wanted in ("dungeon", "map"):
         require_size(content, source, largest)
         content = _zipped_dungeon(content, source, largest) or content
+        require_size(content, f"{source}, once unpacked,", largest)
     if len(content) > largest or content.startswith((_ZIP, _PDF)):
         require_no_binary(content, source, wanted)
     require_size(content, source, largest)
@@ -83,7 +84,7 @@ def _zipped_dungeon(content: bytes, source: str, largest: int) -> bytes | None:
                 raise DelvekitError(
                     f"{source} holds {len(names)} dungeons. Unpack it, and give one.", cause="wrong-file"
                 )
-            for name in names:
+            for name in names or {"map"}.intersection(archive.namelist()):
                 with archive.open(name) as file:
                     return file.read(largest + 1)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError):

@@ -24,7 +24,7 @@ class Voice:
     # By the kind of file that was wanted, and by the kind that was given.
     files_to_give: ClassVar[Mapping[str, str]] = {
         "dungeon": "Give a kit’s dungeon.json, or the kit’s zip.",
-        "map": "Give the JSON that Watabou’s One Page Dungeon or donjon exports.",
+        "map": "Give Watabou’s or donjon’s JSON, a Universal VTT file, Dungeon Scrawl’s .ds, or a text grid.",
         "party": "Give a party’s .toml file.",
         "hero": "Give a hero’s .toml file.",
         "rules": "Give a .toml file of house rules.",

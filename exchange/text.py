@@ -11,7 +11,7 @@ from delvekit.exchange.exits import exits_from
 from delvekit.exchange.options import MARK, ExportOptions
 from delvekit.layouts.geometry import wall_edges
 from delvekit.layouts.grid import bounds, neighbours
-from delvekit.layouts.model import Cell, Dungeon, Level, Marker, Terrain
+from delvekit.layouts.model import Cell, Dungeon, Level, LinkKind, Marker, Terrain
 
 
 class Sign(NamedTuple):
@@ -23,12 +23,12 @@ class Sign(NamedTuple):
 
 _WALL = Sign("#", "blocked", "opaque", "wall or rock")
 _FLOOR = Sign(".", "free", "clear", "floor")
-_DOORS = {
+DOOR_SIGNS: dict[LinkKind, Sign] = {
     "door": Sign("+", "shut", "opaque", "door"),
     "portcullis": Sign("H", "shut", "opaque", "portcullis"),
     "secret": Sign("S", "shut", "opaque", "secret door"),
 }
-_TERRAIN = {
+TERRAIN_SIGNS = {
     "rock": _WALL,
     "pillar": Sign("O", "blocked", "opaque", "pillar"),
     "deep-water": Sign("W", "blocked", "clear", "deep water"),
@@ -56,9 +56,19 @@ _MARKERS = {
     }.items()
 }
 # In the legend's order. Where two blocked squares meet, the earlier sign fills the edge.
-_SIGNS = tuple(
+SIGNS = tuple(
     dict.fromkeys(
-        (_WALL, _FLOOR, *_DOORS.values(), *_TERRAIN.values(), _COVERING, _TALL, _LOW, _SCENERY, *_MARKERS.values())
+        (
+            _WALL,
+            _FLOOR,
+            *DOOR_SIGNS.values(),
+            *TERRAIN_SIGNS.values(),
+            _COVERING,
+            _TALL,
+            _LOW,
+            _SCENERY,
+            *_MARKERS.values(),
+        )
     )
 )
 
@@ -77,7 +87,7 @@ def level_files(dungeon: Dungeon, level: Level, options: ExportOptions) -> dict[
             f"{MARK}. Square (x, y) is at column 2 * (x - {left}) + 1 and row 2 * (y - {top}) + 1, counting from 0.",
         ],
         ["Legend: character, movement, sight, meaning"]
-        + [f"{sign.character} {sign.movement:7} {sign.sight:6} {sign.meaning}" for sign in _SIGNS if sign in used],
+        + [f"{sign.character} {sign.movement:7} {sign.sight:6} {sign.meaning}" for sign in SIGNS if sign in used],
         ["Markers: column, row, kind, number, shown or hidden, name", *_marker_lines(level, left, top)],
     ]
     if exits := list(_exit_lines(dungeon, level, left, top)):
@@ -111,8 +121,8 @@ def _signs(level: Level) -> dict[Cell, Sign]:
                 edges[x + across, y + down] = _between([squares[x, y], beyond])
     edges |= {(ax + bx + 1, ay + by + 1): _WALL for (ax, ay), (bx, by) in wall_edges(level)}
     for link in level.links:
-        if link.kind in _DOORS:
-            edges |= {(ax + bx + 1, ay + by + 1): _DOORS[link.kind] for (ax, ay), (bx, by) in link.edges}
+        if link.kind in DOOR_SIGNS:
+            edges |= {(ax + bx + 1, ay + by + 1): DOOR_SIGNS[link.kind] for (ax, ay), (bx, by) in link.edges}
     corners = {
         (x + 1, y + 1): _corner([edges.get(side, _WALL) for side in neighbours((x + 1, y + 1))]) for x, y in squares
     }
@@ -142,14 +152,14 @@ def _obstacle_sign(thing: Marker | Terrain) -> Sign:
 def _terrain_sign(area: Terrain) -> Sign:
     """A file may give any kind any effect, and the legend must stay true."""
     plain = _COVERING if area.passable else _obstacle_sign(area)
-    named = _TERRAIN.get(area.kind, plain)
+    named = TERRAIN_SIGNS.get(area.kind, plain)
     return named if (named.movement, named.sight) == (plain.movement, plain.sight) else plain
 
 
 def _between(sides: list[Sign]) -> Sign:
     """An obstacle takes in its edges and corners, or a walker could slip between two that touch."""
     if obstacles := [sign for sign in sides if sign.movement != "free"]:
-        return min(obstacles, key=_SIGNS.index)
+        return min(obstacles, key=SIGNS.index)
     return sides[0] if len(set(sides)) == 1 else _FLOOR
 
 

@@ -12,7 +12,7 @@ from delvekit.exchange.pictures import explored, map_png
 from delvekit.layouts.model import Dungeon, Level, Point
 
 _PIXELS = 100  # Foundry's importer may leave the grid at this size, whatever the file says
-_OVERLAP = 0.01
+SECRET_OVERLAP = 0.01
 
 
 def level_files(dungeon: Dungeon, level: Level, options: ExportOptions) -> dict[str, bytes]:
@@ -56,6 +56,8 @@ def level_files(dungeon: Dungeon, level: Level, options: ExportOptions) -> dict[
             }
             for light in lights_of(explored(level), options.theme)
         ],
+        # Our own key. A curved wall may leave a sliver of a square, and an import must not take that for floor.
+        "rock_squares": [point(cell) for area in level.terrain if area.kind == "rock" for cell in area.cells],
         "image": base64.b64encode(map_png(dungeon, level, frame, options, "explored")).decode(),
     }
     return {f"{options.stem}.dd2vtt": json.dumps(document, allow_nan=False).encode() + b"\n"}
@@ -67,5 +69,5 @@ def _as_wall(door: DoorBarrier) -> Line:
     It overlaps its neighbours: lines that met end to start would give Foundry's importer walls of no length.
     """
     (left, top), (right, bottom) = sorted((door.start, door.end))
-    across, down = (0, _OVERLAP) if left == right else (_OVERLAP, 0)
+    across, down = (0, SECRET_OVERLAP) if left == right else (SECRET_OVERLAP, 0)
     return (left - across, top - down), (right + across, bottom + down)

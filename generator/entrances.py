@@ -19,7 +19,7 @@ from delvekit.generator.randomness import DeadEnd, noise, stream
 from delvekit.generator.supplies import PrintedTiles
 from delvekit.generator.weights import PROSPECTS, STAIRS
 from delvekit.layouts.grid import bounds, edge
-from delvekit.layouts.model import Level, Link, Marker, Space
+from delvekit.layouts.model import Level, Link, Marker, Space, Table
 from delvekit.layouts.openings import CANDIDATE_DEPTH
 from delvekit.layouts.routes import DOOR_COST, Distances, Routes
 
@@ -63,9 +63,12 @@ def _dig(plan: Plan, flight: Flight, passage: int) -> None:
         plan.open_doorway(Site(*flight.site.row(out)[0], flight.site.dx, flight.site.dy))
 
 
-def dig_into_map(level: Level, needs: Needs) -> Level:
-    """An imported floor with entrances. No seed has a say, so that a map always needs the same table and tiles."""
-    search = _Search(level, rock_flights(level), needs, stream("ways in"))
+def dig_into_map(level: Level, needs: Needs, table: Table | None = None) -> Level:
+    """An imported floor with entrances. No seed has a say, so that a map always needs the same table and tiles.
+
+    With a table, the map lies in its middle, and the stairs must stay on it.
+    """
+    search = _Search(level, rock_flights(level, table), needs, stream("ways in"))
     chosen = [search.options[index] for index in search.best(SEARCHES_IN_A_MAP, ROUNDS_IN_A_MAP)]
     left, top, right, bottom = bounds(cell for space in level.spaces for cell in space.cells)
     # Where the map's own stairs are carried on, they become the landing.

@@ -15,7 +15,7 @@ from delvekit.generator.plan import Plan, Site
 from delvekit.generator.weights import STAIRS
 from delvekit.layouts.fairness import KEEP_OFF
 from delvekit.layouts.grid import SIDES, bounds, flood
-from delvekit.layouts.model import Cell, Edge, Level, Space
+from delvekit.layouts.model import Cell, Edge, Level, Space, Table
 from delvekit.layouts.openings import open_to_a_chamber
 from delvekit.layouts.routes import DIAGONAL, Routes
 
@@ -122,20 +122,27 @@ def standing_flights(level: Level) -> list[Flight]:
     return flights
 
 
-def rock_flights(level: Level) -> list[Flight]:
+def rock_flights(level: Level, table: Table | None = None) -> list[Flight]:
     """Flights of each length, at sites that are spread over a whole map. They may lie at negative coordinates."""
     routes = Routes(level)
-    if not (sites := list(_shortest_flights(level, routes))):
+    left, top, right, bottom = bounds(routes.space_at)
+
+    def on_table(cells: list[Cell]) -> bool:
+        if not table:
+            return True
+        west, north = (left + right - table.width) // 2, (top + bottom - table.height) // 2
+        return all(0 <= x - west < table.width and 0 <= y - north < table.height for x, y in cells)
+
+    if not (sites := [flight for flight in _shortest_flights(level, routes) if on_table(flight.cells)]):
         return []
     # Tokens stand in chambers, so they cannot make up for a long walk to the first one.
     walk = routes.walks([[cell for cell in routes.cells if routes.space_at[cell].kind == "chamber"]])[0]
     near = [flight for flight in sites if walk[routes.index[flight.doorway[0][0]]] <= FURTHEST_OUT]
-    left, top, right, bottom = bounds(routes.space_at)
     flights = []
     for first in _well_spread(near if len(near) >= SITES_IN_A_MAP else sites, SITES_IN_A_MAP):
         space = routes.space_at[first.doorway[0][0]]
         for length in STAIR_LENGTHS:
-            if any(cell in routes.space_at for cell in first.site.row(length)):
+            if any(cell in routes.space_at for cell in first.site.row(length)) or not on_table(first.site.row(length)):
                 break
             x, y = first.site.row(length)[0]
             overhang = max(left - x, x + 1 - right, top - y, y + 1 - bottom, 0)

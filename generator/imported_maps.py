@@ -12,6 +12,7 @@ from delvekit.basics.problems import Change, TableSize, change
 from delvekit.generator.brief import Counts, make_brief, token_counts
 from delvekit.generator.entrances import dig_into_map
 from delvekit.generator.features import TOKEN_SQUARES, add_features
+from delvekit.generator.flights import standing_flights
 from delvekit.generator.lenient_stocking import LenientDealer
 from delvekit.generator.names import legend, token_names
 from delvekit.generator.randomness import DeadEnd, stream
@@ -37,24 +38,34 @@ _LEAST = {
 }
 
 
-def finish_import(level: Level, name: str, story: str, settings: Settings, table: Table | None = None) -> Dungeon:
-    """A sound dungeon on this floor, for settings with a seed and a `source`. With no table, it gets the least one."""
+def finish_import(
+    level: Level, name: str, story: str, settings: Settings, table: Table | None = None, *, fit: bool = False
+) -> Dungeon:
+    """A sound dungeon on this floor, for settings with a seed and a `source`. With no table, it gets the least one.
+
+    With `fit`, the floor is known to fit the table, and its stairs are kept on it too.
+    """
     settings, table = with_own_features(checked_settings(settings)), checked_table(table, LONGEST_SIDE)
     if not settings.has_scenario:
         raise unwanted("system", " cannot change an imported map, which is played as DungeonCrawl.")
     for option in FLOOR_SHAPING:
         if getattr(settings, option):
             raise unwanted(option, " cannot change an imported map, which keeps its own floor plan.")
+    room = _table_for(level, table) if fit else None
     try:
-        level = _playable(level, settings)
+        level = _playable(level, settings, room)
     except DeadEnd as end:
-        raise DelvekitError(f"The map is too small: {end}.", cause="no-room", mends=_fewer(level, settings)) from None
+        raise DelvekitError(
+            f"The map is too small: {end}.", cause="no-room", mends=_fewer(level, settings, room)
+        ) from None
     except DelvekitError as error:  # a count is out of range, and this map may not hold even the nearest in range
         mends = [
-            mend for mend in error.problem.mends if isinstance(mend, Change) and _has_room(level, settings, mend.values)
+            mend
+            for mend in error.problem.mends
+            if isinstance(mend, Change) and _has_room(level, settings, room, mend.values)
         ]
         raise DelvekitError.of(
-            dataclasses.replace(error.problem, mends=tuple(mends or _fewer(level, settings)))
+            dataclasses.replace(error.problem, mends=tuple(mends or _fewer(level, settings, room)))
         ) from None
     name = settings.name or name or legend(stream(settings.seed, "name")).name
     dungeon = Dungeon(name, settings, _table_for(level, table), (level,), story)
@@ -62,30 +73,35 @@ def finish_import(level: Level, name: str, story: str, settings: Settings, table
     return dungeon
 
 
-def _playable(level: Level, settings: Settings) -> Level:
+def _playable(level: Level, settings: Settings, table: Table | None) -> Level:
     # The counts of tokens are checked later, against the chambers that this floor has.
     # Every scenario gets the same stairs, so they are chosen for one that has candidates.
     usual = Settings(players=settings.players, entrances=settings.entrances)
-    level = _to_corner(dig_into_map(level, make_brief(usual, None, None).needs))
+    if flights := standing_flights(level):  # one of our own exports
+        if len(flights) < settings.players:
+            raise DeadEnd(f"it has {len(flights)} flights of stairs for {settings.players} players")
+        level = replace(level, markers=tuple(Marker("entrance", each.top, n) for n, each in enumerate(flights, 1)))
+    else:
+        level = _to_corner(dig_into_map(level, make_brief(usual, None, None).needs, table))
     level = add_features(level, settings, stream(settings.seed, "features"), spare=TOKEN_SQUARES)
     return stock_imported(level, settings, stream(settings.seed, "tokens"))
 
 
-def _has_room(level: Level, settings: Settings, changes: dict[str, Any]) -> bool:
+def _has_room(level: Level, settings: Settings, table: Table | None, changes: dict[str, Any]) -> bool:
     try:
-        _playable(level, replace(settings, **changes))
+        _playable(level, replace(settings, **changes), table)
     except (DeadEnd, DelvekitError):
         return False
     return True
 
 
-def _fewer(level: Level, settings: Settings) -> list[Change]:
+def _fewer(level: Level, settings: Settings, table: Table | None) -> list[Change]:
     """Ask for less and less, until the map has room."""
     less: dict[str, Any] = {}
     for name, least in _LEAST.items():
         if getattr(settings, name) != least:
             less[name] = least
-            if _has_room(level, settings, less):
+            if _has_room(level, settings, table, less):
                 return [Change({name: None if value is False else value for name, value in less.items()})]
     return []
 
@@ -147,7 +163,7 @@ def _hoards(level: Level, rng: Random) -> list[Marker]:
     used.update(cell for link in level.links for between in link.edges for cell in between)
     tokens = []
     for space in level.spaces:
-        if space.sealed and space.kind == "chamber":
+        if space.sealed and space.kind == "chamber" and space.purpose != "vault":
             left, top, right, bottom = bounds(space.cells)
             clear = zip(space.cells, clear_of_wall(space, space.cells), strict=True)
             free = [cell for cell, fits in clear if fits and cell not in used]

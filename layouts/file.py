@@ -19,7 +19,7 @@ from delvekit.layouts.model import Dungeon
 FORMAT = "delvekit-dungeon"
 VERSION = 1
 LARGEST_FILE = 8_000_000  # bytes; a default dungeon takes about 20,000
-LARGEST_MAP = 4_000_000  # to import; donjon's larger ones take under 200,000
+LARGEST_MAP = 40_000_000  # to import; nearly all of a Universal VTT file is its picture
 
 # A list of numbers or of such lists, which an indenting formatter spreads over many lines.
 _NUMBER_LIST = re.compile(rb'(?m)^( *"\w+": )(\[[-+.,\de\[\]\s]*\])')

@@ -96,7 +96,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     own_features: Annotated[tuple[Feature, ...], Meta(max_length=MOST_OWN)] = ()
     restock_seed: int | Name | None = None  # set once the tokens have been dealt afresh
-    source: Name = ""  # where an imported floor plan came from: "watabou" or "donjon"
+    source: Name = ""  # where an imported floor plan came from: "watabou", "donjon", "uvtt", "scrawl" or "text"
 
     @property
     def has_scenario(self) -> bool:

@@ -215,7 +215,8 @@ def test_a_rotunda_is_round(halls):
 
 def test_pillars_and_water_are_kept_and_two_can_still_pass(halls):
     left, top = own_floor(halls)[1]
-    assert len(ground(halls, "pillar")) == 8
+    assert len(ground(halls, "pillar")) == 7  # the eighth would stand in a doorway
+    assert len({y % 2 for _, y in ground(halls, "pillar")}) == 1
     assert {x - left for x, _ in ground(halls, "pillar")} == {3, 6}
     assert {(x - left, y - top) for x, y in ground(halls, "shallow-water")} == {
         (x, y) for x in range(12, 16) for y in (20, 21)
@@ -338,8 +339,8 @@ def test_restocking_keeps_the_floor_and_the_entrances(halls):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "is empty, not a Watabou"),
-        ("F\tF\tDB\n", "plain text, not a Watabou"),
+        ("", "is empty, not a map"),
+        ("F\tF\tDB\n", "plain text, not a map"),
         ("[1, 2]", "JSON of another kind"),
         ('{"a":' * 50_000, "nested too deeply"),
         (json.dumps(HALLS)[:-20], "cut short"),

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from delvekit.basics.errors import DelvekitError, unwanted
+from delvekit.basics.file_kinds import text_kind
 from delvekit.cli.destinations import Out, out_option
 from delvekit.cli.early_checks import check_files
 from delvekit.cli.options import FILE, printing_options, setting_options
@@ -34,14 +35,17 @@ _OPTIONS = [
 @click.command("import", cls=Command)
 @click.argument("file", type=FILE)
 @setting_options(*_OPTIONS)
+@click.option("--fit", is_flag=True, help="Bring the map onto the table, and say what that changed.")
 @click.option("--no-widen", is_flag=True, help="Keep the map's own size, with passages one square wide.")
 @printing_options("scale")
 @out_option("The dungeon file, or its folder; - for a pipe.  [default: from the name]")
-def import_map(file: Path, no_widen: bool, scale: str, out: Out | None, **options: Any) -> None:
-    """Read a Watabou or donjon map, and add entrances and tokens.
+def import_map(file: Path, fit: bool, no_widen: bool, scale: str, out: Out | None, **options: Any) -> None:
+    """Read another program's map, and add entrances and tokens.
 
-    FILE is the JSON that either generator exports, or - for a pipe. The map is doubled in size, so that its passages
-    are two squares wide. It is made as fair as its plan allows, and the gaps that are left are shown.
+    FILE is Watabou's or donjon's JSON, a Universal VTT file, Dungeon Scrawl's .ds, a text grid, or - for a pipe.
+    A map with narrow ways is doubled in size, so that its passages are two squares wide. --fit instead widens only
+    what is too narrow, shortens passages, and last of all leaves out outlying rooms. The map is made as fair as its
+    plan allows, and the gaps that are left are shown.
     """
     text, source = read_input(file, "map", LARGEST_MAP)
     check_files(options)
@@ -51,10 +55,10 @@ def import_map(file: Path, no_widen: bool, scale: str, out: Out | None, **option
     from delvekit.importing import import_text
     from delvekit.rule_sets import check
 
-    if file != PIPE and zipfile.is_zipfile(file):
-        _unpack(decode(text, source), file, out, given(options | {"no_widen": no_widen}))
+    if file != PIPE and zipfile.is_zipfile(file) and text_kind(text) != "map":
+        _unpack(decode(text, source), file, out, given(options | {"no_widen": no_widen, "fit": fit}))
         return
-    dungeon, remarks = import_text(text, source, *request_from(options, scale), widen=not no_widen)
+    dungeon, remarks = import_text(text, source, *request_from(options, scale), widen=not no_widen, fit=fit)
     dungeon = at_scale(dungeon, scale)
     if out and PIPE not in (file, out.path) and out.path.exists() and out.path.samefile(file):
         raise DelvekitError(f"Saving as {out.path} would overwrite the map itself. Give --out another name.")
@@ -66,7 +70,7 @@ def import_map(file: Path, no_widen: bool, scale: str, out: Out | None, **option
     lines = [*report_lines(dungeon, check(dungeon), options["table"]), "", *remarks]
     lines.append(f"It needs a table of {size}, and has {squares:,} squares of floor.")
     if (sheets := squares // (_NARROW_SQUARES_A_SHEET if no_widen else _SQUARES_A_SHEET)) > _MANY_SHEETS:
-        less = "`kit --walls flat` takes fewer" if no_widen else "--no-widen takes about a third of that"
+        less = "`kit --quick` takes fewer" if fit else "--fit brings it onto your table"
         lines.append(f"That is some {round(sheets, -1)} sheets of folded tiles; {less}.")
     save_dungeon(dungeon, out, Path(f"{slug(dungeon.name)}-dungeon.json"), "\n".join(lines), file)
 
@@ -80,4 +84,6 @@ def _unpack(dungeon: Dungeon, file: Path, out: Out | None, options: dict[str, An
 
 for _option in import_map.params:
     if isinstance(_option, click.Option) and _option.name == "table":
-        _option.help = "The room that you have, such as 48x72in.  [default: what the map needs]"
+        _option.help = (
+            "The room that you have, such as 48x72in.  [default: what the map needs; with --fit, 36x60 squares]"
+        )

@@ -15,10 +15,10 @@ from delvekit.basics.errors import unwanted
 from delvekit.basics.file_kinds import text_kind
 from delvekit.basics.options import Option, fresh_seed, require_fitting
 from delvekit.basics.problems import Setting, Step, change
-from delvekit.basics.reading import require_size, user_text
+from delvekit.basics.reading import user_text
 from delvekit.command_lines import scale_flag, typed_flags
 from delvekit.importing import import_text
-from delvekit.layouts.file import LARGEST_FILE, LARGEST_MAP, decode
+from delvekit.layouts.file import LARGEST_FILE, decode
 from delvekit.options import PRINTING, RESTOCKED, SETTINGS, at_scale, given, request_from
 from delvekit.saving import slug
 from delvekit.settings.checks import checked_settings
@@ -44,7 +44,14 @@ NO_WIDEN = Option(
     flag="no-widen",
     name="no_widen",
 )
-OPTIONS = offered([*SETTINGS.values(), NO_WIDEN, *PRINTING.values(), RESTOCK, UPLOAD])
+FIT = Option(
+    "Fit to the table",
+    "Widen only what is too narrow, shorten passages, and last of all leave out outlying rooms.",
+    "flag",
+    flag="fit",
+    name="fit",
+)
+OPTIONS = offered([*SETTINGS.values(), FIT, NO_WIDEN, *PRINTING.values(), RESTOCK, UPLOAD])
 
 _SOURCE_NAMES = {"seed": "a generated dungeon", "saved": "a saved dungeon", "imported": "an imported map"}
 _MOST_FAULTS = 8
@@ -52,7 +59,7 @@ _MOST_FAULTS = 8
 
 def sources_of(option: Option) -> list[Source]:
     """The kinds of dungeon that an option can act on."""
-    if option is NO_WIDEN:
+    if option in (FIT, NO_WIDEN):
         return ["imported"]
     if option.name in ("system", *FLOOR_SHAPING):
         return ["seed"]
@@ -73,6 +80,7 @@ class DungeonRequest:
     text: str  # of the file, if there is one
     upload: str
     widen: bool
+    fit: bool
     seed_given: bool
 
 
@@ -98,15 +106,13 @@ def read_request(query: MultiDict[str, str], body: bytes | None, *extras: Option
     if source == "saved" and asked and restock is None:
         words = " changes a saved dungeon only with a new deal of tokens."
         raise DelvekitError(Setting(next(iter(asked))), words, cause="conflict", mends=[change(restock=1)])
-    if source == "imported":
-        require_size(text or "", called, LARGEST_MAP)
 
     settings, table = request_from(asked, printing.scale)
     if source != "saved":
         settings = checked_settings(settings if "seed" in asked else replace(settings, seed=fresh_seed()))
     changes, widen = tuple(asked.items()) if source == "saved" else (), not values.get("no_widen")
     return DungeonRequest(
-        source, settings, table, restock, changes, text or "", upload, widen, "seed" in asked
+        source, settings, table, restock, changes, text or "", upload, widen, bool(values.get("fit")), "seed" in asked
     ), printing
 
 
@@ -136,7 +142,9 @@ def _made(order: DungeonRequest) -> tuple[Dungeon, tuple[str, ...]]:
     if order.source == "seed":
         dungeon = delvekit.generate(order.settings, order.table)
     elif order.source == "imported":
-        dungeon, remarks = import_text(order.text, called, order.settings, order.table, widen=order.widen)
+        dungeon, remarks = import_text(
+            order.text, called, order.settings, order.table, widen=order.widen, fit=order.fit
+        )
     else:
         dungeon = saved_dungeon(order)
     if order.restock is None:
@@ -167,7 +175,8 @@ def commands(order: DungeonRequest, printing: Printing, dungeon: Dungeon, typed_
     if order.source == "saved":
         looks += scale_flag(saved_dungeon(order), printing)
     else:
-        start = ["generate"] if order.source == "seed" else ["import", file, *([] if order.widen else ["--no-widen"])]
+        sizing = ["--fit"] if order.fit else [] if order.widen else ["--no-widen"]
+        start = ["generate"] if order.source == "seed" else ["import", file, *sizing]
         file = f"{slug(dungeon.name)}-dungeon.json"
         steps.append([*start, *flags, *typed_flags(Printing(scale=printing.scale)), "--out", file])
     if order.restock is not None:

@@ -15,6 +15,7 @@ from delvekit.web.choices import choice_title
 
 _TITLES = {option.flag: option.title for option in (*SETTINGS.values(), *PRINTING.values())} | {
     "no-widen": "Keep narrow passages",
+    "fit": "Fit to the table",
     "upload": "File",
 }
 
@@ -27,7 +28,7 @@ class PageVoice(Voice):
     files_to_give: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(
             ("dungeon", "map"),
-            "Open a kit’s zip or its dungeon.json, or a map that Watabou or donjon exported as JSON.",
+            "Open a kit’s zip or its dungeon.json, or a map: Watabou, donjon, Universal VTT, .ds or a text grid.",
         ),
         "party": "Open a party’s .toml file.",
     }

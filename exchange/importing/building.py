@@ -1,18 +1,16 @@
 """From a sketch to a level: spaces with thin walls, at the table's corner and at the size that it will be played."""
 
-import heapq
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count, product
 
-import networkx as nx
-
-from delvekit.exchange.importing import sketch as limits
+from delvekit.exchange.importing.openings import area_numbers, openings_of, passages, reach
 from delvekit.exchange.importing.rooms import shaped, stand_pillars
-from delvekit.exchange.importing.sketch import ImportedMap, MapArea, Unusable, one_line, sentence, stretches, within
-from delvekit.layouts.grid import block, bounds, edge, neighbours
-from delvekit.layouts.model import LONGEST_NAME, Cell, Edge, Level, Link, LinkKind, Point, Space, Terrain
+from delvekit.exchange.importing.sketch import ImportedMap, MapArea, one_line, sentence
+from delvekit.layouts.grid import block, bounds, neighbours
+from delvekit.layouts.model import LONGEST_NAME, Cell, Edge, Level, Link, Point, Space
+from delvekit.layouts.terrain import terrain_of
 
 LONGEST_NOTE = 1000
 _LETTERS = "ABCDEFGHJKLMNPQRTUVWXYZ"  # none that reads as a digit, or as stairs
@@ -31,11 +29,11 @@ class Drawing:
 
 def build(sketch: ImportedMap, scale: int) -> Drawing:
     """Each square of the sketch becomes `scale` squares each way."""
-    _check_size(sketch)
-    areas = [*sketch.areas, *_passages(sketch)]
-    area_at = {cell: index for index, area in enumerate(areas) for cell in area.cells}
-    openings = list(_openings(sketch, area_at))
-    kept, on_foot = _reach(areas, area_at, openings)
+    areas, lane = [*sketch.areas, *passages(sketch)], 2 if sketch.wide else scale
+    area_at = area_numbers(areas)
+    openings = list(openings_of(sketch, area_at))
+    kept, on_foot = reach(areas, area_at, openings)
+    kept |= {index for index, area in enumerate(areas) if area.purpose == "vault"}  # a portal leads there
     left, top, _, _ = bounds(cell for index in kept for cell in areas[index].cells)
 
     def grown(cells: Iterable[Cell]) -> list[Cell]:
@@ -67,18 +65,17 @@ def build(sketch: ImportedMap, scale: int) -> Drawing:
     spaces, rock, pillars, cut = [], set[Cell](), set[Cell](), 0
     for index, label in _labels(areas, kept):
         area, cells = areas[index], grown(areas[index].cells)
-        outline, solid = shaped(cells, area.corners, doorways[index], scale)
+        outline, solid = shaped(cells, area.corners, doorways[index], lane)
         rock |= solid
-        pillars |= stand_pillars(set(cells) - solid, columns[index], doorways[index], scale)
+        pillars |= stand_pillars(set(cells) - solid, columns[index], doorways[index], lane)
         whole = " ".join(dict.fromkeys(notes[index]))
         note = one_line(whole, LONGEST_NOTE)
         cut += note != one_line(whole, 2 * LONGEST_NOTE)
         spaces.append(
             Space(label, area.kind, tuple(cells), index not in on_foot, area.name, area.purpose, note, outline)
         )
-    water = set(grown(cell for cell in sketch.water if area_at.get(cell) in kept)) - rock - pillars
-    ground = (("rock", rock, False), ("pillar", pillars, False), ("shallow-water", water, True))
-    terrain = [Terrain(kind, passable, not passable, tuple(sorted(cells))) for kind, cells, passable in ground if cells]
+    ground = {cell: kind for at, kind in sketch.ground.items() if area_at.get(at) in kept for cell in grown([at])}
+    terrain = terrain_of(ground | dict.fromkeys(rock, "rock") | dict.fromkeys(pillars, "pillar"))
 
     lost = {
         "Squares that nothing leads to": sum(len(area.cells) for i, area in enumerate(areas) if i not in kept),
@@ -86,69 +83,9 @@ def build(sketch: ImportedMap, scale: int) -> Drawing:
         "Notes that point at no floor": sum(len(texts) for index, texts in notes.items() if index not in kept),
         f"The ends of notes over {LONGEST_NOTE:,} characters": cut,
     }
-    remarks = tuple(f"{what} were left out: {number}." for what, number in lost.items() if number)
+    remarks = (*sketch.remarks, *(f"{what} were left out: {number}." for what, number in lost.items() if number))
     name, story = one_line(sketch.name, LONGEST_NAME), one_line(sketch.story, LONGEST_NOTE)
-    return Drawing(sketch.source, name, story, Level(tuple(spaces), tuple(links), tuple(terrain)), remarks)
-
-
-def _check_size(sketch: ImportedMap) -> None:
-    rooms = sum(area.kind == "chamber" for area in sketch.areas)
-    if not rooms:
-        raise Unusable("has no rooms. Make another map.")
-    left, top, right, bottom = bounds(sketch.floor)
-    within(max(right - left, bottom - top), limits.LONGEST_SIDE, "squares along one side")
-    within(len(sketch.floor), limits.MOST_FLOOR, "squares of floor")
-    within(rooms, limits.MOST_ROOMS, "rooms")
-    within(len(sketch.pillars), limits.MOST_PILLARS, "pillars")
-
-
-def _passages(sketch: ImportedMap) -> Iterator[MapArea]:
-    """Straight runs, the longest first. Each ends at any door, since a door must stand between two spaces."""
-    free = sketch.floor.difference(*(area.cells for area in sketch.areas))
-
-    def runs(cells: Iterable[Cell], u: int, v: int) -> list[list[Cell]]:
-        found: dict[Cell, list[Cell]] = {}  # by the last cell so far
-        for x, y in sorted(free.intersection(cells)):
-            before = (x - u, y - v)
-            found[x, y] = [*([] if (before, (x, y)) in sketch.doors else found.pop(before, [])), (x, y)]
-        return list(found.values())
-
-    queue = sorted((-len(run), run, way) for way in ((1, 0), (0, 1)) for run in runs(free, *way))
-    while queue:
-        _, run, way = heapq.heappop(queue)
-        if free.issuperset(run):
-            free.difference_update(run)
-            yield MapArea(set(run), "corridor")
-        else:
-            for part in runs(run, *way):
-                heapq.heappush(queue, (-len(part), part, way))
-
-
-def _openings(sketch: ImportedMap, area_at: dict[Cell, int]) -> Iterator[tuple[LinkKind, list[Edge]]]:
-    """Each straight stretch where two areas meet."""
-    lines: dict[tuple[LinkKind, int, int, Cell, int], list[Cell]] = defaultdict(list)
-    for (x, y), (u, v) in product(sorted(area_at), ((1, 0), (0, 1))):
-        near, far = area_at[x, y], area_at.get((x + u, y + v))
-        if far is not None and far != near:
-            kind = sketch.doors.get(edge((x, y), (x + u, y + v)), "open")
-            lines[kind, near, far, (u, v), x if u else y].append((x, y))
-    for (kind, _, _, (u, v), _), cells in lines.items():
-        for part in stretches(cells):
-            yield kind, [((x, y), (x + u, y + v)) for x, y in sorted(part)]
-
-
-def _reach(
-    areas: list[MapArea], area_at: dict[Cell, int], openings: list[tuple[LinkKind, list[Edge]]]
-) -> tuple[set[int], set[int]]:
-    """The areas that can be got to at all, and those that need no secret door: the part with the most room."""
-    graph: nx.Graph[int] = nx.Graph()
-    graph.add_nodes_from(range(len(areas)))
-    ways = [(kind, area_at[edges[0][0]], area_at[edges[0][1]]) for kind, edges in openings]
-    graph.add_edges_from((a, b) for kind, a, b in ways if kind != "secret")
-    room = [len(area.cells) if area.kind == "chamber" else 0 for area in areas]
-    on_foot = max(nx.connected_components(graph), key=lambda part: sum(room[index] for index in part))
-    graph.add_edges_from((a, b) for _, a, b in ways)
-    return nx.node_connected_component(graph, min(on_foot)), on_foot
+    return Drawing(sketch.source, name, story, Level(tuple(spaces), tuple(links), terrain), remarks)
 
 
 def _labels(areas: list[MapArea], kept: set[int]) -> Iterator[tuple[int, str]]:
@@ -157,3 +94,5 @@ def _labels(areas: list[MapArea], kept: set[int]) -> Iterator[tuple[int, str]]:
         corners = {index: bounds(areas[index].cells) for index in sorted(kept) if areas[index].kind == kind}
         labels = ("".join(word) for length in count(1) for word in product(letters, repeat=length))
         yield from zip(sorted(corners, key=lambda i: (corners[i][1] // 6, corners[i][0])), labels, strict=False)
+    stairs = (index for index in sorted(kept) if areas[index].kind == "entry")
+    yield from ((index, f"S{number}") for number, index in enumerate(stairs, 1))

@@ -143,5 +143,5 @@ def _room_notes(room: _Room) -> Iterator[str]:
         yield contents.summary
     for side, doors in (room.doors or {}).items():
         for door in doors:
-            if door.desc and door.type in ("locked", "trapped", "secret"):
-                yield " ".join([f"{side.capitalize()}:", *_texts([door.desc, door.secret, door.trap])])
+            if _texts([door.secret, door.trap]) or (door.desc and door.type in ("locked", "trapped", "secret")):
+                yield " ".join([f"{side.capitalize()}:", *_texts([door.desc or door.type, door.secret, door.trap])])

@@ -1,7 +1,7 @@
 """What stands inside an imported room: a round or many-sided wall, and pillars. Neither may close a way."""
 
 import math
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 import shapely
@@ -62,12 +62,26 @@ def _blunted(floor: BaseGeometry, least: float) -> NDArray[np.float64]:
 
 
 def stand_pillars(floor: set[Cell], points: list[Point], doorways: list[list[Edge]], lane: int) -> set[Cell]:
-    """A square for each pillar. Maps draw them where squares meet, so each takes one of the four, the outermost first.
+    """A square for each pillar. Maps draw them where squares meet, so each takes one of the four.
 
-    A pillar is left out if each of those would cut off some floor, or the way `lane` wide between the doorways.
+    Evenly spaced rows all step the same way, and so stay even. Other pillars step outwards, to keep the aisle wide.
     """
     if not points:
         return set()
+    steps = [(-0.5, 0.5) if _evenly_spaced({point[axis] for point in points}) else (0.0,) for axis in (0, 1)]
+    return max((_stand(floor, points, doorways, lane, step) for step in product(*steps)), key=len)
+
+
+def _evenly_spaced(places: set[float]) -> bool:
+    """Three or more in step. A row may have a gap, as at a doorway."""
+    gaps = [after - before for before, after in pairwise(sorted(places))]
+    return len(gaps) > 1 and gaps.count(min(gaps)) > 1 and all(gap % min(gaps) == 0 for gap in gaps)
+
+
+def _stand(
+    floor: set[Cell], points: list[Point], doorways: list[list[Edge]], lane: int, step: tuple[float, ...]
+) -> set[Cell]:
+    """A pillar is left out if it would cut off some floor, or the way `lane` wide between the doorways."""
     left, top, right, bottom = bounds(floor)
     middle, free = ((left + right) / 2, (top + bottom) / 2), set(floor)
     landings = [
@@ -83,8 +97,11 @@ def stand_pillars(floor: set[Cell], points: list[Point], doorways: list[list[Edg
         return -abs(at[across] - middle[across]), -abs(at[1 - across] - middle[1 - across])
 
     for x, y in points:
-        centres = product((round(x) - 0.5, round(x) + 0.5), (round(y) - 0.5, round(y) + 0.5))
-        for u, v in sorted(centres, key=lambda at: (round(math.dist(at, (x, y)), 1), *inwardness(at))):
+        us, vs = (
+            [round(at) + each for each in ((way,) if way else (-0.5, 0.5))]
+            for at, way in zip((x, y), step, strict=True)
+        )
+        for u, v in sorted(product(us, vs), key=lambda at: (round(math.dist(at, (x, y)), 1), *inwardness(at))):
             cell = math.floor(u), math.floor(v)
             if cell not in free or cell in reserved:
                 continue

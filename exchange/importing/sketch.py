@@ -1,10 +1,10 @@
-"""What every reader yields: a map on its own grid, where all floor that touches is joined and a door fills a square."""
+"""What every reader yields: a map on its own grid, where floor that touches is joined unless a wall is listed."""
 
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from delvekit.layouts.grid import flood
+from delvekit.layouts.grid import bounds, edge, flood, neighbours
 from delvekit.layouts.model import Cell, Edge, LinkKind, Point, SpaceKind
 
 # In the map's own squares, before any widening.
@@ -40,8 +40,26 @@ class ImportedMap:
     areas: list[MapArea] = field(default_factory=list)
     doors: dict[Edge, LinkKind] = field(default_factory=dict)
     pillars: list[Point] = field(default_factory=list)
-    water: set[Cell] = field(default_factory=set)
+    ground: dict[Cell, str] = field(default_factory=dict)  # a kind of terrain
     notes: list[tuple[Cell, str]] = field(default_factory=list)
+    walls: set[Edge] = field(default_factory=set)  # thin ones, with floor on both sides
+    wide: bool = False  # two can walk abreast as it is, so it is never doubled
+    remarks: list[str] = field(default_factory=list)
+
+    def open_sides(self, cell: Cell) -> list[Cell]:
+        """The squares that one can step to, through a door or not."""
+        return [side for side in neighbours(cell) if side in self.floor and edge(cell, side) not in self.walls]
+
+
+def check_size(sketch: ImportedMap) -> None:
+    rooms = sum(area.kind == "chamber" for area in sketch.areas)
+    if not rooms:
+        raise Unusable("has no rooms. Make another map.")
+    left, top, right, bottom = bounds(sketch.floor)
+    within(max(right - left, bottom - top), LONGEST_SIDE, "squares along one side")
+    within(len(sketch.floor), MOST_FLOOR, "squares of floor")
+    within(rooms, MOST_ROOMS, "rooms")
+    within(len(sketch.pillars), MOST_PILLARS, "pillars")
 
 
 def within(count: int, most: int, what: str) -> None:

@@ -73,6 +73,6 @@ def watabou_sketch(file: WatabouFile) -> ImportedMap:
                 sides.sort(key=lambda side: side not in indoors)
             sketch.doors.update((edge((door.x, door.y), side), _DOORS[door.type]) for side in sides[:1])
     sketch.pillars = [(column.x, column.y) for column in file.columns]
-    sketch.water = {(square.x, square.y) for square in file.water}
+    sketch.ground = {(square.x, square.y): "shallow-water" for square in file.water}
     sketch.notes = [((math.floor(note.pos.x), math.floor(note.pos.y)), note.text) for note in file.notes]
     return sketch

@@ -110,8 +110,8 @@ def _entries(dungeon: Dungeon, theme: Theme, view: View) -> Iterator[tuple[Pictu
     for link, name in _DOORWAYS.items():
         if counts[link]:
             yield _sized(doorway_sign(link, 2.0, theme), 10.5), name, counts[link]
-    if ground.flights:
-        yield _sized(stairs_sign(2, 2, theme), 7.5, -6.5), "Stairway", len(ground.flights)
+    if ground.steps:
+        yield _sized(stairs_sign(2, 2, theme), 7.5, -6.5), "Stairway", len(ground.steps)
     if ground.pillars:
         yield _sized(pillar_sign(theme), 13), "Pillar", len(ground.pillars)
     # A count of 0 is not printed: nobody needs to count pools or tables.
