@@ -1,6 +1,7 @@
 """Fair dungeons for rival parties, with a print-and-fold kit to play them.
 
-The names in `__all__` are the public API. So is the path `delvekit.tileset.write_tile_set`.
+The names in `__all__` are the public API. So are those of `delvekit.edits`, and the path
+`delvekit.tileset.write_tile_set`.
 All else below this module is internal, and may change.
 """
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from delvekit.basics.errors import DelvekitError
     from delvekit.basics.problems import Change, Problem
     from delvekit.exporting import export
+    from delvekit.generator.editing import blank_dungeon, edit
     from delvekit.generator.restocking import restock
     from delvekit.importing import import_dungeon
     from delvekit.kit import write_kit
@@ -34,9 +36,11 @@ __all__ = [
     "Problem",
     "Settings",
     "Table",
+    "blank_dungeon",
     "check",
     "draw_heat_map",
     "draw_map",
+    "edit",
     "export",
     "generate",
     "graph",
@@ -60,9 +64,11 @@ _HOMES = {
     "Problem": "basics.problems",
     "Settings": "layouts.model",
     "Table": "layouts.model",
+    "blank_dungeon": "generator.editing",
     "check": "rule_sets",
     "draw_heat_map": "maps",
     "draw_map": "maps",
+    "edit": "generator.editing",
     "export": "exporting",
     "generate": "rule_sets",
     "graph": "analysis",

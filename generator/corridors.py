@@ -70,7 +70,7 @@ def join_rooms(plan: Plan, a: Room, b: Room, supplies: PrintedTiles, rng: Random
     for hall in halls_b:
         if len(plan.beside(hall)) < 4:
             goals.update({site: JUNCTION + rng.random() for site in plan.unused_sites(hall)})
-    survey = _Survey(plan, a, b)
+    survey = Survey(plan, a, b)
     for _ in range(ROUTES_TRIED):
         if not (route := survey.cheapest(starts, goals, dearest)):
             break
@@ -87,7 +87,7 @@ def join_rooms(plan: Plan, a: Room, b: Room, supplies: PrintedTiles, rng: Random
     return False
 
 
-class _Survey:
+class Survey:
     """The rock round two chambers, and the cheapest way for a 2x2 block to slide through it."""
 
     def __init__(self, plan: Plan, a: Room, b: Room) -> None:

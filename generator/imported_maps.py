@@ -20,7 +20,8 @@ from delvekit.generator.stocking import Order
 from delvekit.layouts.dungeoncrawl import check
 from delvekit.layouts.geometry import clear_of_wall
 from delvekit.layouts.grid import bounds
-from delvekit.layouts.model import Cell, Dungeon, Level, Marker, Settings, Table
+from delvekit.layouts.model import Dungeon, Level, Marker, Settings, Table
+from delvekit.layouts.moving import moved_level
 from delvekit.layouts.routes import blocked_cells
 from delvekit.settings.checks import checked_settings, checked_table
 from delvekit.settings.dungeon import FLOOR_SHAPING
@@ -134,21 +135,7 @@ def _table_for(level: Level, table: Table | None) -> Table:
 def _to_corner(level: Level) -> Level:
     """The level moved, so that new stairs to the north and west are on the table."""
     left, top, _, _ = bounds(cell for space in level.spaces for cell in space.cells)
-
-    def moved(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
-        return tuple((x - left, y - top) for x, y in cells)
-
-    return Level(
-        tuple(
-            replace(
-                s, cells=moved(s.cells), outline=tuple((round(x - left, 2), round(y - top, 2)) for x, y in s.outline)
-            )
-            for s in level.spaces
-        ),
-        tuple(replace(link, edges=tuple(map(moved, link.edges))) for link in level.links),
-        tuple(replace(area, cells=moved(area.cells)) for area in level.terrain),
-        tuple(replace(marker, cells=moved(marker.cells)) for marker in level.markers),
-    )
+    return moved_level(level, -left, -top)
 
 
 def _counts(level: Level, settings: Settings) -> Counts:

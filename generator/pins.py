@@ -10,6 +10,7 @@ from delvekit.generator.plan import Plan, Site
 from delvekit.generator.plans.sketch import Sketch, SketchRoom
 from delvekit.generator.randomness import DeadEnd
 from delvekit.layouts.grid import bounds
+from delvekit.layouts.locks import is_locked
 from delvekit.layouts.model import Level, Link, Marker, Space
 from delvekit.layouts.routes import blocked_cells, space_graph
 from delvekit.layouts.shapes import ChamberShape
@@ -20,6 +21,14 @@ class Pins:
     rooms: frozenset[str] = field(default=frozenset())  # ids of spaces: each keeps its place, id, name and furniture
     doors: tuple[Link, ...] = ()  # doorways that keep their door, or their lack of one
     tokens: tuple[Marker, ...] = ()
+
+
+def locked_pins(level: Level) -> Pins:
+    """All that the host has locked in the editor. A door is held by the rooms on both its sides."""
+    rooms = [space for space in level.spaces if is_locked(space)]
+    held = {cell for space in rooms for cell in space.cells}
+    doors = tuple(link for link in level.links if held.issuperset(link.edges[0]) and link.kind != "secret")
+    return Pins(frozenset(space.id for space in rooms), doors, tuple(filter(is_locked, level.markers)))
 
 
 def kept_part(level: Level, pins: Pins) -> Level | None:

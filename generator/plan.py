@@ -156,7 +156,7 @@ class Plan:
             rooms = [room for room in self.rooms if room.kind == kind]
             if kind != "entry":
                 rooms.sort(key=lambda room: (room.centre[1] // _READING_ROW, room.centre[0]))
-            labels = (label for index in count() if (label := _label(kind, index)) not in taken)
+            labels = (label for index in count() if (label := label_for(kind, index)) not in taken)
             for room in rooms:
                 cells = tuple(sorted(room.cells))
                 space = room.kept or Space(next(labels), room.kind, cells, room.sealed, purpose=room.purpose)
@@ -190,7 +190,7 @@ def _terrain(room: Room) -> list[Terrain]:
     return [area for area in areas if area.cells]
 
 
-def _label(kind: SpaceKind, index: int) -> str:
+def label_for(kind: SpaceKind, index: int) -> str:
     if kind == "entry":
         return f"S{index + 1}"
     rounds, letter = divmod(index, len(_LETTERS))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 import shapely
 
+from delvekit.basics.phrases import counted
 from delvekit.basics.problems import Problem, fault
 from delvekit.layouts.geometry import cell_shape, clear_of_wall
 from delvekit.layouts.grid import bounds, edge, edge_ends, flood
@@ -114,7 +115,7 @@ def marker_faults(level: Level, routes: Routes) -> Iterator[Problem]:
 def entrance_faults(level: Level, routes: Routes, players: int) -> Iterator[Problem]:
     entrances = level.markers_of("entrance")
     if len(entrances) < players:
-        yield fault("entrance", f"There are {len(entrances)} entrances for {players} players.")
+        yield fault("entrance", f"It has {counted(len(entrances), 'entrance')} for {players} players.")
     entries = [routes.space_at[entrance.cells[0]] for entrance in entrances]
     for entrance, entry in zip(entrances, entries, strict=True):
         room = sum(cell in routes.index for cell in entry.cells)

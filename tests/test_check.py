@@ -87,7 +87,7 @@ DAMAGE = {
     "blocked square": lambda level: level["terrain"].append(rock([[6, 2]])),
     "share the square": lambda level: level["markers"].append({"kind": "chest", "cells": [[6, 2]]}),
     "not numbered": lambda level: level["markers"][1].update(number=3),
-    "1 entrances for 2": lambda level: level["markers"].pop(1),
+    "1 entrance for 2": lambda level: level["markers"].pop(1),
     "0 entrances for 2": lambda level: level["markers"].clear(),
     "entry space of its own": lambda level: level["markers"][0].update(cells=[[4, 4]]),
     "6 free squares": lambda level: level["spaces"][0]["cells"].remove([1, 3]),

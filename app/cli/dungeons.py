@@ -19,6 +19,7 @@ from delvekit.cli.pipes import PIPE, load_dungeon, save_dungeon
 from delvekit.cli.summaries import headline, report_lines, verdict
 from delvekit.cli.voice import Command, TerminalVoice
 from delvekit.layouts.file import encode
+from delvekit.layouts.locks import has_locks
 from delvekit.layouts.model import Dungeon, Settings, Table
 from delvekit.options import RESTOCKED, at_scale
 from delvekit.ownership import name_for_dungeon
@@ -112,12 +113,17 @@ def restock(file: Path, out: Out | None, **options: Any) -> None:
 
 @click.command(cls=Command)
 @click.argument("file", type=FILE)
-@click.option("--keep", metavar="A,B,C", required=True, help="The letters of the rooms to keep, as the map has them.")
+@click.option("--keep", metavar="A,B,C", default="", help="The letters of the rooms to keep, as the map has them.")
 @setting_options("seed")
 @out_option("The new dungeon file, or its folder.  [default: beside FILE, named after the seed]")
 def reroll(file: Path, keep: str, seed: int | str | None, out: Out | None) -> None:
-    """Keep the rooms that you like, and dig a new, fair dungeon round them."""
+    """Keep the rooms that you like, and dig a new, fair dungeon round them.
+
+    Whatever was locked in the editor is kept too.
+    """
     old = load_dungeon(file)
+    if not keep.strip() and not has_locks(old.levels[0]):
+        raise click.UsageError("Nothing in it is locked. Name the rooms to keep, as in --keep A,B,C.")
     from delvekit.generator import rerolling
     from delvekit.rule_sets import require_sound
 

@@ -2,6 +2,7 @@
 
 import shlex
 from dataclasses import dataclass
+from dataclasses import replace as amended
 from functools import lru_cache
 from typing import Any, Literal
 
@@ -24,6 +25,7 @@ from delvekit.saving import slug
 from delvekit.settings.checks import checked_settings
 from delvekit.settings.dungeon import FLOOR_SHAPING
 from delvekit.units import Units
+from delvekit.web.own_files import OwnPaths
 from delvekit.web.query import offered, read, require_known
 
 Source = Literal["seed", "saved", "imported"]
@@ -114,6 +116,17 @@ def read_request(query: MultiDict[str, str], body: bytes | None, *extras: Option
     return DungeonRequest(
         source, settings, table, restock, changes, text or "", upload, widen, bool(values.get("fit")), "seed" in asked
     ), printing
+
+
+def with_own_files(order: DungeonRequest, printing: Printing, own: OwnPaths) -> tuple[DungeonRequest, Printing]:
+    """A file that this kind of dungeon has no use for is passed over, as a setting on the page is."""
+    system = (saved_dungeon(order).settings if order.source == "saved" else order.settings).system
+    printing = replace(printing, theme=next(reversed(own["theme"]), printing.theme))
+    if PRINTING["rules"].applies_to(system):
+        printing = replace(printing, rules=next(reversed(own["rules"]), None), parties=tuple(own["party"]))
+    if order.source == "seed" and SETTINGS["tiles"].applies_to(system):
+        order = amended(order, settings=replace(order.settings, tiles=(*order.settings.tiles, *own["tile-set"])))
+    return order, printing
 
 
 def make_dungeon(order: DungeonRequest, printing: Printing) -> tuple[Dungeon, tuple[str, ...]]:

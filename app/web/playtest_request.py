@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 from werkzeug.datastructures import MultiDict
 
-from delvekit import DelvekitError, Dungeon
+from delvekit import DelvekitError, Dungeon, Printing
 from delvekit.basics.errors import out_of_range
 from delvekit.basics.options import Option
 from delvekit.basics.phrases import counted
@@ -43,6 +43,7 @@ class Terms:
     exit: str | None
     hidden_flag: bool
     parties: tuple[str, ...]  # the texts of their files
+    rules: str | Path | None = None
 
     @contextmanager
     def keywords(self) -> Iterator[dict[str, Any]]:
@@ -51,10 +52,16 @@ class Terms:
             files = [Path(folder, f"{number}.toml") for number in range(len(self.parties))]
             for file, text in zip(files, self.parties, strict=True):
                 file.write_text(text, encoding="utf-8")
-            yield {"seed": self.seed, "exit": self.exit, "hidden_flag": self.hidden_flag, "parties": files}
+            yield {
+                "seed": self.seed,
+                "exit": self.exit,
+                "hidden_flag": self.hidden_flag,
+                "parties": files,
+                "rules": self.rules,
+            }
 
 
-def read_terms(query: MultiDict[str, str], dungeon: Dungeon) -> Terms:
+def read_terms(query: MultiDict[str, str], dungeon: Dungeon, printing: Printing) -> Terms:
     """Every refusal comes from here, before any slow work is begun."""
     from delvekit.playtesting import trial_of  # a page that never plays need not wait for the engine
 
@@ -63,7 +70,8 @@ def read_terms(query: MultiDict[str, str], dungeon: Dungeon) -> Terms:
         words = f" has {len(texts)} entries, and this dungeon is for {counted(players, 'player')}."
         raise DelvekitError(Setting("parties"), words, cause="conflict")
     seed, hidden = values.get("dice", USUAL_SEED), values.get("hidden_flag", False)
-    terms = Terms(dungeon, seed, values.get("exit"), hidden, tuple(map(_party_file, texts)))
+    parties = [*map(_party_file, texts), *(Path(path).read_text(encoding="utf-8") for path in printing.parties)]
+    terms = Terms(dungeon, seed, values.get("exit"), hidden, tuple(parties[:players]), printing.rules)
     with terms.keywords() as keywords:
         trial_of(dungeon, **keywords)
     return terms

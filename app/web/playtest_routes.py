@@ -24,7 +24,7 @@ playtests = Blueprint("playtests", __name__, url_prefix="/api")
 def _asked(*extras: Option) -> tuple[Terms, Printing]:
     with workers().digging.turn():
         order, printing = order_in_hand(*TERMS, *extras)
-        return read_terms(request.args, make_dungeon(order, printing)[0]), printing
+        return read_terms(request.args, make_dungeon(order, printing)[0], printing), printing
 
 
 def _games() -> int:

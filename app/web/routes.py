@@ -24,8 +24,17 @@ from delvekit.saving import slug
 from delvekit.settings.dungeon import TILE_SETS
 from delvekit.settings.exporting import EXPORT_FORMATS
 from delvekit.web import jobs
-from delvekit.web.dungeon_request import DungeonRequest, commands, make_dungeon, read_request, saved_dungeon
+from delvekit.web.dungeon_request import (
+    UPLOAD,
+    DungeonRequest,
+    commands,
+    make_dungeon,
+    read_request,
+    saved_dungeon,
+    with_own_files,
+)
 from delvekit.web.option_list import option_list
+from delvekit.web.own_files import OwnPaths
 from delvekit.web.playtest_request import offer
 from delvekit.web.preview import plan_record
 from delvekit.web.query import read, require_known
@@ -58,7 +67,23 @@ def attachment(content: bytes, name: str, *, saved: bool = True) -> Response:
 
 
 def order_in_hand(*extras: Option) -> tuple[DungeonRequest, Printing]:
-    return read_request(request.args, request.get_data() if request.method == "POST" else None, *extras)
+    order, printing = read_request(request.args, _body(), *extras)
+    return with_own_files(order, printing, _own_paths()) if _is_form() else (order, printing)
+
+
+def _is_form() -> bool:
+    return request.mimetype == "multipart/form-data"
+
+
+def _body() -> bytes | None:
+    if _is_form():
+        return request.files["dungeon"].read() if "dungeon" in request.files else None
+    return request.get_data() if request.method == "POST" else None
+
+
+def _own_paths() -> OwnPaths:
+    files = request.files.getlist("own") if _is_form() else []
+    return workers().own_files.keep_all((file.filename or "", file.read()) for file in files)
 
 
 def _asked(*extras: Option) -> _Asked:
@@ -136,6 +161,16 @@ def open_file() -> dict[str, Any]:
         settings = saved_dungeon(order).settings if order.source == "saved" else _imported_settings(order)
     digest = hashlib.sha256(order.text.encode()).hexdigest()[:12]
     return {"id": digest, "source": order.source, "settings": to_builtins(settings) | {"scale": printing.scale}}
+
+
+@api.post("/own")
+def own_file() -> dict[str, Any]:
+    """What kind of file of the host's this is, once it is known to be readable."""
+    require_known(request.args, [UPLOAD])
+    name, content = read(request.args, [UPLOAD]).get("upload", "file.toml"), _body() or b""
+    with workers().digging.turn():
+        kind, _ = workers().own_files.keep(name, content, next(reversed(_own_paths()["rules"]), None))
+    return {"id": hashlib.sha256(content).hexdigest()[:12], "kind": kind}
 
 
 def _imported_settings(order: DungeonRequest) -> Settings:

@@ -15,6 +15,7 @@ from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntit
 from delvekit import DelvekitError
 from delvekit.layouts.file import LARGEST_FILE
 from delvekit.printables.drawing.fonts import Font, font_file
+from delvekit.web.edit_routes import editor
 from delvekit.web.guards import require_own_host, require_own_page, with_headers
 from delvekit.web.jobs import warm_up
 from delvekit.web.party_routes import parties
@@ -40,12 +41,17 @@ def create_app(workers: Workers, host: str = "127.0.0.1") -> Flask:
     app.before_request(require_own_page)
     app.after_request(with_headers)
     app.register_blueprint(api)
+    app.register_blueprint(editor)
     app.register_blueprint(parties)
     app.register_blueprint(playtests)
 
     @app.get("/")
     def dungeon_page() -> Response:
         return app.send_static_file("index.html")
+
+    @app.get("/edit")
+    def editor_page() -> Response:
+        return app.send_static_file("edit.html")
 
     @app.get("/party")
     def party_page() -> Response:
@@ -57,7 +63,7 @@ def create_app(workers: Workers, host: str = "127.0.0.1") -> Flask:
 
     @app.errorhandler(DelvekitError)
     def refuse(error: DelvekitError) -> tuple[dict[str, Any], int]:
-        return PageVoice().record(error.problem), 400
+        return workers.own_files.without_paths(PageVoice().record(error.problem)), 400
 
     @app.errorhandler(HTTPException)
     def decline(error: HTTPException) -> tuple[dict[str, Any], int, list[tuple[str, str]]]:

@@ -19,6 +19,7 @@ from typing import Any, TypeVar, cast
 from werkzeug.exceptions import ServiceUnavailable
 
 from delvekit.web.gates import GLANCE, Gate, require_client
+from delvekit.web.own_files import OwnFiles
 from delvekit.web.playtests import Playtests
 from delvekit.web.processes import settle_in
 
@@ -62,7 +63,7 @@ class Workers:
         self.drawing = Gate(1)  # fonts and shapes are cached, and not for sharing between threads
         self.working = Gate(WORKERS)
         self._lingering = Gate(WORKERS - 1)  # jobs of a minute or more leave a worker for the rest
-        self.playtests = Playtests()
+        self.playtests, self.own_files = Playtests(), OwnFiles()
         self._idle, self._lock = [_Worker() for _ in range(WORKERS)], threading.Lock()
         self._running: dict[Hashable, _Run] = {}
         self._results: OrderedDict[Hashable, Future[Any]] = OrderedDict()
@@ -123,6 +124,7 @@ class Workers:
 
     def close(self) -> None:
         self.playtests.stop()
+        self.own_files.close()
         with self._lock:
             for worker in (*self._idle, *(run.worker for run in self._running.values())):
                 worker.stop()

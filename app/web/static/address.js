@@ -2,10 +2,12 @@
 
 import { rememberPage } from "./dom.js";
 import { fileNamed } from "./files.js";
+import { bodyWith, ownFilesIn } from "./own-files.js";
 
 // `file` is the digest of an opened file, and `before` has the settings to go back to when it is closed.
+// Each `own` is the digest of a theme, a tile set, house rules or a party.
 // The rest are the playtest's: `watch` is the number of the game that is open.
-const OF_THE_PAGE = ["view", "level", "entrance", "unit", "file", "before", "games", "exit", "hidden-flag", "my-party", "watch"];
+const OF_THE_PAGE = ["view", "level", "entrance", "unit", "file", "before", "own", "games", "exit", "hidden-flag", "my-party", "watch"];
 // These hold for an imported map as they did for a rolled dungeon.
 const OF_THE_GAME = ["players", "scenario", "table", "unit", "features", "feature-table"];
 
@@ -24,9 +26,9 @@ export class Address {
     const search = (this.search = location.search);
     const known = ([key]) => this.options.has(key) || OF_THE_PAGE.includes(key);
     const params = new URLSearchParams([...new URLSearchParams(search)].filter(known));
-    const file = await fileNamed(params.get("file"));
+    const [file, own] = await Promise.all([fileNamed(params.get("file")), ownFilesIn(params)]);
     if (search !== location.search) return this.read();
-    Object.assign(this, { params, file });
+    Object.assign(this, { params, file, own });
     // On the command line the short table implies features, and a link may count on that.
     if (this.get("feature-table") && !params.has("features")) params.set("features", "1");
     this.store("replaceState");
@@ -117,9 +119,17 @@ export class Address {
     this.onChange();
   }
 
-  /** Take other parameters, but for those that say how to print, which are the host's whatever the dungeon. */
+  useOwn(files) {
+    this.own = files;
+    this.go({ own: files.map(({ id }) => id) });
+  }
+
+  /** The parameters that say how to print, which are the host's whatever the dungeon. */
+  isPrinting = ([key]) => key === "own" || this.options.get(key)?.printing;
+
+  /** Take other parameters, but for those. */
   keepPrinting(others) {
-    const isPrinting = ([key]) => this.options.get(key)?.printing;
+    const { isPrinting } = this;
     this.params = new URLSearchParams([...[...others].filter((pair) => !isPrinting(pair)), ...[...this.params].filter(isPrinting)]);
   }
 
@@ -148,6 +158,9 @@ export class Address {
       query.set("players", this.value("players"));
     }
     query.sort();
-    return { query, body: this.file?.bytes };
+    // The same files give the very same body, by which a request is known to be unchanged.
+    const names = String([this.file?.id, ...this.own.map(({ id }) => id)]);
+    if (names !== this.sent?.names) this.sent = { names, body: bodyWith(this.file?.bytes, this.own) };
+    return { query, body: this.sent.body };
   }
 }

@@ -73,6 +73,12 @@ export function latestOnly() {
   };
 }
 
+export function saveBlob(blob, name) {
+  const href = URL.createObjectURL(blob);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /**
  * Save a route's file. It is fetched first, so that a refusal appears in `notice` and not in a broken download.
  * `request` may be a promise. If that gives nothing, nothing is saved.
@@ -87,9 +93,7 @@ export async function download(route, request, pressed, notice) {
     const response = await ask(route, asked);
     const header = response.headers.get("Content-Disposition");
     const [, name] = header.match(/filename\*=UTF-8''(.+)/) ?? header.match(/filename="?([^";]+)/);
-    const href = URL.createObjectURL(await response.blob());
-    element("a", { href, download: decodeURIComponent(name) }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveBlob(await response.blob(), decodeURIComponent(name));
   } catch (error) {
     notice.replaceChildren(alertBox(error.message));
   } finally {

@@ -34,7 +34,7 @@ export function showBlob(image, blob) {
   image.src = URL.createObjectURL(blob);
 }
 
-/** Make the links between the two pages lead back to what was last on each. */
+/** Make the links between the pages lead back to what was last on each. */
 export function rememberPage() {
   sessionStorage.setItem(location.pathname, location.search + location.hash);
   for (const link of document.querySelectorAll("nav a")) {

@@ -1,13 +1,15 @@
 // The dungeon page. Every control changes the address, and everything shown is drawn from the address.
 
 import { Address, randomSeed } from "./address.js";
-import { Refusal, askJson, latestOnly, retryBox } from "./api.js";
-import { $ } from "./dom.js";
-import { acceptFiles } from "./dropping.js";
+import { Refusal, ask, askJson, latestOnly, retryBox } from "./api.js";
+import { $, alertBox } from "./dom.js";
+import { acceptFiles, isToml } from "./dropping.js";
 import { Fairness } from "./fairness.js";
 import { keepFile } from "./files.js";
 import { Kit } from "./kit.js";
 import { MapView } from "./map.js";
+import { addOwnFile, showOwnFiles } from "./own-files.js";
+import { keepPlan, newPlan } from "./plans.js";
 import { Playtest } from "./playtest.js";
 import { Rolling } from "./rolling.js";
 import { Settings } from "./settings.js";
@@ -23,16 +25,17 @@ const rolling = new Rolling(address);
 const strip = new Strip(address);
 const kit = new Kit(address, menu.exports, (refusal) => settings.refuse(refusal, changed, $("kit-notice")));
 const playtest = new Playtest(address);
-const latest = latestOnly();
+const [latest, opening] = [latestOnly(), latestOnly()];
 let changed; // the flag that was last changed
 let drawnFrom; // the file of the dungeon on the screen, or null for a rolled one
 
 function redraw(flag) {
   changed = flag;
   settings.show();
+  showOwnFiles(address);
   map.showSwitches();
   $("roll").hidden = address.source === "saved" || Boolean(address.lostFile);
-  $("restock").hidden = !address.restockable || Boolean(address.lostFile);
+  $("edit").hidden = $("restock").hidden = !address.restockable || Boolean(address.lostFile);
   $("stage").ariaBusy = "true";
   kit.wait();
   playtest.wait();
@@ -80,6 +83,17 @@ function refuse(refusal) {
   else settings.refuse(refusal, changed, $("notice"));
 }
 
+/** A saved file goes as it is, since the editor takes one that is unsound. */
+async function toEditor(signal) {
+  const asSaved = address.source === "saved" && !address.get("restock");
+  const body = asSaved ? address.file.bytes : await (await ask("dungeon", address.request(), signal)).text();
+  const { name, file } = await askJson("edit", { body }, signal);
+  const printing = [...address.params].filter((pair) => address.isPrinting(pair) && pair[0] !== "scale");
+  const plan = newPlan(name, file, String(new URLSearchParams(printing)));
+  if (!(await keepPlan(plan))) throw new Refusal({ error: "This browser keeps nothing. Export the dungeon file, and open it in the editor." });
+  location.href = `/edit?plan=${plan.id}`;
+}
+
 function settle(refused) {
   $("stage").ariaBusy = null;
   $("stage").classList.toggle("stale", refused);
@@ -89,6 +103,8 @@ function settle(refused) {
 
 $("roll").addEventListener("click", () => rolling.roll());
 $("restock").addEventListener("click", () => address.go({ restock: randomSeed() }));
+$("add-own").addEventListener("click", () => $("file").click());
+$("edit").addEventListener("click", () => opening(toEditor, ({ message }) => $("file-notice").replaceChildren(alertBox(message))));
 $("copy").addEventListener("click", async () => {
   getSelection().selectAllChildren($("command"));
   // There is no clipboard on a page that another machine serves over plain HTTP.
@@ -96,11 +112,12 @@ $("copy").addEventListener("click", async () => {
 });
 // The file is tried first, so that a bad one leaves the dungeon on the page as it was.
 acceptFiles(menu.largest_upload, async (upload, bytes, signal) => {
+  if (isToml({ name: upload })) return addOwnFile(address, upload, bytes, signal);
   const { id, source, settings } = await askJson("open", { query: new URLSearchParams({ upload }), body: bytes }, signal);
   const file = { id, source, settings, bytes };
   await keepFile(file);
   address.open(file, upload);
 });
 // Until now, a press would have been lost.
-$("roll").disabled = $("restock").disabled = false;
+$("roll").disabled = $("restock").disabled = $("edit").disabled = $("add-own").disabled = false;
 redraw();

@@ -4,9 +4,9 @@ import { $, button, capital, counted, element } from "./dom.js";
 
 const UNITS = { in: "Walks are in inches, and a hero moves about 8 a turn.", turns: "Walks are in turns." };
 
-const figure = (value, { unit }) => (unit === "in" ? value.toFixed(1) : String(Number(value.toFixed(1))));
-const over = (measure) => measure.gap > measure.limit;
-const brief = ({ label }) => capital(label.replace(/^Walk to (the |its )?/, "").replace(/ (that|the|walk)\b/g, ""));
+export const figure = (value, { unit }) => (unit === "in" ? value.toFixed(1) : String(Number(value.toFixed(1))));
+export const over = (measure) => measure.gap > measure.limit;
+export const brief = ({ label }) => capital(label.replace(/^Walk to (the |its )?/, "").replace(/ (that|the|walk)\b/g, ""));
 
 function amount(value, measure) {
   if (measure.unit === "turns") return counted(Number(figure(value, measure)), "turn");

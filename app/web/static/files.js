@@ -2,17 +2,19 @@
 
 const KEPT = 20;
 
-const done = (request) =>
+export const done = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
 
-async function store(mode) {
-  const opening = indexedDB.open("delvekit");
-  opening.onupgradeneeded = () => opening.result.createObjectStore("files", { keyPath: "id" });
-  return (await done(opening)).transaction("files", mode).objectStore("files");
+export async function objectStore(database, name, mode) {
+  const opening = indexedDB.open(database);
+  opening.onupgradeneeded = () => opening.result.createObjectStore(name, { keyPath: "id" });
+  return (await done(opening)).transaction(name, mode).objectStore(name);
 }
+
+const store = (mode) => objectStore("delvekit", "files", mode);
 
 // A private window may refuse to store anything. The files then last as long as the page.
 const inHand = new Map();
@@ -30,8 +32,9 @@ export async function keepFile(file) {
   try {
     const files = await store("readwrite");
     await done(files.put({ ...file, opened: Date.now() }));
+    // A theme or the like has a `kind`. Those are small, and are used night after night.
     const newestFirst = (await done(files.getAll())).sort((a, b) => b.opened - a.opened);
-    for (const { id } of newestFirst.slice(KEPT)) files.delete(id);
+    for (const { id } of newestFirst.filter(({ kind }) => !kind).slice(KEPT)) files.delete(id);
   } catch {
     // It is still in hand.
   }

@@ -10,7 +10,7 @@ const percent = (share) => `${Math.round(100 * share)}%`;
 const hint = (words) => element("p", { class: "hint" }, words);
 const part = (title, ...children) => element("div", { class: "part" }, element("h3", {}, title), ...children);
 
-/** `heat` is what stands under the heading of the heat maps. */
+/** `heat` is what stands under the heading of the heat maps, if there are any. */
 export function findings(report, heat) {
   const { words, minutes, rounds } = report;
   const [, lead, rest] = words.verdict.match(/^([^:]*:)?(.*)$/s);
@@ -31,7 +31,7 @@ export function findings(report, heat) {
     hint(`Whiskers are 95% margins, and the dashed line is an even share. Seat 1 plays first.${undecided}`),
     ...(report.candidates.length ? [part("First to each site", siteTable(report))] : []),
     part("The action", element("p", {}, words.action), element("p", {}, words.room)),
-    part("Heat map", hint("A larger spot means more often."), ...heat),
+    ...(heat ? [part("Heat map", hint("A larger spot means more often."), ...heat)] : []),
     ...(report.not_played.length ? [part("Not played", element("ul", {}, report.not_played.map((line) => element("li", {}, line))))] : []),
     hint(words.method),
   ];

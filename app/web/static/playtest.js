@@ -101,7 +101,7 @@ export class Playtest {
       ...(offer.flag && $("hidden-flag").checked && { "hidden-flag": "1" }),
       ...(party && $("my-party").checked && { party: JSON.stringify(party) }),
     };
-    const key = JSON.stringify([offer.dungeon, $("games").value, this.terms]);
+    const key = JSON.stringify([offer.dungeon, $("games").value, this.terms, address.own.map(({ id }) => id)]);
     if (key === this.key) return;
     if (this.running) this.stop("Stopped, since the games were changed.");
     else if (offer.dungeon === this.keyed) this.stop();

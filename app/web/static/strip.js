@@ -36,7 +36,7 @@ export class Strip {
   /** The seeds stay while the host compares them. Their pictures follow the settings. */
   show() {
     const { address } = this;
-    const { query } = address.request();
+    const { query, body } = address.request();
     for (const [flag, option] of address.options) {
       const moot = ["seed", "restock", "name"].includes(flag) || (option.printing && !["theme", "scale"].includes(flag));
       if (moot) query.delete(flag);
@@ -44,7 +44,7 @@ export class Strip {
     for (const seed of this.buttons) seed.ariaPressed = String(seed.dataset.seed === address.get("seed"));
     $("strip").hidden = Boolean(address.file);
     if (address.file) this.stop();
-    else if (this.drawn !== String(query)) this.latest((signal) => this.draw(query, signal));
+    else if (this.drawn !== String(query) || this.body !== body) this.latest((signal) => this.draw(query, body, signal));
   }
 
   stop() {
@@ -53,14 +53,14 @@ export class Strip {
   }
 
   /** One at a time, so that the browser always has a connection free for the map. */
-  async draw(query, signal) {
-    this.drawn = String(query);
+  async draw(query, body, signal) {
+    Object.assign(this, { drawn: String(query), body });
     for (const seed of this.buttons) seed.firstChild.removeAttribute("src");
     await pause(SETTLE, signal);
     for (const seed of this.buttons) {
       query.set("seed", seed.dataset.seed);
       try {
-        showBlob(seed.firstChild, await askBlob("miniature.png", { query }, signal));
+        showBlob(seed.firstChild, await askBlob("miniature.png", { query, body }, signal));
       } catch (error) {
         // On a tight table one seed may fail where the next does not. Picking it shows why.
         if (!(error instanceof Refusal)) throw error;
