@@ -197,9 +197,11 @@ def dungeon_file(dungeon: Dungeon, path: Path) -> dict[Path, bytes]:
     return {}
 
 
-def save(dungeon: Dungeon, path: str | Path) -> None:
-    """Write a dungeon file. An unsound dungeon is refused, and so is one that could not be read back."""
+def save(dungeon: Dungeon, path: str | Path, *, unfinished: bool = False) -> None:
+    """Write a dungeon file. One that could not be read back is refused. So is an unsound one, unless `unfinished`."""
     from delvekit.rule_sets import require_sound
 
-    require_sound(decode(encode(dungeon).decode(), "What was to be saved"))
+    read_back = decode(encode(dungeon).decode(), "What was to be saved")
+    if not unfinished:
+        require_sound(read_back)
     write_files(dungeon_file(dungeon, Path(path)))

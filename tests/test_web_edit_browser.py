@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -60,7 +61,9 @@ def kit(page):
 def opened_kit(content):
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         files = {name.partition("/")[2]: archive.read(name) for name in archive.namelist()}
-    return json.loads(files["dungeon.json"]), "".join(text_of(pdf) for name, pdf in files.items() if name.endswith(".pdf"))
+    return json.loads(files["dungeon.json"]), "".join(
+        text_of(pdf) for name, pdf in files.items() if name.endswith(".pdf")
+    )
 
 
 def tokens(record, kind):
@@ -239,20 +242,25 @@ def test_an_unsound_plan_and_its_history_outlast_a_reload_and_a_new_server(brows
     context.close()
 
 
-def test_the_hosts_own_files_reach_the_kit_and_outlast_a_reload(page, request):
-    fixtures = request.path.with_name("fixtures")
+def test_the_hosts_own_files_reach_the_kit_and_outlast_a_reload(page, request, tmp_path):
+    root = request.path.parents[1]
+    pieces = (root / "templates/tilesets/express.toml").read_text(encoding="utf-8")
+    (tmp_path / "my set.toml").write_text(re.sub(r'name = ".*"', 'name = "attic"', pieces, count=1), encoding="utf-8")
+    (tmp_path / "dusk.toml").write_text('base = "moonlight"\n')
+    files = [*tmp_path.iterdir(), root / "docs/examples/house-rules.toml", root / "docs/examples/party.toml"]
     visit(page)
     drop(page, "bad.toml", 'base = "stone"\n[page]\nink = "nope"\n')
     expect(page.locator("#file-notice")).to_contain_text("bad.toml cannot be used as a theme")
     assert "delvekit-" not in page.locator("#file-notice").inner_text()
-    files = [next(fixtures.rglob(f"*{kind}*.toml")) for kind in ("theme", "tile", "rules", "party")]
     page.locator("#file").set_input_files(files)
     expect(page.locator("#own .opened")).to_have_count(4)
     page.unroute(SLOW_ROUTES)
     page.reload()
     settled(page)
-    command = page.locator("#command").inner_text()
-    assert all(file.name in command for file in files) and "delvekit-" not in command
+    for flag in ("--tiles my-set.toml", "--theme dusk.toml", "--party party.toml", "--rules house-rules.toml"):
+        expect(page.locator("#command")).to_contain_text(flag)
     record, words = opened_kit(downloaded(page, "Download the kit (zip)"))
-    assert record["levels"][0]["placements"]
-    assert squeezed("PARTYNAME") in words and squeezed("RULENAME") in words
+    assert record["levels"][0]["placements"] and record["settings"]["tiles"] == ["attic"]
+    assert squeezed("Brakka") in words and squeezed("Dire Wolves") in words
+    press(page, "Stop using my set.toml")
+    expect(page.locator("#command")).not_to_contain_text("--tiles")

@@ -45,7 +45,7 @@ export class Sheet {
     const locked = [...board.spaces, ...board.markers].filter((thing) => thing.locked);
     this.layers.marks.replaceChildren(
       ...locked.filter(({ id }) => id).map(({ cells }) => shape("path", { class: "held", d: squares(cells) })),
-      ...locked.map(({ cells }) => padlock(cells[0])),
+      ...locked.map(({ id, cells }) => padlock(id ? cells[cells.length >> 1] : cells[0])),
       ...moves.map(arrow),
       ...faultRings(report.problems),
     );

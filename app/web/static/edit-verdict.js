@@ -11,12 +11,11 @@ export class Verdict {
   latest = latestOnly();
 
   show({ file, report: { sound, fair, problems, measures, remarks } }) {
-    const [lead, rest] = !sound ? ["Not playable yet.", "It is kept, and you can work on."] : fair ? ["Sound and fair.", ""] : ["Playable, but not fair.", ""];
-    $("verdict").replaceChildren(element("b", {}, lead), " ", [rest, ...remarks].join(" "));
+    $("verdict").replaceChildren(element("b", {}, fair ? "Sound and fair." : sound ? "Playable, but not fair." : "Not playable yet."));
     $("verdict").className = `finding ${fair ? "even" : "uneven"}`;
     $("faults").replaceChildren(...problems.map(({ words }) => element("li", {}, words)));
     $("print").disabled = $("play").disabled = $("make-fair").disabled = !sound;
-    $("why-not").textContent = sound ? "" : "There is no kit or playtest until these faults are mended.";
+    $("why-not").textContent = sound ? remarks.join(" ") : "The plan is kept, but has no kit or playtest until these faults are mended.";
     $("scores").hidden = !measures.length;
     if (measures.length) this.showTable(measures);
     if (file !== this.file) this.stop();
