@@ -57,7 +57,7 @@ def test_a_map_is_brought_onto_the_table_with_every_room_in_its_place(seed):
     assert not any("narrows" in fault for fault in delvekit.check(dungeon).fairness.faults)
     loops = len(nx.cycle_basis(room_graph(level, secrets=False)))
     assert 1 <= loops <= 2 and f"Passages were added, so that there are ways round: {loops}." in remarks
-    assert "Fitted to the table, with all its 24 rooms." in remarks
+    assert "Fitted to the table, with every room." in remarks
     assert any(remark.startswith("Stretches of passage shortened") for remark in remarks)
 
 

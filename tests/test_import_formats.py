@@ -131,8 +131,19 @@ def zipped(text):
 def test_dungeon_scrawl_gives_its_visible_floor_and_its_doors(read, tmp_path):
     assert plan(read(scrawl())) == (squares(0, 0, 16, 7), {((7, 2), (8, 2)): "door"})
     result = CliRunner().invoke(main, ["import", str(tmp_path / "map"), "--fit", "--out", str(tmp_path / "d.json")])
-    assert "with all its 2 rooms" in result.output
+    assert "with every room" in result.output
     assert delvekit.load(tmp_path / "d.json").settings.source == "scrawl"
+
+
+def test_an_old_dungeon_scrawl_file_has_its_doors_cut_out_of_the_floor(read):
+    def box(left, top, right, bottom):
+        left, top, right, bottom = 50 * left + 0.01, 50 * top + 0.01, 50 * right - 0.01, 50 * bottom - 0.01
+        return [[[left, top], [right, top], [right, bottom], [left, bottom], [left, top]]]
+
+    door = [box(6.9, 2, 7.1, 2.2), box(6.9, 2.2, 7.1, 2.8), box(6.9, 2.8, 7.1, 3)]
+    shape = {"shapeMemory": [[[[]]], [box(0, 0, 6.9, 7), box(7.1, 0, 15, 7), *door]], "currentShapeIndex": 1}
+    file = {"version": 1, "layerController": {"config": {"gridCellSize": 50}, "layers": [{"type": 1, "shape": shape}]}}
+    assert plan(read(file)) == (squares(0, 0, 15, 7), {((6, 2), (7, 2)): "door"})
 
 
 TYPED = """\

@@ -1,5 +1,6 @@
 """The server's guards and limits, and the command that starts it."""
 
+import io
 import json
 import os
 import socket
@@ -12,6 +13,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from saved import text_of
 from waitress.server import BaseWSGIServer
 from werkzeug.exceptions import RequestTimeout, ServiceUnavailable
 
@@ -154,3 +156,24 @@ def test_serve_listens_on_loopback_and_opens_the_browser_there(monkeypatch):
     host, port = seen["socket"]
     assert (host, seen["address"]) == ("127.0.0.1", f"http://127.0.0.1:{port}/")
     assert seen["address"] in result.stdout
+
+
+def test_a_party_that_is_sent_cannot_name_a_file_of_the_servers(app, tmp_path):
+    (tmp_path / "notes.txt").write_text("no picture")
+    text = (EXAMPLES / "party.toml").read_text(encoding="utf-8")
+    party = text.replace('name = "Brakka"', f"name = \"Brakka\"\npicture = '{tmp_path / 'notes.txt'}'")
+    form = {"own": (io.BytesIO(party.encode()), "../../party.toml")}
+    response = app.test_client().post("/api/kit/characters.pdf?players=2&seed=7&quick=1", data=form)
+    assert "Brakka" in text_of(response.data)
+
+
+@pytest.mark.parametrize(
+    ("operation", "cause"),
+    [("{", "must be a JSON object"), ('{"do": "Burn"}', "That is no edit"), ('{"do": "MoveRoom"}', 'lacks "room"')],
+)
+def test_an_edit_that_is_none_is_refused(app, operation, cause):
+    client = app.test_client()
+    response = client.post(
+        "/api/edit", query_string={"operation": operation}, data=client.get("/api/edit").json["file"]
+    )
+    assert response.status_code == 400 and cause in response.json["error"]

@@ -26,6 +26,8 @@ Size = tuple[int, int]
 def fitted(sketch: ImportedMap, table: Table) -> ImportedMap | None:
     """The map, no larger than the table one way round or the other. None if not even one room would fit."""
     whole = _joined_part(_with_plain_ground(sketch), [*sketch.areas, *passages(sketch)])
+    if lost := len(sketch.floor - whole.floor):
+        whole.remarks.append(f"Squares that nothing leads to were left out: {lost}.")
     left, top, right, bottom = bounds(whole.floor)
     size = max(table.width, table.height), min(table.width, table.height)
     size = size if right - left >= bottom - top else size[::-1]
@@ -195,7 +197,8 @@ def _changes(whole: ImportedMap, part: ImportedMap, found: ImportedMap) -> Itera
         "Pillars left out, since they stood too close or in such rooms": len(whole.pillars) - len(found.pillars),
         "Notes left out with their floor": len(whole.notes) - len(found.notes),
     }
-    yield f"Fitted to the table, with {'all' if len(kept) == len(rooms) else f'{len(kept)} of'} its {len(rooms)} rooms."
+    share = "every room" if len(kept) == len(rooms) else f"{len(kept)} of its {len(rooms)} rooms"
+    yield f"Fitted to the table, with {share}."
     names = [room.name for room in rooms if room.name and room.cells.isdisjoint(part.floor)]
     if 0 < len(names) <= _MOST_NAMED:
         yield f"Left out: {', '.join(names)}."

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import shapely
 from msgspec import Meta, Struct
+from shapely.geometry.base import BaseGeometry
 
 from delvekit.exchange.importing.rooms_from_floor import find_rooms
 from delvekit.exchange.importing.sketch import ImportedMap, Unusable, within
@@ -20,6 +21,8 @@ Matrix = tuple[Pixels, Pixels, Pixels, Pixels, Pixels, Pixels]
 
 _UNMOVED: Matrix = (1, 0, 0, 1, 0, 0)
 _MOST_DOOR_POINTS = 200
+_THINNEST_FLOOR, _HAIR = 0.45, 0.03  # squares
+_PARTS_OF_A_DOOR = 3  # a leaf and two jambs
 
 
 class _Geometry(Struct):
@@ -143,6 +146,19 @@ def _door_line(drawn: _Geometry, transform: Matrix, square: float) -> list[Segme
     return sorted(combinations(points[:_MOST_DOOR_POINTS], 2), key=lambda pair: math.dist(*pair))[-1:]
 
 
+def _without_cut_outs(floor: BaseGeometry) -> tuple[BaseGeometry, list[Segment]]:
+    """Version 1 draws doors and steps as slivers that are cut out of the floor. Gives it whole, and the doors."""
+    parts = shapely.get_parts(floor)
+    slivers = parts[shapely.is_empty(shapely.buffer(parts, -_THINNEST_FLOOR / 2))]
+    groups = shapely.get_parts(shapely.union_all(shapely.buffer(slivers, _HAIR, join_style="mitre")))
+    doors: list[Segment] = []
+    for group in (group for group in groups if shapely.intersects(group, slivers).sum() == _PARTS_OF_A_DOOR):
+        ends = sorted(segments_of([group.minimum_rotated_rectangle.exterior.coords]), key=lambda side: math.dist(*side))
+        start, end = (((x + u) / 2, (y + v) / 2) for (x, y), (u, v) in ends[:2])
+        doors.append((start, end))
+    return shapely.union_all([floor, *groups]), doors
+
+
 def _traced(layers: list[_Geometry], doors: list[tuple[LinkKind, Segment]], square: float) -> ImportedMap:
     def in_squares(line: Line) -> list[Point]:
         return [(x / square, y / square) for x, y in line]
@@ -155,11 +171,12 @@ def _traced(layers: list[_Geometry], doors: list[tuple[LinkKind, Segment]], squa
     tracing = Tracing(outlines)
     valid = shapely.make_valid([shapely.Polygon(rings[0], rings[1:]) for rings in shapes if rings])
     floor = shapely.union_all([part for part in shapely.get_parts(valid) if part.area])
+    floor, cut_in = _without_cut_outs(floor)
     # Where two rooms touch, the program leaves a hair of rock between them, which is their wall.
     rings = shapely.get_rings(shapely.get_parts(shapely.get_parts(floor)))
     walls = segments_of([*([(x, y) for x, y in ring.coords] for ring in rings), *lines])
     sketch = ImportedMap("scrawl", "", "", tracing.inside(floor), walls=tracing.crossed(walls))
     join_slanting_ways(sketch, walls)
-    tracing.hang_doors(sketch, doors)
+    tracing.hang_doors(sketch, doors + [("door", line) for line in cut_in])
     find_rooms(sketch)
     return sketch
