@@ -69,7 +69,10 @@ def finish_import(
             dataclasses.replace(error.problem, mends=tuple(mends or _fewer(level, settings, room)))
         ) from None
     name = settings.name or name or legend(stream(settings.seed, "name")).name
-    dungeon = Dungeon(name, settings, _table_for(level, table), (level,), story)
+    table, least = _table_for(level, table), least_table(level)
+    if fit:  # with rock on every side, for the editor to dig in
+        level = moved_level(level, (table.width - least.width) // 2, (table.height - least.height) // 2)
+    dungeon = Dungeon(name, settings, table, (level,), story)
     check(dungeon).require_sound()
     return dungeon
 

@@ -27,7 +27,7 @@ def _check_own_rules(dungeon: Dungeon) -> Report:
     level, players = dungeon.levels[0], dungeon.settings.players
     routes, imported = Routes(level), bool(dungeon.settings.source)
     faults = (*link_faults(level, routes, narrow=imported), *marker_faults(level, routes), *placement_faults(dungeon))
-    faults = faults or (*entrance_faults(level, routes, players), *route_faults(level, routes))
+    faults = faults or tuple(_way_faults(level, routes, players))
     if faults := faults or tuple(_scenario_faults(level, dungeon.settings.scenario)):
         return unsound(*faults)
     cell = pinch(level, routes)
@@ -39,6 +39,12 @@ def _check_own_rules(dungeon: Dungeon) -> Report:
     barren = () if level.markers_of("chest") or level.markers_of("encounter") else (_NO_GOLD,)
     problems = (*fairness.problems, *opening_faults(level, routes), *narrow)
     return Report((), replace(fairness, problems=problems, remarks=fairness.remarks + barren))
+
+
+def _way_faults(level: Level, routes: Routes, players: int) -> Iterator[Problem]:
+    yield from entrance_faults(level, routes, players)
+    if level.markers_of("entrance"):  # with none, every square would be out of reach
+        yield from route_faults(level, routes)
 
 
 def _scenario_faults(level: Level, name: str) -> Iterator[Problem]:

@@ -93,7 +93,8 @@ def test_a_room_keeps_its_ways_through_a_new_size_and_shape(plan, shape):
 
 
 def test_a_removed_room_takes_its_blind_passage_and_stairs_with_it(plan):
-    left = after(plan, edits.RemoveRoom("B"))
+    left, remarks, _ = delvekit.edit(plan, edits.RemoveRoom("B"))
+    assert remarks == ("Removed room B, with passage a, stairs S1, 1 token.",)
     assert sorted(space.kind for space in left.levels[0].spaces) == ["chamber", "chamber", "corridor", "entry"]
     assert [(marker.kind, marker.number) for marker in left.levels[0].markers] == [("entrance", 1)]
 
@@ -106,7 +107,8 @@ def test_a_door_is_hung_across_a_passage_moved_to_another_wall_and_taken_out(pla
     moved = after(plan, edits.SetDoor((15, 15)), edits.MoveDoor((15, 15), (18, 18)))
     assert doors(moved) == [(((17, 17), (17, 18)), ((18, 17), (18, 18)))]
     assert neighbours(moved, "A") == {"B", "C"}
-    assert doors(opened := after(moved, edits.RemoveDoor((18, 18)))) == [] and delvekit.check(opened).sound
+    opened = after(moved, edits.RemoveDoor((18, 18)))
+    assert doors(opened) == [] and delvekit.check(opened).sound
     [problem] = delvekit.check(after(opened, edits.RemoveDoor((18, 18)))).problems
     assert problem.cause == "route" and problem.place
 

@@ -132,11 +132,12 @@ def test_a_token_is_dragged_somewhere_unfair_and_locked_and_the_rest_make_up_for
     button(page, "Make it fair").dblclick()
     settled(page)
     press(page, "Undo")
-    assert set(near) <= set(tokens(unfair := saved_plan(page), "chest"))
+    unfair = saved_plan(page)
+    assert set(near) <= set(tokens(unfair, "chest"))
     press(page, "Make it fair")
     moved = set(tokens(saved_plan(page), "chest")) - set(tokens(unfair, "chest"))
     expect(page.locator("#sheet .moved")).to_have_count(len(moved))
-    expect(page.locator("#notice")).to_contain_text("Moved the container in room")
+    expect(page.locator("#news")).to_contain_text("Moved the container in room")
     press(page, "Playtest")
     expect(page.locator("#findings")).to_contain_text("Wins by entrance")
 
@@ -181,7 +182,7 @@ def test_by_touch_on_a_phone_a_typed_map_has_a_room_moved(page, browser, address
     phone.goto("/edit")
     settled(phone)
     drop(phone, "cellar.txt", TYPED)
-    expect(phone.locator("#notice")).to_contain_text("Fitted to the table")
+    expect(phone.locator("#news")).to_contain_text("Fitted to the table")
     settled(phone)
     before = saved_plan(phone)
     taken = {tuple(cell) for marker in before["levels"][0]["markers"] for cell in marker["cells"]}
@@ -224,6 +225,10 @@ def test_an_unsound_plan_and_its_history_outlast_a_reload_and_a_new_server(brows
     page.route(SLOW_ROUTES, lambda route: None)
     before = edit(page)
     tool(page, "Erase")
+    for _ in range(2):  # the second press is on bare floor, and must not take the room
+        drag(page, tokens(before, "encounter")[0])
+    assert saved_plan(page)["levels"][0]["spaces"] == before["levels"][0]["spaces"]
+    press(page, "Undo")
     drag(page, tokens(before, "entrance")[0])
     unsound = saved_plan(page)
     server.terminate()

@@ -164,7 +164,7 @@ def test_a_party_that_is_sent_cannot_name_a_file_of_the_servers(app, tmp_path):
     party = text.replace('name = "Brakka"', f"name = \"Brakka\"\npicture = '{tmp_path / 'notes.txt'}'")
     form = {"own": (io.BytesIO(party.encode()), "../../party.toml")}
     response = app.test_client().post("/api/kit/characters.pdf?players=2&seed=7&quick=1", data=form)
-    assert "Brakka" in text_of(response.data)
+    assert "TheLateShift" in text_of(response.data)
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,7 @@ def edit_board(dungeon: Dungeon) -> dict[str, Any]:
             }
             for marker in level.markers
         ],
+        "painted": [cell for area in level.terrain if area.kind != "rock" for cell in area.cells],
         "doors": [
             {"title": LINK_NOUNS[link.kind], "kind": link.kind, "ends": span(link.edges)} for link in level.links
         ],

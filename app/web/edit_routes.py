@@ -74,7 +74,7 @@ def _opened() -> Edited:
     called = request.args.get("upload", "The file")[:120]
     text = user_text(request.get_data(), called, "dungeon", LARGEST_FILE)
     if source_of(text) == "imported":
-        return Edited(*import_text(text, called, Settings(seed=1), fit=True), ())
+        return Edited(*import_text(text, called, Settings(seed=slug(called)), fit=True), ())
     require_editable(dungeon := decode(text, called))
     return Edited(dungeon, (), ())
 

@@ -194,7 +194,7 @@ def _changes(whole: ImportedMap, part: ImportedMap, found: ImportedMap) -> Itera
         "Squares of blind or outlying passage left out": len(
             whole.floor.difference(part.floor, *(room.cells for room in rooms))
         ),
-        "Pillars left out, since they stood too close or in such rooms": len(whole.pillars) - len(found.pillars),
+        "Pillars left out, from close rows or with their rooms": len(whole.pillars) - len(found.pillars),
         "Notes left out with their floor": len(whole.notes) - len(found.notes),
     }
     share = "every room" if len(kept) == len(rooms) else f"{len(kept)} of its {len(rooms)} rooms"

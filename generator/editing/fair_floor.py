@@ -20,7 +20,7 @@ from delvekit.layouts.routes import Routes, count_loops
 
 MOST_CHANGES = 8
 PLACES_TRIED = 24  # for each entrance: half of them the nearest, and the rest spread over the floor
-PAIRS_TRIED = 12  # of rooms, for a new passage
+PAIRS_TRIED, PASSAGES_COMPARED = 60, 8  # of rooms, for a new passage
 
 LEAST_GAIN = 0.01
 AN_INCH, A_LOOP = 0.25, 10  # beside one fault
@@ -88,11 +88,14 @@ def _new_passages(draft: Draft, locked: IsLocked) -> Iterator[Draft]:
     rooms = [room for room in draft.spaces.values() if room.kind == "chamber" and not room.sealed and not locked(room)]
     beside = {room.id: {side for link in draft.links_of(room) for side in draft.sides(link)} for room in rooms}
     pairs = [(a, b) for a, b in combinations(rooms, 2) if beside[a.id].isdisjoint(beside[b.id])]
+    dug = 0
     for one, other in sorted(pairs, key=lambda pair: apart(*pair))[:PAIRS_TRIED]:
         if join(trial := draft.trial(), End(one.id), End(other.id)):
             ends = [link.edges[0][0] for link in trial.links[len(draft.links) :]]
             trial.moves.append(Move(f"Dug a way from {called(one)} to {called(other)}", ends[0], ends[-1]))
             yield trial
+            if (dug := dug + 1) == PASSAGES_COMPARED:
+                return
 
 
 def _door_changes(draft: Draft, locked: IsLocked) -> Iterator[Draft]:

@@ -15,7 +15,7 @@ from delvekit.generator.editing.fair_tokens import Evening
 from delvekit.generator.editing.settling import settle
 from delvekit.generator.token_floor import TokenFloor
 from delvekit.layouts.dungeoncrawl import check
-from delvekit.layouts.fairness import KEEP_OFF, OUT_OF_SIGHT
+from delvekit.layouts.fairness import KEEP_OFF, OUT_OF_SIGHT, Fairness
 from delvekit.layouts.locks import called, is_locked
 from delvekit.layouts.model import Marker, MarkerKind, Space
 from delvekit.layouts.openings import CANDIDATE_DEPTH
@@ -41,7 +41,7 @@ def make_fair(draft: Draft) -> None:
     mended = _mended(draft, is_locked)
     after = check(settle(mended))
     assert report.fairness
-    if after.fairness and len(after.fairness.problems) < len(report.fairness.problems):
+    if after.fairness and _standing(after.fairness) < _standing(report.fairness):
         draft.load(mended.level())
         draft.moves, report = mended.moves, after
     if not report.fair:
@@ -50,6 +50,10 @@ def make_fair(draft: Draft) -> None:
         draft.remarks += list(_locks_in_the_way(draft)) or [
             _ADVICE.get(report.fairness.problems[0].cause, _ADVICE["uneven"])
         ]
+
+
+def _standing(fairness: Fairness) -> tuple[int, int]:
+    return len(fairness.problems), -fairness.loops
 
 
 def _mended(draft: Draft, locked: IsLocked) -> Draft:

@@ -84,6 +84,10 @@ def add_furniture(draft: Draft, operation: operations.AddFurniture) -> None:
                 if (back := (i - u, j - v)) not in cells
             )
             choices.append((off_the_wall, Marker("dressing", tuple(cells), None, name, facing, props[name].blocks)))
+    if space := draft.space_at(operation.at):  # nothing may poke through a curved wall
+        choices = [choice for choice in choices if clear_of_wall(space, choice[1].cells).all()]
+    if not choices:
+        raise cannot(f"The {name} would touch the wall there.", operation.at)
     _place(draft, *(marker for _, marker in sorted(choices, key=lambda choice: choice[0])))
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 from msgspec.structs import replace
 
+from delvekit.basics.phrases import counted, first_few
 from delvekit.generator.editing import operations
 from delvekit.generator.editing.draft import Draft, cannot
 from delvekit.generator.editing.passages import End, cut, end_of, join_nearest, rejoin
@@ -16,7 +17,7 @@ from delvekit.generator.flights import Flight
 from delvekit.generator.plan import Site
 from delvekit.layouts.grid import block, bounds, flood
 from delvekit.layouts.locks import called
-from delvekit.layouts.model import Cell, Marker, Point, Space, Terrain
+from delvekit.layouts.model import TOKEN_KINDS, Cell, Marker, Point, Space, Terrain
 from delvekit.layouts.shapes import FORMS, ChamberShape, curved
 from delvekit.layouts.terrain import terrain_of
 
@@ -88,9 +89,14 @@ def remove_room(draft: Draft, operation: operations.RemoveRoom) -> None:
     space = draft.space(operation.room)
     if space.kind == "chamber" and sum(other.kind == "chamber" for other in draft.spaces.values()) == 1:
         raise cannot("A dungeon needs one room at least. Draw another first.", space.cells[0])
+    spaces, tokens = list(draft.spaces.values()), sum(m.kind in TOKEN_KINDS[1:] for m in draft.markers)
     if space.kind != "corridor":  # a passage's tokens may find a place nearby
         draft.markers = [marker for marker in draft.markers if marker.cells[0] not in space.cells]
     remove_space(draft, space)
+    gone = [called(other) for other in spaces if other.id not in (*draft.spaces, space.id)]
+    if tokens := tokens - sum(marker.kind in TOKEN_KINDS[1:] for marker in draft.markers):
+        gone.append(counted(tokens, "token"))
+    draft.remarks += [f"Removed {called(space)}, with {first_few(gone, 8)}."] if gone else []
 
 
 def _room(draft: Draft, name: str) -> Space:

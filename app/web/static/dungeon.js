@@ -9,7 +9,7 @@ import { keepFile } from "./files.js";
 import { Kit } from "./kit.js";
 import { MapView } from "./map.js";
 import { addOwnFile, showOwnFiles } from "./own-files.js";
-import { keepPlan, newPlan } from "./plans.js";
+import { keepPlan, newPlan, planAt } from "./plans.js";
 import { Playtest } from "./playtest.js";
 import { Rolling } from "./rolling.js";
 import { Settings } from "./settings.js";
@@ -89,7 +89,7 @@ async function toEditor(signal) {
   const body = asSaved ? address.file.bytes : await (await ask("dungeon", address.request(), signal)).text();
   const { name, file } = await askJson("edit", { body }, signal);
   const printing = [...address.params].filter((pair) => address.isPrinting(pair) && pair[0] !== "scale");
-  const plan = newPlan(name, file, String(new URLSearchParams(printing)));
+  const plan = { ...((await planAt(file)) ?? newPlan(name, file)), from: String(new URLSearchParams(printing)) };
   if (!(await keepPlan(plan))) throw new Refusal({ error: "This browser keeps nothing. Export the dungeon file, and open it in the editor." });
   location.href = `/edit?plan=${plan.id}`;
 }

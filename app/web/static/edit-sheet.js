@@ -29,7 +29,7 @@ export class Sheet {
     });
     sheet.addEventListener("pointermove", (event) => this.drag?.pointer && event.isPrimary && this.follow(event));
     sheet.addEventListener("pointerup", (event) => this.drag?.pointer && event.isPrimary && this.release(this.pointOf(event)));
-    sheet.addEventListener("pointercancel", () => this.letGo());
+    for (const name of ["pointercancel", "blur"]) sheet.addEventListener(name, () => this.letGo());
     sheet.addEventListener("keydown", (event) => this.plan && this.key(event) && event.preventDefault());
     $("zoom-in").addEventListener("click", () => this.zoomBy(1));
     $("zoom-out").addEventListener("click", () => this.zoomBy(-1));
@@ -108,6 +108,9 @@ export class Sheet {
     this.letGo();
     const operation = drag.thing ? dragging(drag).operation : TOOLS[drag.tool].operation?.({ ...drag, board, choice: editor.choice });
     if (operation) editor.apply(operation);
+    else if (drag.tool === "erase") editor.choose(thingAt(board, to));
+    // On a phone the form is under the plan.
+    if (!operation && drag.pointer && this.chosen) $("chosen-title").scrollIntoView({ block: "nearest" });
   }
 
   letGo() {

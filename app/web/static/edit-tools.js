@@ -104,10 +104,12 @@ export const TOOLS = {
     },
   },
   erase: {
-    title: "Erase", how: "Press what you want gone. A door leaves an archway, and an archway a wall.",
+    title: "Erase", how: "Press a token, a door, furniture or paint. For a room or a passage, press it and then Remove.",
     operation: ({ board, to }) => {
       const thing = thingAt(board, to, { litter: true });
-      return thing && removal(thing);
+      if (!thing?.id) return thing && removal(thing);
+      // A near miss or a second press must not take a whole room.
+      return holds({ cells: board.painted }, to) && { do: "Paint", ground: "floor", corner: squareOf(to), opposite: squareOf(to) };
     },
   },
 };

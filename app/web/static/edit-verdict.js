@@ -12,6 +12,8 @@ export class Verdict {
 
   show({ file, report: { sound, fair, problems, measures, remarks } }) {
     $("verdict").replaceChildren(element("b", {}, fair ? "Sound and fair." : sound ? "Playable, but not fair." : "Not playable yet."));
+    $("in-short").textContent = fair ? "Fair" : sound ? "Not fair" : "Unsound";
+    $("in-short").className = fair ? "verdict" : "verdict over";
     $("verdict").className = `finding ${fair ? "even" : "uneven"}`;
     $("faults").replaceChildren(...problems.map(({ words }) => element("li", {}, words)));
     $("print").disabled = $("play").disabled = $("make-fair").disabled = !sound;

@@ -49,6 +49,7 @@ function apply(operation) {
   return inTurn(async () => {
     const answer = await answerFor(plan.steps[plan.at], { operation: JSON.stringify(operation) });
     addStep(plan, answer.file);
+    if (operation.do === "MoveMarker") sheet.chosen = answer.board.markers.find(({ cells }) => cells.some((cell) => same(cell, operation.to)));
     await show(answer);
   });
 }
@@ -67,6 +68,7 @@ async function open(kept, answer) {
   if (plan && plan.id !== kept.id && kept.id !== planInAddress()) history.pushState(null, "");
   plan = kept;
   choose(null);
+  $("verdict").parentNode.scrollTo(0, 0);
   await show(answer);
 }
 
@@ -89,11 +91,14 @@ async function show(answer) {
   $("undo").disabled = !plan.at;
   $("redo").disabled = plan.at === plan.steps.length - 1;
   const lines = [...answer.moves.map(({ words }) => `${words}.`), ...answer.remarks];
-  $("notice").replaceChildren(...(lines.length ? [element("ul", { class: "remarks" }, lines.map((line) => element("li", {}, line)))] : []));
+  $("notice").replaceChildren();
+  $("news").replaceChildren(...(lines.length ? [element("ul", { class: "remarks" }, lines.map((line) => element("li", {}, line)))] : []));
   sheet.show(answer);
   verdict.show(answer);
   showForms();
+  const { id } = plan;
   if (!(await keepPlan(plan))) $("notice").append(alertBox("This browser will not keep the plan. Use “Save as a file” before you leave."));
+  if (plan.id !== id) $("notice").append(alertBox("Another tab has changed this plan too, so this one goes on as a copy."));
   history.replaceState(null, "", `?plan=${plan.id}`);
   rememberPage();
   if (![...$("plans").selectedOptions].some(({ value, text }) => value === plan.id && text.startsWith(`${plan.name},`))) await listPlans();
@@ -149,7 +154,8 @@ function shortcut(event) {
   else if (onPlan && /^\d$/.test(key)) {
     $("tools").elements[(Number(key) + 9) % 10].checked = true;
     showTool();
-  } else if (onPlan && sheet.chosen && ["delete", "backspace", "l"].includes(key)) {
+  } else if (onPlan && key === "n" && sheet.chosen?.kind === "chamber") $("room-name").focus();
+  else if (onPlan && sheet.chosen && ["delete", "backspace", "l"].includes(key)) {
     if (key !== "l") $("remove").click();
     else if (!sheet.chosen.ends) apply(locking(sheet.chosen));
     sheet.letGo();

@@ -15,6 +15,9 @@ export async function keptPlans() {
 /** `from` has the dungeon page's settings for printing, to go back with. */
 export const newPlan = (name, file, from = "") => ({ id: freshId(), name, steps: [file], at: 0, from, changed: 0 });
 
+/** The plan that stands at this very file, so that going to the kit and back keeps its history. */
+export const planAt = async (file) => (await keptPlans()).find(({ steps, at }) => steps[at] === file);
+
 export function addStep(plan, file) {
   if (file === plan.steps[plan.at]) return;
   plan.steps = [...plan.steps.slice(0, plan.at + 1), file].slice(-MOST_STEPS);
@@ -26,6 +29,8 @@ export async function keepPlan(plan) {
   try {
     const plans = await store("readwrite");
     const stored = await done(plans.get(plan.id));
+    const state = ({ changed, at, steps, from }) => JSON.stringify([changed, at, steps[at], from]);
+    if (stored && state(stored) === state(plan)) return true;
     if (stored && stored.changed !== plan.changed) plan.id = freshId();
     plan.changed = Math.max(Date.now(), plan.changed + 1);
     plans.put(plan);
