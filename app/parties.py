@@ -1,12 +1,14 @@
 """A party's printed pages, for the command line and the page alike."""
 
 from delvekit.basics.checksums import sealed
+from delvekit.printables.characters.league import TITLE, league_pages
 from delvekit.printables.characters.sheet import party_sheets
 from delvekit.printables.drawing.pdf import to_pdf
 from delvekit.printables.paper import PrintOptions, mounted
 from delvekit.printables.theme import PartyStyle, Theme
 from delvekit.printables.tokens import standee_pages
 from delvekit.rules.parties import Party
+from delvekit.rules.parties.league import League
 from delvekit.rules.parties.words import look_up
 from delvekit.rules.rulebook import Rulebook
 
@@ -26,3 +28,7 @@ def party_pdf(party: Party | None, style: PartyStyle, options: PrintOptions, rul
     if party:
         pages += standee_pages(party, style, options, rulebook)
     return sealed(to_pdf(mounted(pages, options), party.name if party else BLANK_TITLE))
+
+
+def league_pdf(league: League, options: PrintOptions) -> bytes:
+    return sealed(to_pdf(mounted(league_pages(league, options), options), TITLE))

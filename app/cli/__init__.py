@@ -15,7 +15,7 @@ from delvekit.cli.exporting import export
 from delvekit.cli.failures import failing_in_a_line
 from delvekit.cli.heroes import hero
 from delvekit.cli.importing import import_map
-from delvekit.cli.parties import party, record
+from delvekit.cli.parties import league, party, record
 from delvekit.cli.playtesting import playtest
 from delvekit.cli.printing import draw_map, kit
 from delvekit.cli.serving import serve
@@ -65,6 +65,7 @@ class _Commands(click.Group):
         schema,
         party,
         record,
+        league,
         hero,
         theme,
     ],

@@ -1,7 +1,8 @@
 """The commands for parties."""
 
 import codecs
-from collections.abc import Callable, Iterator
+import datetime
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,9 +10,9 @@ import click
 
 from delvekit.basics.options import fresh_seed
 from delvekit.basics.reading import read_user_text
-from delvekit.cli.destinations import Out
+from delvekit.cli.destinations import Out, out_option
 from delvekit.cli.early_checks import check_files
-from delvekit.cli.options import FILE, Words, given, look_options, print_options_from, seed_option
+from delvekit.cli.options import FILE, Words, given, look_options, print_options_from, printing_options, seed_option
 from delvekit.cli.sheets import colour_option, pdf_option, require_one_source, save_sheet
 from delvekit.cli.summaries import warn_of_lacking_letters
 from delvekit.cli.voice import Command
@@ -126,30 +127,88 @@ def _event(name: str, metavar: str, about: str) -> Callable[[Any], Any]:
 @_event("lost", "NAME GOODIE", "Lost a goodie.")
 @_event("keep", "NAME GOODIE", "Keep this one, where a stronger of its kind would be kept.")
 @_event("spend", "NAME FIGURE", 'Pay 2 RND for av, dv, wounds, mv, mr, cd, "specialist av" or "specialist cd".')
+@_event("recruit", "NAME RACE CLASS", "A new hero joins in place of a dead one.")
+@click.option("--won", is_flag=True, help="For the log: this party won.")
+@click.option("--winner", metavar="PARTY", help="For the log: the party that won.")
+@click.option("--gold", type=int, metavar="N", help="For the log: this party's gold, after paying for deaths.")
+@click.option("--dungeon", metavar="NAME", help="For the log: where the game was played.")
+@click.option("--date", metavar="YYYY-MM-DD", help="For the log: when.  [default: today]")
 @_rules_option
 @click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing.")
-def record(file: Path, rules: Path | None, dry_run: bool, **reported: Any) -> None:
+def record(
+    file: Path,
+    rules: Path | None,
+    dry_run: bool,
+    won: bool = False,
+    winner: str | None = None,
+    gold: int | None = None,
+    dungeon: str | None = None,
+    date: str | None = None,
+    **reported: Any,
+) -> None:
     """Record a finished game in a party's file.
 
-    Give the fate of every member. Each option can be repeated. With no fates, the changes are made between games, and
-    no game is counted.
+    Give the fate of every member. The options about heroes can be repeated. With no fates, the changes are made between
+    games, and no game is counted. Any option for the log enters the game there, for `delvekit league`.
     """
     from delvekit.rules.house_rules import rulebook_for
-    from delvekit.rules.parties import load_party
-    from delvekit.rules.parties.campaign import Events, advance
-    from delvekit.rules.parties.writing import updated_text
+    from delvekit.rules.parties.campaign import Events
+    from delvekit.rules.parties.file import load_party_living_or_dead
+    from delvekit.rules.parties.recording import record_events, result_for
 
     if not any(reported.values()):
         raise click.UsageError("Say what happened. If nobody fell, that is --survived all.")
+    if won and winner:
+        raise click.UsageError("--won says that this party won. Leave out either that or --winner.")
     rulebook, text = rulebook_for(rules), read_user_text(file, "party")
-    before = load_party(file, rulebook)
-    after, news = advance(before, Events(**reported), rulebook)
-    changed = updated_text(text, before, after, rulebook)
+    before, game = load_party_living_or_dead(file, rulebook), None
+    if won or winner or dungeon or date or gold is not None:
+        winner, date = before.name if won else winner, date or str(datetime.date.today())
+        game = result_for(before, dungeon=dungeon or "", date=date, winner=winner, gold=gold)
+    recorded = record_events(text, before, Events(**reported), rulebook, game)
     if not dry_run:
         mark = codecs.BOM_UTF8 if file.read_bytes().startswith(codecs.BOM_UTF8) else b""
-        rewrite(file, mark + text.encode(), mark + changed.encode())
-    if (level := after.standing(rulebook)) != before.standing(rulebook):
-        news.append(f"The party is now {level.name}.")
-    click.echo("\n".join([*news, "", *_summary(after, rulebook)]))
+        rewrite(file, mark + text.encode(), mark + recorded.text.encode())
+    after = recorded.party
+    click.echo("\n".join([*recorded.news, "", *_summary(after, rulebook)]))
     what = f"game {after.games}" if after.games > before.games else "these changes, and no game,"
     click.echo(f"This was a dry run: {file} is unchanged." if dry_run else f"Recorded {what} in {file}")
+
+
+def _columns(rows: Sequence[Sequence[str]], figures: Sequence[int]) -> Iterator[str]:
+    """The columns that hold `figures` are set to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (cell.rjust(widths[n]) if n in figures else cell.ljust(widths[n]) for n, cell in enumerate(row))
+        yield "  ".join(cells).rstrip()
+
+
+@click.command(cls=Command, epilog="Example: delvekit league party.toml party-veterans.toml --out league.pdf")
+@click.argument("files", type=FILE, nargs=-1, required=True)
+@printing_options("paper", "margin", "theme")
+@_rules_option
+@out_option("Also save it as a .pdf file, or in a folder.")
+def league(files: tuple[Path, ...], rules: Path | None, out: Out | None, **look: Any) -> None:
+    """Print a campaign's league table.
+
+    FILES are party files, in which `delvekit record` has logged games.
+    """
+    from delvekit.rules.house_rules import rulebook_for
+    from delvekit.rules.parties.file import load_party_living_or_dead
+    from delvekit.rules.parties.league import GAMES_HEAD, TABLE_HEAD, league_of
+
+    require_one_source("league", None, False, out)
+    rulebook, each_once = rulebook_for(rules), {file.resolve(): file for file in files}
+    parties = [load_party_living_or_dead(file, rulebook) for file in each_once.values()]
+    standings = league_of(parties)
+    lines = [*_columns([TABLE_HEAD, *standings.table], [0, *range(3, 9)]), "", *standings.notes, ""]
+    if standings.games:
+        lines += _columns([GAMES_HEAD, *standings.games], [3])
+    else:
+        lines.append("No game is logged yet. Give `delvekit record` the --gold, and --won or the --winner.")
+    if out:
+        from delvekit.parties import league_pdf
+
+        warn_of_lacking_letters(*dict.fromkeys(cell for row in (*standings.table, *standings.games) for cell in row))
+        lines += ["", save_sheet(league_pdf(standings, print_options_from(**look)), "league", None, out, None)]
+    click.echo("\n".join(lines))

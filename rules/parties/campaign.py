@@ -1,4 +1,4 @@
-"""From one game to the next: who lived, what changed hands, what is kept, and what RND points buy."""
+"""From one game to the next: who lived, who joined, what changed hands, what is kept, and what RND points buy."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -9,7 +9,7 @@ from delvekit.basics.errors import DelvekitError
 from delvekit.basics.phrases import counted
 from delvekit.basics.problems import Problem, Setting
 from delvekit.basics.spelling import folded
-from delvekit.rules.parties.file import improvement_names
+from delvekit.rules.parties.file import improvement_names, read_recruit
 from delvekit.rules.parties.goodies import in_use, read_item
 from delvekit.rules.parties.legality import faults
 from delvekit.rules.parties.model import Item, Member, Party, party_rules
@@ -32,6 +32,7 @@ class Events:
     lost: Pairs = ()
     keep: Pairs = ()
     spend: Pairs = ()
+    recruit: Sequence[tuple[str, str, str]] = ()  # a name, a race and a class, in place of a dead hero
 
     @property
     def game(self) -> bool:
@@ -42,6 +43,7 @@ class _Ledger:
     def __init__(self, party: Party, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
         self.members = {member.name: member for member in party.living}
+        self.dead = [member for member in party.members if member.dead]
         self.fates: dict[str, str] = {}
         self.favourites: dict[str, list[Item]] = {name: [] for name in self.members}
         self.news: list[str] = []
@@ -77,6 +79,26 @@ class _Ledger:
     def fate(self, member: Member, fate: str) -> None:
         if (other := self.fates.setdefault(member.name, fate)) != fate:
             raise DelvekitError("is under both ", Setting(other), " and ", Setting(fate), ". Choose one.")
+
+    def vacancies(self) -> list[Member]:
+        """The dead whose places nobody has taken."""
+        taken = {folded(member.replaces) for member in (*self.dead, *self.members.values())}
+        fallen = [member for member in self.members.values() if self.fates.get(member.name) == "died"]
+        return [member for member in (*self.dead, *fallen) if folded(member.name) not in taken]
+
+    def recruit(self, name: str, race: str, hero_class: str) -> None:
+        recruit, reasons = read_recruit(name, race, hero_class, self.rulebook)
+        if folded(recruit.name) in map(folded, (*self.members, *(member.name for member in self.dead))):
+            reasons.append(reason("another member has this name. Give the recruit their own.", owner=recruit.name))
+        if not (vacancies := self.vacancies()):
+            reasons.append(reason("a recruit takes a dead hero's place, and none is free.", owner=recruit.name))
+        self.reasons += reasons
+        if not reasons:
+            # The latest to die, and of the same class if there is one.
+            dead = min(reversed(vacancies), key=lambda member: member.hero_class != recruit.hero_class)
+            words = f"joins in place of {dead.name}: {recruit.race} {recruit.hero_class}"
+            self.change(replace(recruit, replaces=dead.name), words)
+            self.favourites[recruit.name] = []
 
     def find(self, member: Member, text: str) -> None:
         item = replace(read_item(text, self.rulebook), written="")
@@ -144,7 +166,7 @@ class _Ledger:
             return
         if fate == "survived":
             self.change(replace(member, rnd=member.rnd + 1), "stayed alive, and earns 1 RND")
-        else:
+        elif fate == "revived":
             self.change(member, "fell and was revived, and earns no RND")
         sold = list(member.items)
         for item in in_use(member, self.favourites[member.name]):
@@ -194,6 +216,10 @@ def advance(party: Party, events: Events, rulebook: Rulebook) -> tuple[Party, li
     if events.keep and not events.game:
         words = " chooses what carries over from a game. Say who survived, or leave it out."
         ledger.reasons.append(reason(Setting("keep"), words))
+    if events.game and not party.living:
+        ledger.reasons.append(reason("Every member is dead, so no game was played. First ", Setting("recruit"), "."))
+    for recruit in events.recruit:  # before the gifts, so that a recruit can inherit
+        ledger.recruit(*recruit)
     ledger.each(events.found, ledger.find)
     # A wand that was used and then given away must be used while its giver has it.
     early = [entry for entry in events.used if ledger.used_before_giving(*entry, events.give)]
@@ -206,6 +232,7 @@ def advance(party: Party, events: Events, rulebook: Rulebook) -> tuple[Party, li
         ledger.each([(name,) for name in ledger.members], ledger.end_game)
     ledger.each(events.spend, ledger.spend)
     members = tuple(ledger.members.get(member.name, member) for member in party.members)
+    members += tuple(ledger.members.values())[len(party.living) :]
     after = replace(party, members=members, games=party.games + events.game, rolled_by="")
     if reasons := ledger.reasons or list(faults(after, rulebook)):
         raise refusal("Nothing was recorded:", reasons)

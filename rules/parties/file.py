@@ -1,5 +1,6 @@
 """Reading a party file. Reading goes on past a fault, so that the user hears of them all at once."""
 
+import datetime
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -14,12 +15,26 @@ from delvekit.basics.reading import one_line, read_user_toml
 from delvekit.basics.spelling import folded
 from delvekit.rules.parties.goodies import equipped, read_item, with_rolled_goodies
 from delvekit.rules.parties.legality import faults
-from delvekit.rules.parties.model import Build, Member, Party, party_rules
+from delvekit.rules.parties.model import Build, LoggedGame, Member, Party, party_rules
 from delvekit.rules.parties.words import T, likeliest, look_up, reason, refusal
 from delvekit.rules.rulebook import Rulebook
 
-_PARTY_KEYS = ("name", "player", "build", "level", "seed", "games", "members")
-_MEMBER_KEYS = ("name", "class", "race", "equipment", "improvements", "goodies", "rnd", "bought", "dead", "picture")
+_PARTY_KEYS = ("name", "player", "build", "level", "seed", "games", "members", "log")
+_MEMBER_KEYS = (
+    "name",
+    "class",
+    "race",
+    "equipment",
+    "improvements",
+    "goodies",
+    "rnd",
+    "bought",
+    "dead",
+    "picture",
+    "replaces",
+)
+_LOG_KEYS = ("date", "dungeon", "won", "winner", "gold")
+_MOST_LOGGED = 500
 _LONGEST_LIST = 100
 _LONGEST_TEXT = 120
 _MOST_ENTRIES = 1000  # in all the members' lists together
@@ -52,7 +67,7 @@ class _FileTable:
             if owner and folded(written) in _PARTY_KEYS and folded(written) not in keys:
                 self.fault(f"{written} belongs to the party. Move it above the first [[members]].")
             elif key := self.known(written, _by_name(keys), "a key"):
-                if key == "members" and isinstance(value, list) and isinstance(self.values.get(key), list):
+                if key in ("members", "log") and isinstance(value, list) and isinstance(self.values.get(key), list):
                     value = self.values[key] + value
                 elif key in self.values and folded(written) == key:
                     self.fault(f"{key} is given twice. Keep one.")
@@ -102,6 +117,29 @@ class _FileTable:
         self.fault(f"{key} must be a whole number from 0 to 9999.")
         return default
 
+    def flag(self, key: str) -> bool:
+        if not isinstance(value := self.values.get(key, False), bool):
+            self.fault(f"{key} must be true or false, without quotes.")
+        return value is True
+
+    def date(self, key: str) -> datetime.date | None:
+        if key not in self.values:
+            return None
+        value = self.values[key]
+        try:
+            return datetime.datetime.fromisoformat(str(value).strip()).date()
+        except ValueError:
+            self.fault(f"{key} must be a year, month and day, like 2026-03-14.")
+            return None
+
+    def gold(self, key: str) -> int | None:
+        if key not in self.values:
+            return None
+        if number := re.fullmatch(r"(-?(?:[0-9]{1,6}|[0-9]{1,3},[0-9]{3}))(\.0)?", str(self.values[key]).strip()):
+            return int(number[1].replace(",", ""))
+        self.fault(f"{key} must be a whole number of up to six digits.")
+        return None
+
     def words(self, key: str) -> list[str]:
         value = self.values.get(key, [])
         entries = [value] if isinstance(value, str) else value
@@ -127,11 +165,44 @@ def _member(table: _FileTable, rulebook: Rulebook) -> Member:
     for word in table.words("goodies"):
         with table.noting():
             items.append(read_item(word, rulebook))
-    if not isinstance(dead := table.values.get("dead", False), bool):
-        table.fault("dead must be true or false, without quotes.")
+    dead, replaces = table.flag("dead"), table.text("replaces")
     improvements, bought = table.improvements("improvements"), table.improvements("bought")
     rnd, picture = table.count("rnd"), table.text("picture")
-    return Member(name, hero_class, race, tuple(items), improvements, rnd, bought, dead is True, picture)
+    return Member(name, hero_class, race, tuple(items), improvements, rnd, bought, dead, picture, replaces=replaces)
+
+
+def read_recruit(name: str, race: str, hero_class: str, rulebook: Rulebook) -> tuple[Member, list[Problem]]:
+    """As far as it can be read, and what is wrong with it. The race and the class may come in either order."""
+    if folded(race) in rulebook.classes or folded(hero_class) in rulebook.races:
+        race, hero_class = hero_class, race
+    reasons: list[Problem] = []
+    table = _FileTable({"name": name, "race": race, "class": hero_class}, _MEMBER_KEYS, "The recruit", reasons)
+    return _member(table, rulebook), [replace(each, mends=()) for each in reasons]
+
+
+def _logged_game(table: _FileTable) -> LoggedGame:
+    date, dungeon, winner = table.date("date"), table.text("dungeon"), table.text("winner")
+    return LoggedGame(date, dungeon, table.flag("won"), winner, table.gold("gold"))
+
+
+def read_logged_game(content: Mapping[str, Any], heading: str) -> LoggedGame:
+    reasons: list[Problem] = []
+    game = _logged_game(_FileTable(content, _LOG_KEYS, "", reasons))
+    if reasons:
+        raise refusal(heading, reasons)
+    return game
+
+
+def _log(top: _FileTable, name: str) -> tuple[LoggedGame, ...]:
+    tables = top.values.get("log", [])
+    if not (isinstance(tables, list) and len(tables) <= _MOST_LOGGED and all(isinstance(t, dict) for t in tables)):
+        top.fault(f"A log has up to {_MOST_LOGGED} games, each under a line of its own that says [[log]].")
+        return ()
+    games = (_logged_game(_FileTable(t, _LOG_KEYS, f"Log entry {n}", top.reasons)) for n, t in enumerate(tables, 1))
+    # Someone who types an entry may well name their own party as its winner.
+    return tuple(
+        replace(game, won=True) if game.winner and folded(game.winner) == folded(name) else game for game in games
+    )
 
 
 def draft_party(content: Mapping[str, Any], rulebook: Rulebook, heading: str) -> tuple[Party, list[Problem]]:
@@ -164,7 +235,9 @@ def _draft(
         _member(_FileTable(table, _MEMBER_KEYS, f"Member {number}", reasons), rulebook)
         for number, table in enumerate(tables, 1)
     )
-    party = Party(name, build, members, level, player, top.count("games", max(member.rnd for member in members)))
+    log = _log(top, name)
+    games = top.count("games", max(len(log), *(member.rnd for member in members)))
+    party = Party(name, build, members, level, player, games, log=log)
     if reasons := [*reasons, *faults(party, rulebook)]:
         return party, reasons
     if rulebook.levels[level].goodies and not party.games and not any(member.goodies for member in members):
@@ -180,10 +253,15 @@ def read_party(content: Mapping[str, Any], rulebook: Rulebook, heading: str) -> 
     return party
 
 
+def load_party_living_or_dead(path: str | Path, rulebook: Rulebook) -> Party:
+    """One that was wiped out still has its place in the league, and can recruit."""
+    return read_party(read_user_toml(path, "party"), rulebook, f"{path} is not a legal party:")
+
+
 def load_party(path: str | Path, rulebook: Rulebook) -> Party:
-    party = read_party(read_user_toml(path, "party"), rulebook, f"{path} is not a legal party:")
+    party = load_party_living_or_dead(path, rulebook)
     if not party.living:
-        raise DelvekitError(f"Every member of {party.name} is dead. Add new [[members]] to {path}.")
+        raise DelvekitError(f"Every member of {party.name} is dead. Recruit, or add new [[members]] to {path}.")
     return party
 
 

@@ -1,5 +1,6 @@
 """What a party is, and the rules for making one that templates/dungeoncrawl/parties.toml holds."""
 
+import datetime
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
@@ -91,6 +92,7 @@ class Member:
     dead: bool = False
     picture: str = ""  # the name of its file
     portrait: bytes = field(default=b"", compare=False, repr=False)  # that picture, once it has been read
+    replaces: str = ""  # the dead hero whose place a recruit took
 
     @property
     def rnd_left(self) -> int:
@@ -112,6 +114,17 @@ class Member:
 
 
 @dataclass(frozen=True)
+class LoggedGame:
+    """How one game ended for a party."""
+
+    date: datetime.date | None = None
+    dungeon: str = ""
+    won: bool = False
+    winner: str = ""  # if another party won
+    gold: int | None = None  # after deaths are paid for, so it may be below zero
+
+
+@dataclass(frozen=True)
 class Party:
     name: str
     build: Build
@@ -120,6 +133,7 @@ class Party:
     player: str = ""
     games: int = 0
     rolled_by: str = field(default="", compare=False)  # the seed, if its goodies were rolled as the file was read
+    log: tuple[LoggedGame, ...] = ()
 
     @property
     def living(self) -> list[Member]:
