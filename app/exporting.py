@@ -1,12 +1,15 @@
 """Writing a dungeon for other programs."""
 
 import logging
+from collections.abc import Iterable
+from itertools import count
 from pathlib import Path
 
 from delvekit.basics.checksums import sealed
 from delvekit.basics.options import Option
-from delvekit.exchange.exports import export_files
+from delvekit.exchange.exports import export_files, level_stems
 from delvekit.exchange.options import ExportOptions
+from delvekit.exchange.size_notes import size_notes
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.drawing.lock import one_at_a_time
 from delvekit.printables.theme import DEFAULT_THEME, load_theme
@@ -21,7 +24,7 @@ _UNUSED = {"text": ("pixels", "grid", "theme"), "graphml": ("pixels", "grid", "t
 
 
 def export(
-    dungeon: Dungeon,
+    dungeon: Dungeon | Iterable[Dungeon],
     format: ExportFormat,
     folder: str | Path,
     *,
@@ -29,25 +32,41 @@ def export(
     grid: bool = True,
     theme: str | Path = DEFAULT_THEME,
 ) -> list[Path]:
-    """Write a dungeon in another program's format, and return the files. `pixels` is the side of a square."""
+    """Write one dungeon or several in another program's format, and return the files. `pixels` is a square's side."""
     warn_of_unused(format, pixels=pixels, grid=grid, theme=theme)
-    return write_export(exported(dungeon, format, pixels=pixels, grid=grid, theme=theme), Path(folder))
+    dungeons = [dungeon] if isinstance(dungeon, Dungeon) else list(dungeon)
+    files = {
+        Path(folder) / name: content
+        for each, stem in zip(dungeons, distinct_stems(dungeons), strict=True)
+        for name, content in exported(each, format, pixels=pixels, grid=grid, theme=theme, stem=stem).items()
+    }
+    write_files(files)
+    return list(files)
+
+
+def distinct_stems(dungeons: Iterable[Dungeon]) -> list[str]:
+    """What each dungeon's files are called. Where two would share a name, the later is numbered."""
+    stems, taken = [], set[str]()
+    for dungeon in dungeons:
+        plain = slug(dungeon.name)
+        choices = (f"{plain}-{number}" if number > 1 else plain for number in count(1))
+        stems.append(next(stem for stem in choices if taken.isdisjoint([stem, *level_stems(dungeon, stem)])))
+        taken.update([stems[-1], *level_stems(dungeon, stems[-1])])
+    return stems
 
 
 @one_at_a_time
-def exported(dungeon: Dungeon, format: str, *, pixels: int | None, grid: bool, theme: str | Path) -> dict[str, bytes]:
-    """The files, by their names."""
+def exported(
+    dungeon: Dungeon, format: str, *, pixels: int | None, grid: bool, theme: str | Path, stem: str | None = None
+) -> dict[str, bytes]:
+    """The files, by their names, which begin with `stem` or else the dungeon's name."""
     pixels = None if pixels is None else PIXELS.read(pixels)
     require_sound(dungeon)
-    files = export_files(
-        dungeon, FORMAT.read(format), ExportOptions(slug(dungeon.name), pixels, grid, load_theme(theme))
-    )
+    chosen, options = FORMAT.read(format), ExportOptions(stem or slug(dungeon.name), pixels, grid, load_theme(theme))
+    files = export_files(dungeon, chosen, options)
+    for note in size_notes(dungeon, chosen, options):
+        logging.getLogger("delvekit").warning(note)
     return {name: sealed(content) for name, content in files.items()}
-
-
-def write_export(files: dict[str, bytes], folder: Path) -> list[Path]:
-    write_files(written := {folder / name: content for name, content in files.items()})
-    return list(written)
 
 
 def warn_of_unused(format: str, *, pixels: int | None, grid: bool, theme: str | Path) -> None:

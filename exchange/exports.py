@@ -18,11 +18,16 @@ _WRITERS: dict[ExportFormat, Callable[[Dungeon, Level, ExportOptions], dict[str,
 }
 
 
+def level_stems(dungeon: Dungeon, stem: str) -> list[str]:
+    """What the names of each level's files begin with."""
+    count = len(dungeon.levels)
+    return [f"{stem}-level-{number}" for number in range(1, count + 1)] if count > 1 else [stem]
+
+
 def export_files(dungeon: Dungeon, format: ExportFormat, options: ExportOptions) -> dict[str, bytes]:
     """A set of files for each level."""
     files: dict[str, bytes] = {}
-    for number, level in enumerate(dungeon.levels, 1):
-        stem = f"{options.stem}-level-{number}" if len(dungeon.levels) > 1 else options.stem
+    for level, stem in zip(dungeon.levels, level_stems(dungeon, options.stem), strict=True):
         files |= _WRITERS[format](dungeon, level, replace(options, stem=stem))
     if dungeon.level_links and format == "graphml":  # the one format that can hold several levels in one file
         files |= graphml.joined_files(dungeon, options)

@@ -11,6 +11,8 @@ from delvekit.printables.maps.plan import MARGIN
 FEWEST_PIXELS = 20  # Foundry's smallest grid
 MOST_PIXELS = 350  # MapTool's largest
 LONGEST_SIDE = 8192  # pixels: some graphics cards load no larger texture
+_LONGEST_OVERSIZE = 16384  # and the next step up
+_LARGEST_OVERSIZE = 144_000_000  # pixels in all: the most that Owlbear's importer keeps
 _FEWEST_SQUARES = 11  # Owlbear takes no smaller number from a file's name
 
 
@@ -33,10 +35,16 @@ class Frame:
         return round(x * self.pixels), round(y * self.pixels)
 
 
-def frame_for(level: Level, asked: int | None, usual: int) -> Frame:
-    """The level with a margin. The `usual` pixels shrink to suit a large level; those that were `asked` for do not."""
+def frame_for(level: Level, asked: int | None, usual: int, *, keep_usual: bool = False) -> Frame:
+    """The level with a margin. The `usual` pixels shrink to suit a large level; those that were `asked` for do not.
+
+    `keep_usual` lets the picture pass `LONGEST_SIDE` at the usual pixels, for a client that needs just those.
+    """
     left, top, right, bottom = bounds(cell for space in level.spaces for cell in space.cells)
     (left, across), (top, down) = _with_margin(left, right), _with_margin(top, bottom)
+    bearable = max(across, down) * usual <= _LONGEST_OVERSIZE and across * down * usual**2 <= _LARGEST_OVERSIZE
+    if keep_usual and bearable and asked in (None, usual):
+        return Frame(left, top, across, down, usual)
     most = LONGEST_SIDE // max(across, down)
     if most < FEWEST_PIXELS:
         raise DelvekitError(

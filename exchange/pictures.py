@@ -5,6 +5,7 @@ from typing import Literal
 import shapely
 from msgspec.structs import replace
 
+from delvekit.exchange.credits import credited
 from delvekit.exchange.frame import Frame
 from delvekit.exchange.options import ExportOptions
 from delvekit.exchange.tokens import tokens_on
@@ -50,4 +51,4 @@ def map_png(dungeon: Dungeon, level: Level, frame: Frame, options: ExportOptions
     # A point to a pixel: at any other scale the renderer may round the size up by one.
     picture = Picture(frame.across * frame.pixels, frame.down * frame.pixels)
     picture.place(table, -frame.left * frame.pixels, -frame.top * frame.pixels, scale=frame.pixels)
-    return to_png(picture, 1)
+    return credited(to_png(picture, 1))

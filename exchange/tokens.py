@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from delvekit.exchange.credits import credited
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import TOKEN_KINDS, Dungeon, Level, Marker, Point
 from delvekit.printables.drawing.path import Path
@@ -69,7 +70,7 @@ def token_png(face: Picture) -> bytes:
     picture = Picture(TOKEN_PIXELS, TOKEN_PIXELS)
     # Some outlines stand a little proud of the face's square.
     picture.place(face, TOKEN_PIXELS / 2, TOKEN_PIXELS / 2, scale=TOKEN_PIXELS * 0.96)
-    return to_png(picture, 1, clear=True)
+    return credited(to_png(picture, 1, clear=True))
 
 
 def token_files(tokens: list[Token], theme: Theme) -> dict[str, bytes]:

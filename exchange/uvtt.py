@@ -5,18 +5,23 @@ import json
 import math
 
 from delvekit.exchange.barriers import DoorBarrier, Line, barriers_of
-from delvekit.exchange.frame import frame_for
+from delvekit.exchange.credits import ICON_CREDIT
+from delvekit.exchange.frame import Frame, frame_for
 from delvekit.exchange.lights import lights_of
 from delvekit.exchange.options import MARK, ExportOptions
 from delvekit.exchange.pictures import explored, map_png
 from delvekit.layouts.model import Dungeon, Level, Point
 
-_PIXELS = 100  # Foundry's importer may leave the grid at this size, whatever the file says
+PIXELS = 100  # Foundry's importer leaves the grid at this size, whatever the file says
 SECRET_OVERLAP = 0.01
 
 
+def frame_of(level: Level, pixels: int | None) -> Frame:
+    return frame_for(level, pixels, PIXELS, keep_usual=True)
+
+
 def level_files(dungeon: Dungeon, level: Level, options: ExportOptions) -> dict[str, bytes]:
-    frame, barriers = frame_for(level, options.pixels, _PIXELS), barriers_of(level)
+    frame, barriers = frame_of(level, options.pixels), barriers_of(level)
 
     def point(at: Point) -> dict[str, float]:
         return dict(zip("xy", frame.squares(at), strict=True))
@@ -26,6 +31,7 @@ def level_files(dungeon: Dungeon, level: Level, options: ExportOptions) -> dict[
     document = {
         "format": 0.3,
         "software": MARK,
+        "credits": ICON_CREDIT,
         "resolution": {
             "map_origin": {"x": 0, "y": 0},
             "map_size": {"x": frame.across, "y": frame.down},

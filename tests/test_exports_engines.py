@@ -173,6 +173,26 @@ def test_the_squares_layer_says_what_blocks_movement_and_sight(case):
         assert facts["opaque"] == (cell in case.referee.opaque or cell not in case.referee.space)
 
 
+def test_in_godot_only_what_stops_a_miniature_is_a_solid_body(case):
+    facts, objects = read_with_pytmx(case.folder / "map.tmx")
+    bodies = []
+    for kind, _, points, properties in objects:
+        assert properties["godot_node_type"] in ("area", "staticbody")
+        if properties["godot_node_type"] == "staticbody":
+            shape = shapely.LineString if kind in ("wall", "door", "secret", "portcullis", "open") else shapely.Polygon
+            bodies.append(shape(np.array(points) / PIXELS + (facts["origin_x"], facts["origin_y"])))
+    sides, referee = sides_of(case.referee.free), case.referee
+    stopped = set(shapely.STRtree(bodies).query(shapely.linestrings(np.array(sides) + 0.5), "intersects")[0])
+    for index, (a, b) in enumerate(sides):
+        assert (index not in stopped) == (b in referee.free and referee.between(a, b) == "open"), (a, b)
+
+
+def test_the_squares_layer_is_clear_for_an_engine_that_draws_layers_that_are_switched_off(case):
+    layers = json.loads((case.folder / "map.tmj").read_bytes())["layers"]
+    assert [layer["name"] for layer in layers if layer["opacity"] != 1] == ["squares"]
+    assert pytmx.TiledMap(str(case.folder / "map.tmx")).get_layer_by_name("squares").opacity == 0
+
+
 def test_the_tileset_is_embedded_and_layers_are_plain_arrays(case):
     record = json.loads((case.folder / "map.tmj").read_bytes())
     (tileset,) = record["tilesets"]
@@ -404,7 +424,8 @@ def test_a_way_between_levels_is_in_the_files_of_the_level_that_it_leaves(tmp_pa
     assert [nx.get_node_attributes(graph, "to_levels") for graph in graphs] == [{}, {"E": "1"}]
     maps = [read_with_pytmx(tmp_path / f"map-level-{number}.tmx")[1] for number in (1, 2)]
     found = [[(name, points[0], facts) for kind, name, points, facts in each if kind == "exit"] for each in maps]
-    assert found == [[], [("trap door", (40, 128), {"to_level": 1, "to_x": 5, "to_y": 6, "hidden": True})]]
+    facts = {"to_level": 1, "to_x": 5, "to_y": 6, "hidden": True, "godot_node_type": "area"}
+    assert found == [[], [("trap door", (40, 128), facts)]]
 
 
 @pytest.mark.parametrize("format_name", FORMATS)

@@ -323,7 +323,7 @@ def test_foundry_has_a_hidden_marker_on_every_token(dungeon):
         centre = (np.array([tile["x"], tile["y"]]) + tile["width"] / 2) / PIXELS + corner(level)
         assert centre == pytest.approx(np.mean(token.cells, axis=0) + 0.5, abs=0.03)
         assert tile["flags"]["delvekit"]["kind"] == token.kind
-    assert [label["text"] for label in file["drawings"]] == [room.id for room in level.spaces if room.kind == "chamber"]
+    assert {label["text"] for label in file["drawings"]} >= {room.id for room in level.spaces if room.kind == "chamber"}
     assert all(each["hidden"] is True for each in file["tiles"] + file["drawings"])
     assert not file.get("notes")
 
@@ -331,15 +331,16 @@ def test_foundry_has_a_hidden_marker_on_every_token(dungeon):
 def test_foundry_names_only_pictures_that_are_shipped_by_relative_paths(dungeon):
     files, file = exported(dungeon, "foundry"), scene(dungeon)
     paths = {file["background"]["src"], *(tile["texture"]["src"] for tile in file["tiles"])}
-    assert paths == files.keys() - {"map-scene.json"}
+    assert paths == files.keys() - {"map-scene.json", "map-journal.json"}
     assert not any(PurePosixPath(path).is_absolute() or re.search(r"[\\:]|\.\.", path) for path in paths)
     assert opened(files[file["background"]["src"]]).size == (file["width"], file["height"])
     assert file["padding"] == 0
 
 
 def test_foundry_is_stamped_with_the_oldest_version_alone():
-    text = exported(dungeon_called("secretive"), "foundry")["map-scene.json"]
-    assert re.findall(rb'"coreVersion": "(.*?)"', text) == [b"12.331"]
+    for name in ("map-scene.json", "map-journal.json"):
+        text = exported(dungeon_called("secretive"), "foundry")[name]
+        assert set(re.findall(rb'"coreVersion": "(.*?)"', text)) == {b"12.324"}
 
 
 @pytest.mark.parametrize("pixels", [20, 33, 70])

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from delvekit.exchange.credits import ICON_CREDIT
 from delvekit.exchange.options import ExportOptions
 from delvekit.exchange.tiled.files import properties, to_tmj, to_tmx
 from delvekit.exchange.tiled.frame import frame_of
@@ -11,6 +12,8 @@ from delvekit.exchange.tiled.tileset import Tileset
 from delvekit.layouts.model import Dungeon, Level
 
 _SQUARES = {"free": (False, False), "blocked": (True, False), "solid": (True, True)}  # blocks, opaque
+# Phaser draws a layer that is switched off, but heeds its opacity.
+_UNSEEN = {"squares": {"visible": False, "opacity": 0}}
 
 
 def level_files(dungeon: Dungeon, level: Level, options: ExportOptions) -> dict[str, bytes]:
@@ -22,7 +25,7 @@ def level_files(dungeon: Dungeon, level: Level, options: ExportOptions) -> dict[
     grids["squares"] = [numbers[kinds.get(cell, "solid")] for cell in frame.cells()]
     size = {"width": frame.width, "height": frame.height}
     layers: list[dict[str, Any]] = [
-        {"type": "tilelayer", "name": name, "visible": name != "squares", **size, "data": data}
+        {"type": "tilelayer", "name": name, "visible": True, **size, "data": data} | _UNSEEN.get(name, {})
         for name, data in grids.items()
     ]
     count = 0
@@ -52,7 +55,9 @@ def level_files(dungeon: Dungeon, level: Level, options: ExportOptions) -> dict[
         "backgroundcolor": theme.art.parchment,
         "nextlayerid": len(layers) + 1,
         "nextobjectid": count + 1,
-        "properties": properties(title=dungeon.name, story=dungeon.story, origin_x=frame.left, origin_y=frame.top),
+        "properties": properties(
+            title=dungeon.name, story=dungeon.story, origin_x=frame.left, origin_y=frame.top, credits=ICON_CREDIT
+        ),
         "tilesets": [{"firstgid": 1, "name": "delvekit", "image": picture_name, **measures, "tiles": tiles}],
         "layers": [{"id": number, "x": 0, "y": 0, "opacity": 1, **layer} for number, layer in enumerate(layers, 1)],
     }

@@ -8,7 +8,7 @@ from delvekit.layouts.model import Cell, Level, Point
 
 LARGEST_TEXTURE = 8192  # pixels a side; some devices load no more
 _MARGIN = 2  # squares of rock round the floor
-_FEWEST_PIXELS, _USUAL_PIXELS, _MOST_PIXELS = 8, 64, 256
+_FEWEST_PIXELS, USUAL_PIXELS, _MOST_PIXELS = 8, 64, 256
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def frame_of(level: Level, pixels: int | None) -> TiledFrame:
     most = min(_MOST_PIXELS, LARGEST_TEXTURE // max(width, height))
     if pixels is None:
         # Half the most, since the tileset holds the tiles of several layers.
-        pixels = max(_FEWEST_PIXELS, min(_USUAL_PIXELS, most // 2 // 8 * 8))
+        pixels = max(_FEWEST_PIXELS, min(USUAL_PIXELS, most // 2 // 8 * 8))
     else:
         require_pixels(pixels, _FEWEST_PIXELS, most, limited=most < _MOST_PIXELS)
     return TiledFrame(left - _MARGIN, top - _MARGIN, width, height, pixels)

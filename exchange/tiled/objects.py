@@ -15,6 +15,8 @@ from delvekit.layouts.grid import bounds, span
 from delvekit.layouts.model import Cell, Dungeon, Level
 from delvekit.printables.maps.views import ground_of
 
+_BARRIERS = ("wall", "door", "secret", "portcullis")
+
 
 def object_layers(dungeon: Dungeon, level: Level, frame: TiledFrame) -> dict[str, list[Record]]:
     """By name. The names differ from the tile layers', since engines find a layer by its name alone."""
@@ -80,7 +82,10 @@ def _rows(cells: Iterable[Cell]) -> Iterator[list[Cell]]:
 
 
 def _object(kind: str, name: str, **facts: str | int | None) -> Record:
-    return {"name": name, "type": kind, "rotation": 0, "visible": True, "properties": properties(**facts)}
+    # Godot's YATI importer makes a solid body of any type that it does not know, unless this property names one.
+    node = "staticbody" if kind in _BARRIERS or facts.get("blocks") else "area"
+    listed = properties(**facts, godot_node_type=node)
+    return {"name": name, "type": kind, "rotation": 0, "visible": True, "properties": listed}
 
 
 def _box(cells: Iterable[Cell], frame: TiledFrame) -> Record:

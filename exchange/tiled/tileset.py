@@ -8,6 +8,7 @@ from PIL import Image
 
 from delvekit.basics.errors import DelvekitError
 from delvekit.basics.problems import change
+from delvekit.exchange.credits import credited
 from delvekit.exchange.tiled.frame import LARGEST_TEXTURE, TiledFrame
 from delvekit.printables.drawing.pdf import page_image, png_of, to_pdf
 from delvekit.printables.drawing.picture import Picture
@@ -52,7 +53,7 @@ class Tileset:
         for index, content in enumerate(self._numbers):
             tile = np.frombuffer(content, np.uint8).reshape(pixels, pixels, 4)
             sheet.paste(Image.fromarray(tile[rim][:, rim]), (index % columns * pitch, index // columns * pitch))
-        return png_of(sheet), {
+        return credited(png_of(sheet)), {
             "imagewidth": sheet.width,
             "imageheight": sheet.height,
             "tilewidth": pixels,
