@@ -57,7 +57,7 @@ def user_text(content: bytes, source: str, wanted: FileKind, largest: int = LARG
     if content.startswith(_ZIP) and wanted in ("dungeon", "map"):
         require_size(content, source, largest)
         content = _zipped_dungeon(content, source, largest) or content
-        require_size(content, f"{source}, once unpacked,", largest)
+        require_size(content, source, largest, " once it is unpacked")
     if len(content) > largest or content.startswith((_ZIP, _PDF)):
         require_no_binary(content, source, wanted)
     require_size(content, source, largest)
@@ -68,10 +68,10 @@ def user_text(content: bytes, source: str, wanted: FileKind, largest: int = LARG
         raise DelvekitError(f"{source} is not UTF-8 text. Save it again as UTF-8.", cause="damaged-file") from None
 
 
-def require_size(content: Sized, source: str, largest: int) -> None:
+def require_size(content: Sized, source: str, largest: int, when: str = "") -> None:
     if len(content) > largest:
         limit = f"{largest // 1_000_000} MB" if largest >= 1_000_000 else f"{largest // 1000} kB"
-        raise DelvekitError(f"{source} is too large: the limit is {limit}.", cause="too-large")
+        raise DelvekitError(f"{source} is too large{when}: the limit is {limit}.", cause="too-large")
 
 
 def _zipped_dungeon(content: bytes, source: str, largest: int) -> bytes | None:

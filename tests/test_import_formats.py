@@ -201,7 +201,7 @@ def test_in_rogues_style_a_hash_is_a_passage(read):
         (uvtt([[(0, 0), (900, 0), (900, 9), (0, 0)]]), "900 squares along one side"),
         (json.dumps(uvtt(*PARTED))[:-30], "cut short"),
         (scrawl("hex"), "not drawn on a square grid"),
-        (zipped(" " * 40_000_001), "once unpacked, is too large: the limit is 40 MB"),
+        (zipped(" " * 40_000_001), "is too large once it is unpacked: the limit is 40 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value and len(value) < 60 else "",
 )

@@ -77,7 +77,7 @@ def pairs(typed):
 
 
 def as_words(query):
-    switches = ("vault", "competitive", "no-widen", "features")
+    switches = ("vault", "competitive", "no-widen", "fit", "features")
     return [
         word for flag, value in query.items(multi=True) for word in [f"--{flag}", value][: 1 + (flag not in switches)]
     ]

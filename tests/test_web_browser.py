@@ -94,7 +94,7 @@ def test_the_map_is_worked_by_keyboard_and_by_pointer(page):
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(button(page, "Roll again")).to_be_focused()
-    for key in ("Tab", "Tab", "Tab", "Space"):
+    for key in ("Tab", "Tab", "Tab", "Tab", "Space"):
         page.keyboard.press(key)
     loot = page.request.get(f"/api/check{SMALL}").json()["measures"][0]["values"][1]
     expect(page.locator("#reading")).to_contain_text(re.compile(f"Entrance 2.*{loot:.1f} in"))

@@ -162,8 +162,8 @@ def test_a_link_to_a_file_gives_the_same_dungeon_once_the_file_is_dropped(page):
 
 def test_the_word_on_a_wrong_file_stays_until_it_is_dismissed(page):
     visit(page)
-    drop(page, "party.toml", (EXAMPLES / "party.toml").read_text(encoding="utf-8"))
-    expect(page.get_by_role("alert")).to_contain_text("It opens on the Party page")
+    drop(page, "hero.toml", (EXAMPLES / "hero.toml").read_text(encoding="utf-8"))
+    expect(page.get_by_role("alert")).to_contain_text("hero.toml is not a theme, a tile set, house rules or a party.")
     press(page, "Roll again")
     press(page, "Dismiss")
     expect(page.get_by_role("alert")).to_have_count(0)

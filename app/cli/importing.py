@@ -7,13 +7,14 @@ import click
 
 from delvekit.basics.errors import DelvekitError, unwanted
 from delvekit.basics.file_kinds import text_kind
+from delvekit.basics.reading import require_size
 from delvekit.cli.destinations import Out, out_option
 from delvekit.cli.early_checks import check_files
 from delvekit.cli.options import FILE, printing_options, setting_options
 from delvekit.cli.pipes import PIPE, read_input, save_dungeon
 from delvekit.cli.summaries import headline, report_lines
 from delvekit.cli.voice import Command
-from delvekit.layouts.file import LARGEST_MAP, decode
+from delvekit.layouts.file import LARGEST_FILE, LARGEST_MAP, decode
 from delvekit.layouts.model import Dungeon
 from delvekit.options import SETTINGS, at_scale, given, request_from
 from delvekit.saving import slug
@@ -56,6 +57,7 @@ def import_map(file: Path, fit: bool, no_widen: bool, scale: str, out: Out | Non
     from delvekit.rule_sets import check
 
     if file != PIPE and zipfile.is_zipfile(file) and text_kind(text) != "map":
+        require_size(text, source, LARGEST_FILE)
         _unpack(decode(text, source), file, out, given(options | {"no_widen": no_widen, "fit": fit}))
         return
     dungeon, remarks = import_text(text, source, *request_from(options, scale), widen=not no_widen, fit=fit)
