@@ -63,7 +63,7 @@ def play(state: State) -> Playing[None]:
                     yield from take_turn(state, party)
             if state.dice.rolls > rolls:
                 last_roll, rolls = state.round, state.dice.rolls
-        raise GameOver("time", _richest(state))
+        raise GameOver("time", _richest(state) if len(state.parties) > 1 else None)  # alone, only the goal wins
     except GameOver as end:
         scores = {party.entrance: state.score(party) for party in state.parties}
         state.emit(GameEnded(state.round, end.ending, end.winner.entrance if end.winner else None, scores))
@@ -175,4 +175,4 @@ def _judge(state: State) -> None:
             raise GameOver("last-standing", playing[0])
     if not playing:
         for_gold = isinstance(state.setting.scenario.effect, fx.MostGold)
-        raise GameOver("nobody-left", _richest(state) if for_gold else None)
+        raise GameOver("nobody-left", _richest(state) if for_gold and len(state.parties) > 1 else None)

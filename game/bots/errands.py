@@ -40,6 +40,8 @@ def should_leave(state: State, party: Side, temper: Temper) -> bool:
         return False
     if any(hero.status == "outside" for hero in party.heroes):
         return True
+    if len(state.parties) == 1:  # in solitaire, to leave is to lose
+        return False
     if goal.ends == "first-out":
         return party.gold > 0 and lead_of(state, party) >= (1 if is_crippled(party) else temper.lead)
     alone = all(rival.finished for rival in state.parties if rival is not party)

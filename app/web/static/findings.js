@@ -16,6 +16,7 @@ export function findings(report, heat) {
   const [, lead, rest] = words.verdict.match(/^([^:]*:)?(.*)$/s);
   const fact = (title, figure, note) => element("div", {}, element("dt", {}, title), element("dd", {}, element("b", {}, figure), element("span", {}, note)));
   const undecided = report.undecided >= 0.005 ? ` Nobody won ${percent(report.undecided)} of games.` : "";
+  const alone = report.seats.length === 1;
   const widest = Math.max(...[...report.entrances, ...report.seats].map(({ wins, margin }) => wins + margin));
   const bars = (name, shares) => shareBars(name, shares, (1 - report.undecided) / shares.length, widest);
   return [
@@ -27,8 +28,8 @@ export function findings(report, heat) {
       fact("Rounds", rounds.median, `8 in 10 take ${rounds.low} to ${rounds.high}`),
       fact("Simulated games", report.games.toLocaleString("en"), "played by bots"),
     ),
-    element("div", { class: "pair" }, part("Wins by entrance", bars("Entrance", report.entrances)), part("Wins by seat", bars("Seat", report.seats))),
-    hint(`Whiskers are 95% margins, and the dashed line is an even share. Seat 1 plays first.${undecided}`),
+    element("div", { class: "pair" }, part("Wins by entrance", bars("Entrance", report.entrances)), ...(alone ? [] : [part("Wins by seat", bars("Seat", report.seats))])),
+    hint(`Whiskers are 95% margins, and the dashed line is an even share.${alone ? "" : ` Seat 1 plays first.${undecided}`}`),
     ...(report.candidates.length ? [part("First to each site", siteTable(report))] : []),
     part("The action", element("p", {}, words.action), element("p", {}, words.room)),
     ...(heat ? [part("Heat map", hint("A larger spot means more often."), ...heat)] : []),
