@@ -83,6 +83,8 @@ def trial_of(
     if empty := [party.name for party in loaded if not party.living]:
         raise DelvekitError(f"{empty[0]} has no living hero to play.")
     option = _one_of("exit", exit or BEST_EXIT, list(rulebook.exit_options))
+    if option == "B" and len(dungeon.levels[0].markers_of("entrance")) == 1:
+        raise unwanted("exit", " B needs a second entrance, and this dungeon has one.")
     named = tuple(_one_of("tempers", name, list(assumptions().tempers)) for name in tempers)
     return Trial(dungeon, rulebook, loaded, option, hidden_flag, named, seed)
 

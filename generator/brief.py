@@ -8,6 +8,7 @@ from random import Random
 from msgspec import structs
 
 from delvekit.basics.errors import DelvekitError, out_of_range
+from delvekit.basics.phrases import counted
 from delvekit.basics.problems import Setting, change
 from delvekit.generator.box import PieceBox
 from delvekit.generator.prospects import Needs
@@ -123,7 +124,7 @@ def token_counts(settings: Settings, chambers: int) -> Counts:
     rooms = f" for {chambers} chambers"
     chests = min(max(13 * players // 2, chambers * 3 // 2), 3 * chambers)
     chests = _count("chests", settings.chests, chests, 0, 4 * chambers, rooms)
-    entrances = settings.entrances or players
+    entrances = settings.entrances or settings.fewest_entrances
     return Counts(
         encounters=_count("encounters", settings.encounters, chambers * 5 // 4, chambers, 2 * chambers, rooms),
         chests=chests,
@@ -153,8 +154,9 @@ def counts_on(level: Level, settings: Settings, changed: Collection[str] = ()) -
 
 def make_brief(settings: Settings, table: Table | None, box: PieceBox | None) -> Brief:
     """With a seed, the plan and the counts that the host left open vary. With none, they are the usual ones."""
-    players = settings.players
-    entrances = _count("entrances", settings.entrances, players, players, MOST_ENTRANCES, f" for {players} players")
+    players, fewest = settings.players, settings.fewest_entrances
+    reason = f" for {counted(players, 'player')}"
+    entrances = _count("entrances", settings.entrances, fewest, fewest, MOST_ENTRANCES, reason)
     usual, has_candidates = usual_chambers(entrances), bool(load_rulebook().scenarios[settings.scenario].candidates)
     _count("chambers", settings.chambers, usual, entrances + 3, MOST_CHAMBERS)
     # The gates are too near the stairs to hold candidates.

@@ -103,7 +103,7 @@ def _fewer(level: Level, settings: Settings, table: Table | None) -> list[Change
     """Ask for less and less, until the map has room."""
     less: dict[str, Any] = {}
     for name, least in _LEAST.items():
-        if getattr(settings, name) != least:
+        if getattr(settings, name) != least and not (name == "players" and settings.solitaire):
             less[name] = least
             if _has_room(level, settings, table, less):
                 return [Change({name: None if value is False else value for name, value in less.items()})]

@@ -16,6 +16,7 @@ class _Names(Struct):
     patterns: list[str]
     prizes: list[str]
     stories: list[str]
+    told_alone: dict[str, str]
     words: dict[str, list[str]]
     tokens: dict[str, list[str]]
 
@@ -31,14 +32,14 @@ class Legend(NamedTuple):
     prize: str
 
 
-def legend(rng: Random, plan: str = "hub") -> Legend:
+def legend(rng: Random, plan: str = "hub", *, solitaire: bool = False) -> Legend:
     names = _names()
     words = {slot: rng.choice(choices) for slot, choices in names.words.items()}
     words["place"] = rng.choice(plan_styles()[plan].places)
     words["prize"] = rng.choice(names.prizes).format_map(words)
-    return Legend(
-        rng.choice(names.patterns).format_map(words), rng.choice(names.stories).format_map(words), words["prize"]
-    )
+    name, story = rng.choice(names.patterns), rng.choice(names.stories)
+    story = names.told_alone.get(story, story) if solitaire else story
+    return Legend(name.format_map(words), story.format_map(words), words["prize"])
 
 
 def token_names(kind: MarkerKind, count: int, rng: Random) -> list[str]:

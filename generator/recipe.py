@@ -199,7 +199,7 @@ def _best_few(promising: Iterator[Attempt | None], most: int) -> list[Attempt]:
 def _finished(attempt: Attempt) -> Dungeon:
     settings, brief = attempt.settings, attempt.brief
     level = replace(attempt.run(*PASSES[len(FLOOR_PASSES) :]), placements=tuple(attempt.supplies.placements))
-    name, story, prize = legend(stream(settings.seed, "name"), brief.plan)
+    name, story, prize = legend(stream(settings.seed, "name"), brief.plan, solitaire=settings.solitaire)
     pieces = attempt.supplies.used()
     return proven(
         Dungeon(settings.name or name, settings, brief.table, (level,), story, pieces, prize=prize, plan=brief.plan)

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from delvekit.basics.errors import DelvekitError
+from delvekit.basics.phrases import counted
 from delvekit.basics.problems import Change, Mend, Step, TableSize, change
 from delvekit.generator.box import box_of
 from delvekit.generator.brief import NARROWEST, Brief, Counts, make_brief, token_counts
@@ -54,7 +55,7 @@ def refusal(request: Request, brief: Brief) -> DelvekitError:
     if not brief.fits:
         kinds = [_larger_tables(brief, 1), _fewer_players(brief)]
         mends = request.working(kinds, ATTEMPTS, 2) or _last_resort(request)
-        words = f"{brief.players} players and {brief.chambers} chambers do not fit on ", table, "."
+        words = f"{counted(brief.players, 'player')} and {brief.chambers} chambers do not fit on ", table, "."
         return DelvekitError(*words, cause="no-room", setting="table", mends=mends)
     if brief.box and not _fills_usual_table(request) and (wanting := _box_refusal(request, brief)):
         return wanting
@@ -64,7 +65,7 @@ def refusal(request: Request, brief: Brief) -> DelvekitError:
         _larger_tables(brief, 2),
     ]
     mends = request.working(kinds, QUICK_TRY, 1) or _last_resort(request)
-    words = f"No fair plan for {brief.players} players was found on ", table, " with these settings."
+    words = f"No fair plan for {counted(brief.players, 'player')} was found on ", table, " with these settings."
     suspect = next((name for mend in mends for name in mend.values), None)
     return DelvekitError(*words, cause="no-fair-plan", setting=suspect, mends=mends)
 
@@ -86,7 +87,7 @@ def _box_refusal(request: Request, brief: Brief) -> DelvekitError | None:
     """None if more pieces would not help."""
     names, words = (
         request.settings.tiles,
-        f"The box is too small for {brief.players} players and {brief.chambers} chambers.",
+        f"The box is too small for {counted(brief.players, 'player')} and {brief.chambers} chambers.",
     )
     if lacking := lacking_basics(brief):
         words += f" It lacks at least {listed(lacking)}."

@@ -50,7 +50,7 @@ def dig_round(dungeon: Dungeon, pins: Pins, seed: int | str) -> Dungeon:
     spaces = tuple(replace(space, sealed=space.sealed and space.purpose == "vault") for space in level.spaces)
     level = replace(level, spaces=spaces)
     entrances, area = (
-        max(len(level.markers_of("entrance")), settings.players),
+        max(len(level.markers_of("entrance")), settings.fewest_entrances),
         dungeon.table.width * dungeon.table.height,
     )
     usual = max(entrances + 3, min(usual_chambers(entrances), area // TIGHT - 1))
@@ -77,6 +77,8 @@ def resume(dungeon: Dungeon, pins: Pins, seed: int | str, start: recipe.Pass = r
         )
     check(dungeon).require_sound()
     level = dungeon.levels[0]
+    if len(level.markers_of("entrance")) < settings.fewest_entrances:  # a solitaire dungeon that was drawn with one
+        return dig_round(dungeon, pins, seed)
     entrances, plan = len(level.markers_of("entrance")), dungeon.plan if dungeon.plan in PLANS else "hub"
     asked = replace(settings, seed=None, minutes=None, entrances=entrances, chambers=size_of(dungeon)[1], plan=plan)
     brief = dataclasses.replace(make_brief(asked, dungeon.table, None), counts=counts_on(level, settings))

@@ -23,6 +23,7 @@ from delvekit.layouts.model import Dungeon, Level, Settings
 from delvekit.layouts.openings import opening_faults
 from delvekit.layouts.routes import Routes
 from delvekit.rules.rulebook import load_rulebook
+from delvekit.settings.checks import require_rivals
 
 DEALS_COMPARED = 4
 
@@ -86,6 +87,7 @@ def _mends(dungeon: Dungeon, seed: int | str, changes: dict[str, Any]) -> tuple[
 
 def _restocked(dungeon: Dungeon, seed: int | str, changes: dict[str, Any], attempts: int) -> Dungeon:
     level, settings = dungeon.levels[0], replace(dungeon.settings, restock_seed=seed, **changes)
+    require_rivals(settings)
     bare = level.without_tokens()
     order = Order(counts_on(level, settings, changes), settings.scenario, last_time=level.markers)
     same_sites = load_rulebook().scenarios[settings.scenario].candidates and not {"candidates", "features"} & {*changes}

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from delvekit.basics.errors import DelvekitError
+from delvekit.basics.phrases import counted
 from delvekit.basics.problems import Mend, change
 from delvekit.layouts.length import ROUNDED_TO, USUAL_ENCOUNTERS, likely_minutes, rounded
 from delvekit.layouts.model import Settings, Table
@@ -46,7 +47,8 @@ def sized(settings: Settings, table: Table | None, usual: int, least: int) -> Se
     elif settings.chambers or settings.encounters:
         here = " with these counts"
     bound = "at most" if nearest < asked else "at least"
-    words = f"{name} for {settings.players} players takes {bound} about {nearest} minutes{here}, by our estimate."
+    players = counted(settings.players, "player")
+    words = f"{name} for {players} takes {bound} about {nearest} minutes{here}, by our estimate."
     raise DelvekitError(words, cause="conflict", setting="minutes", mends=mends)
 
 

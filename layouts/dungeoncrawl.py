@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from delvekit.basics.problems import Problem, Step, fault
-from delvekit.layouts.fairness import measure_fairness
+from delvekit.layouts.fairness import measure_fairness, measure_solitaire_fairness
 from delvekit.layouts.faults import at, entrance_faults, link_faults, marker_faults, pinch, route_faults
 from delvekit.layouts.model import Dungeon, Level
 from delvekit.layouts.openings import opening_faults
@@ -35,7 +35,7 @@ def _check_own_rules(dungeon: Dungeon) -> Report:
     # A plan that was drawn elsewhere may be narrow on purpose. One figure can hold such a way, which is only unfair.
     if narrow and not imported:
         return unsound(*narrow)
-    fairness = measure_fairness(level, routes, players)
+    fairness = measure_fairness(level, routes, players) if players > 1 else measure_solitaire_fairness(level, routes)
     barren = () if level.markers_of("chest") or level.markers_of("encounter") else (_NO_GOLD,)
     problems = (*fairness.problems, *opening_faults(level, routes), *narrow)
     return Report((), replace(fairness, problems=problems, remarks=fairness.remarks + barren))

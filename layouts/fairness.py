@@ -1,7 +1,7 @@
 """How evenly a level treats its entrances. docs/fairness.md gives the definition and the reasons."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -90,6 +90,12 @@ def measure_fairness(
     if loops < players - 1:
         faults.append(fault("few-loops", f"{players} parties need {players - 1} loops, and there are {loops}."))
     return Fairness(readings, loops, tuple(faults), tuple(_secret_remarks(level, routes, walks)))
+
+
+def measure_solitaire_fairness(level: Level, routes: Routes) -> Fairness:
+    """The same measures, since a die still picks the entrance, but nobody starts at the others."""
+    measures = [replace(m, label="Walk to the nearest other entrance") if m is RIVAL else m for m in MEASURES]
+    return measure_fairness(level, routes, 1, measures, {**_NOUNS, "entrance": "another entrance"})
 
 
 def gap_faults(readings: Sequence[Reading], starts: Sequence[Cell]) -> Iterator[Problem]:

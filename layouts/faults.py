@@ -115,7 +115,7 @@ def marker_faults(level: Level, routes: Routes) -> Iterator[Problem]:
 def entrance_faults(level: Level, routes: Routes, players: int) -> Iterator[Problem]:
     entrances = level.markers_of("entrance")
     if len(entrances) < players:
-        yield fault("entrance", f"It has {counted(len(entrances), 'entrance')} for {players} players.")
+        yield fault("entrance", f"It has {counted(len(entrances), 'entrance')} for {counted(players, 'player')}.")
     entries = [routes.space_at[entrance.cells[0]] for entrance in entrances]
     for entrance, entry in zip(entrances, entries, strict=True):
         room = sum(cell in routes.index for cell in entry.cells)

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from delvekit.basics.reading import read_template
 from delvekit.layouts.model import Dungeon
+from delvekit.settings.dungeon import FEWEST_ENTRANCES
 
 ROUNDED_TO = 5  # minutes
 USUAL_ENCOUNTERS = 1.25  # to a chamber
@@ -23,8 +24,8 @@ class Pace(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @cache
-def _paces() -> dict[str, Pace]:
-    return read_template("dungeoncrawl/length.toml", dict[str, Pace])
+def _paces(players: int) -> dict[str, Pace]:
+    return read_template(f"dungeoncrawl/{'solitaire-length' if players == 1 else 'length'}.toml", dict[str, Pace])
 
 
 def usual_chambers(entrances: int) -> int:
@@ -33,12 +34,14 @@ def usual_chambers(entrances: int) -> int:
 
 def size_terms(players: int, chambers: int, encounters: int, levelling: float) -> tuple[float, float]:
     """A larger dungeon adds less and less, since parties die or leave before they have seen it all."""
-    size = math.sqrt(chambers * max(encounters, chambers) / USUAL_ENCOUNTERS) / usual_chambers(players)
+    size = math.sqrt(chambers * max(encounters, chambers) / USUAL_ENCOUNTERS) / usual_chambers(
+        max(players, FEWEST_ENTRANCES)
+    )
     return players / 4, math.exp((1 - max(size, SMALLEST) ** -levelling) / levelling)
 
 
 def likely_minutes(scenario: str, players: int, chambers: int, encounters: int) -> float:
-    pace = _paces()[scenario]
+    pace = _paces(players)[scenario]
     crowd, size = size_terms(players, chambers, encounters, pace.levelling)
     return float(pace.minutes * crowd**pace.players * size**pace.size)
 
@@ -58,6 +61,6 @@ def size_of(dungeon: Dungeon) -> tuple[int, int, int]:
 
 def expected_minutes(dungeon: Dungeon) -> int | None:
     """Of play, without setting up. None for a game that no bots have played."""
-    if not dungeon.settings.has_scenario or dungeon.settings.scenario not in _paces():
+    if not dungeon.settings.has_scenario or dungeon.settings.scenario not in _paces(dungeon.settings.players):
         return None
     return rounded(likely_minutes(dungeon.settings.scenario, *size_of(dungeon)))

@@ -81,7 +81,19 @@ class Playtest(Struct, frozen=True):
     heat: Heat
 
     @property
+    def solitaire(self) -> bool:
+        return len(self.seats) == 1
+
+    @property
     def verdict_words(self) -> str:
+        if not self.solitaire:
+            return self._evenness_words
+        wins = f"The party wins {self.seats[0].wins:.0%} of its games."
+        # With one party, "unclear" can come of few wins, which more games would not change.
+        return f"{wins} {self._evenness_words}" if self.verdict in ("uneven", "slightly-uneven") else wins
+
+    @property
+    def _evenness_words(self) -> str:
         best = max(self.entrances, key=lambda share: share.wins)
         worst = min(self.entrances, key=lambda share: share.wins)
         points = f"{self.spread * 100:.0f}"
@@ -107,6 +119,11 @@ class Playtest(Struct, frozen=True):
 
     @property
     def action_words(self) -> str:
+        if self.solitaire:
+            return (
+                f"An average game has {self.fights:.1f} fights with critters and {self.deaths:.1f} fallen heroes. "
+                f"The party is wiped out in {self.wiped_out:.0%} of games."
+            )
         return (
             f"An average game has {self.fights:.1f} fights with critters and {self.deaths:.1f} fallen heroes, and "
             f"{self.wiped_out:.1f} parties are wiped out. Rivals meet in {self.rivals_meet:.0%} of games, and fight in "
@@ -122,6 +139,6 @@ class Playtest(Struct, frozen=True):
     def method_words(self) -> str:
         rates = ", ".join(f"{seconds:g} s a {what}" for what, seconds in self.seconds_assumed.items())
         option = f" with exit option {self.exit}" if self.exit else ""
-        return (
-            f"Bots played {self.games:,} simulated game{'s' if self.games > 1 else ''}{option}. Minutes assume {rates}."
-        )
+        alone = " They ran the critters by their own tactics, not by the printed steps." if self.solitaire else ""
+        games = f"{self.games:,} simulated game{'s' if self.games > 1 else ''}"
+        return f"Bots played {games}{option}.{alone} Minutes assume {rates}."

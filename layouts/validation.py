@@ -80,3 +80,6 @@ def _settings_faults(settings: Settings) -> Iterator[Problem]:
         if not least <= settings.players <= most:
             words = f"{system.title} takes {least} to {most} players, and it has {settings.players}."
             yield replace(fault("settings", words), setting="players")
+    if settings.lacks_rivals:
+        words = f'Its scenario, {settings.scenario}, needs rivals, and it has 1 player. In the file, write "basic".'
+        yield replace(fault("settings", words), setting="scenario")

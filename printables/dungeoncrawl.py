@@ -13,6 +13,7 @@ from delvekit.rules.house_rules import house_texts, rulebook_for
 from delvekit.rules.parties import Party, load_party_to_print
 from delvekit.rules.parties.ready_made import filled_up
 from delvekit.rules.rulebook import Rulebook
+from delvekit.rules.solitaire import for_solitaire
 
 _REUSED = "**Reuse the first night’s tiles, tokens and cards:** the floor is the same. "
 _NEW_TOKENS = (
@@ -24,6 +25,8 @@ _SINCE = "**Only what differs from your earlier kit is here.** Reuse the rest of
 def prints(job: Job) -> Prints:
     dungeon, printing, options = job.dungeon, job.printing, job.options
     rulebook = rulebook_for(printing.rules)
+    if dungeon.settings.solitaire:
+        rulebook = for_solitaire(rulebook)
     parties = _parties(job, rulebook)
     texts = [*house_texts(rulebook), *(text for party in parties for text in party.texts)]
     extras, more_pages = _extras(job, rulebook), _further_pages(job)
@@ -40,7 +43,7 @@ def prints(job: Job) -> Prints:
     plan, floor = floor_prints(job)
     if not (job.earlier or dungeon.levels[0].placements):  # a set's own are among its tokens
         extras = {"templates": template_pages(dungeon, options, rulebook), **extras}
-    equipped = job.earlier and job.earlier.settings.players >= dungeon.settings.players and not printing.rules
+    equipped = job.earlier and job.earlier.settings.players >= dungeon.settings.players and job.same_cards
     documents = _printed(
         {
             **floor.documents,

@@ -39,6 +39,13 @@ class Job:
     playtest: Playtest | None = None
     earlier: Dungeon | None = None  # whose kit the host has
 
+    @property
+    def same_cards(self) -> bool:
+        """Whether those of the earlier kit will do. Solitaire has its own."""
+        if not self.earlier or self.printing.rules:
+            return False
+        return self.earlier.settings.solitaire == self.dungeon.settings.solitaire
+
     def listings(self, documents: Documents, two_sided: tuple[str, ...] = ()) -> dict[str, Listing]:
         return {
             name: Listing(len(mounted(pages, self.options)) // (2 if name in two_sided else 1), work_on(pages))

@@ -20,11 +20,19 @@ def checked_settings(settings: Settings) -> Settings:
     least, most = system_named(settings.system).players
     if not least <= settings.players <= most:
         raise out_of_range("players", settings.players, least, most)
+    require_rivals(settings)
     # A path may be of any length, since the dungeon keeps only the file's name.
     if len(name := Path(settings.feature_file or "").name) > LONGEST_NAME or one_line(name) is None:
         raise DelvekitError(Setting("feature_file"), f" needs a plain file name of up to {LONGEST_NAME} characters.")
     require_fitting(settings, settings.system)
     return settings
+
+
+def require_rivals(settings: Settings) -> None:
+    if settings.lacks_rivals:
+        words = f" {settings.scenario} needs rivals: one party alone would win it on the first turn."
+        mends = [change(scenario="basic"), change(players=2)]
+        raise DelvekitError(Setting("scenario"), words, cause="conflict", mends=mends)
 
 
 def checked_table(table: Any, longest: int = LONGEST_SIDE) -> Table | None:

@@ -10,10 +10,12 @@ from delvekit.rules.features.model import MOST_OWN, Feature
 
 SYSTEMS = ("dungeoncrawl", "room-decks", "double-decker", "hero-quest")
 SCENARIOS = ("basic", "capture-the-flag", "death-match", "crusade", "snatch-and-grab")
+RIVALS_ONLY = ("death-match", "snatch-and-grab")  # alone, each would be won on the first turn
 PLANS = ("hub", "chasm", "warren", "keep", "catacombs")
 TILE_SETS = ("express", "standard", "expansion", "blocks")
 FLOOR_SHAPING = ("tiles", "chambers", "vault", "plan", "minutes")  # an imported map brings its own floor
 MOST_ENTRANCES, MOST_CHAMBERS, MOST_MINUTES = 8, 150, 1440
+FEWEST_ENTRANCES = 2  # even for one player, since portals, special spots and exit options lead to another
 
 # The table is no field of the settings, since a dungeon records the one that it was fitted to.
 TABLE = Option(
@@ -39,7 +41,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     players: Annotated[
         int,
         Meta(ge=1, le=6),
-        Option("Players", "Players, not counting a game master. DungeonCrawl takes 2 to 6.", "count"),
+        Option("Players", "Players, not counting a game master. DungeonCrawl with 1 is solitaire.", "count"),
     ] = 4
     scenario: Annotated[Name, Option("Scenario", "The way to win.", "choice", SCENARIOS, _CRAWL)] = "basic"
     minutes: Annotated[
@@ -55,7 +57,8 @@ class Settings(Struct, frozen=True, kw_only=True):
         tuple[Name, ...], Option("Tile set", "Build from a tile set that you own.", "file", TILE_SETS, _CRAWL)
     ] = ()
     entrances: Annotated[
-        int | None, _count("Entrances", f"Entrances, up to {MOST_ENTRANCES}.", "1 a player", MOST_ENTRANCES)
+        int | None,
+        _count("Entrances", f"Entrances, up to {MOST_ENTRANCES}.", "1 a player, and 2 at least", MOST_ENTRANCES),
     ] = None
     chambers: Annotated[
         int | None, _count("Chambers", f"Chambers, up to {MOST_CHAMBERS}.", "about 2 an entrance, and 4", MOST_CHAMBERS)
@@ -101,3 +104,16 @@ class Settings(Struct, frozen=True, kw_only=True):
     @property
     def has_scenario(self) -> bool:
         return options_of(Settings)["scenario"].applies_to(self.system)
+
+    @property
+    def solitaire(self) -> bool:
+        """DungeonCrawl for one. The other rule sets have their own ways with one player."""
+        return self.players == 1 and self.has_scenario
+
+    @property
+    def lacks_rivals(self) -> bool:
+        return self.solitaire and self.scenario in RIVALS_ONLY
+
+    @property
+    def fewest_entrances(self) -> int:
+        return max(self.players, FEWEST_ENTRANCES)

@@ -291,7 +291,7 @@ def test_a_flag_game_with_no_candidates_is_unsound_and_a_restock_mends_it(client
     ("change", "words"),
     [
         ({"scenario": "capture the flag"}, 'write "capture-the-flag"'),
-        ({"players": 1}, "takes 2 to 6 players"),
+        ({"players": 1, "scenario": "death-match"}, "needs rivals"),
         ({"feature_table": "d99"}, "is not one of d66, d36"),
     ],
 )

@@ -107,9 +107,12 @@ def report_lines(report: "Playtest") -> Iterator[str]:
         yield _row(
             f"  first to site {site.number}", [f"{share:.0%}" if site.games else "-" for share in site.first.values()]
         )
-    yield from _shares("Seat (1 plays first)", report.seats)
+    if not report.solitaire:
+        yield from _shares("Seat (1 plays first)", report.seats)
     yield ""
-    undecided = [f"Nobody won {report.undecided:.0%} of games."] if report.undecided >= 0.005 else []
+    undecided = (
+        [f"Nobody won {report.undecided:.0%} of games."] if report.undecided >= 0.005 and not report.solitaire else []
+    )
     for words in (*undecided, report.action_words, report.room_words, f"{report.method_words} Margins are for 95%."):
         yield fill(words, _WIDTH)
     if report.not_played:

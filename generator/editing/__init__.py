@@ -102,8 +102,8 @@ def require_editable(dungeon: Dungeon) -> None:
 def blank_dungeon(settings: Settings | None = None, table: Table | None = None) -> Dungeon:
     """One bare room in the middle of the table, to draw the rest round. It is unsound until it has entrances."""
     asked = checked_settings(settings or Settings())
-    settings = Settings(players=max(2, asked.players), scenario=asked.scenario, seed=asked.seed or 1, name=asked.name)
-    table = checked_table(table) or DEFAULT_TABLES[settings.players]
+    settings = Settings(players=asked.players, scenario=asked.scenario, seed=asked.seed or 1, name=asked.name)
+    table = checked_table(table) or DEFAULT_TABLES[settings.fewest_entrances]
     side = min(_FIRST_ROOM, table.width, table.height)
     room = Space(
         "A", "chamber", tuple(sorted(block((table.width - side) // 2, (table.height - side) // 2, side, side)))

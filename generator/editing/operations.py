@@ -132,7 +132,7 @@ class SetUp(_Operation, frozen=True):
     """What is not given stays. On a new table, the plan lies in the middle."""
 
     name: Name | None = None
-    players: Annotated[int, Meta(ge=2, le=6)] | None = None
+    players: Annotated[int, Meta(ge=1, le=6)] | None = None
     scenario: Name | None = None
     table: Table | None = None
 

@@ -32,6 +32,9 @@ def set_up(draft: Draft, operation: operations.SetUp) -> None:
     dungeon, settings = draft.dungeon, draft.dungeon.settings
     scenario = options_of(Settings)["scenario"].read(operation.scenario or settings.scenario)
     settings = replace(settings, players=operation.players or settings.players, scenario=scenario)
+    if settings.lacks_rivals:
+        name = load_rulebook().scenarios[scenario].name
+        raise cannot(f"{name} needs rivals. Choose Basic, Capture the Flag or Crusade, or seat two players.")
     if operation.name:
         dungeon, settings = replace(dungeon, name=operation.name), replace(settings, name=operation.name)
     dungeon = replace(dungeon, settings=settings)

@@ -10,7 +10,7 @@ from delvekit.rules.parties import Party
 from delvekit.rules.rulebook import Rulebook
 
 
-def player_aid(rulebook: Rulebook, party: Party | None, style: PartyStyle) -> ChartCard:
+def player_aid(rulebook: Rulebook, party: Party | None, style: PartyStyle, *, solitaire: bool = False) -> ChartCard:
     passages = rulebook.passages
 
     def turn(column: Column) -> list[Picture]:
@@ -33,5 +33,7 @@ def player_aid(rulebook: Rulebook, party: Party | None, style: PartyStyle) -> Ch
         return [*blocks, column.passage(passages["healing"])]
 
     key = "The **previous player**, on your right, runs your critters (monsters) and traps. Goodies are magic items."
+    if solitaire:
+        key = "You play the critters (monsters) too, by **Running the critters** in the guide. Goodies are magic items."
     columns = [(1, turn), (1, combat), (1.4, classes)]
     return ChartCard((party or style).name, style.symbol, columns, key, "Player aid", style.colour)

@@ -99,7 +99,7 @@ def critter_cards(rulebook: Rulebook) -> list[ChartCard]:
     ]
 
 
-def fight_record() -> ChartCard:
+def fight_record(*, solitaire: bool = False) -> ChartCard:
     """A card to write on, for the half sheet that would otherwise be empty."""
 
     def record(column: Column) -> list[Picture]:
@@ -109,5 +109,6 @@ def fight_record() -> ChartCard:
         rows: list[list[Cell]] = [["", "", "", wounds]] * 16
         return [column.table(("Standee", "Critter", "Fighting", "Wounds"), rows, (4.6, 0, 7, 6.6), [3])]
 
-    key = "Note each critter of more than one wound, and the party that it fights. Mark its wounds in pencil."
+    foe = "hero" if solitaire else "party"
+    key = f"Note each critter of more than one wound, and the {foe} that it fights. Mark its wounds in pencil."
     return ChartCard("Fight record", "mdi:sword-cross", [(1, record), (1, record)], key)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from delvekit.basics.errors import DelvekitError
+from delvekit.basics.phrases import counted
 from delvekit.basics.problems import Setting
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.characters.sheet import party_sheets
@@ -17,7 +18,7 @@ from delvekit.rules.rulebook import Rulebook
 def teams(parties: Sequence[Party], players: int, theme: Theme) -> list[tuple[Party | None, PartyStyle]]:
     """Each player's party, if they brought one, and their colour."""
     if len(parties) > players:
-        words = f" is given {len(parties)} files, and the dungeon is for {players} players."
+        words = f" is given {len(parties)} files, and the dungeon is for {counted(players, 'player')}."
         raise DelvekitError(Setting("parties"), words, cause="conflict")
     return list(zip_longest(parties, theme.parties[:players]))
 

@@ -35,7 +35,8 @@ def guide_pages(dungeon: Dungeon, options: PrintOptions, rulebook: Rulebook, con
 def _later_bodies(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, contents: Contents) -> list[Picture]:
     def closing(page: Layout) -> list[Picture]:
         again = again_section(page, contents.commands, rulebook.credit)
-        return [*room_sections(page, dungeon), *fairness_section(page, contents.fairness), again]
+        fairness = fairness_section(page, contents.fairness, solitaire=dungeon.settings.solitaire)
+        return [*room_sections(page, dungeon), *fairness, again]
 
     built = (
         replace(dungeon, levels=contents.tiles.levels)

@@ -35,7 +35,7 @@ def box_bodies(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, contents: C
         return [
             *play_sections(wide, dungeon, rulebook, brief=True),
             *vault_sections(wide, dungeon.levels[0], rulebook),
-            *fairness_section(wide, contents.fairness, brief=True),
+            *fairness_section(wide, contents.fairness, brief=True, solitaire=dungeon.settings.solitaire),
             again_section(wide, contents.commands[:1], rulebook.credit, saved=len(contents.commands) == 1),
         ]
 

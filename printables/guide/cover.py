@@ -29,6 +29,10 @@ _FILES: Files = {
     "goodies": ("Thin card", "A card for every goodie"),
     "props": ("Thin card", "Fold-up furniture"),
 }
+_SOLITAIRE_FILES: Files = {
+    "characters": ("Plain paper", "Your party sheet"),
+    "cards": ("Plain paper or card", "Your player aid, and the charts"),
+}
 _DICE = "a pack of cards, a coin, and a d4, d6, d8, d10, d12 and d20"
 
 
@@ -51,7 +55,8 @@ def trial_sheet(layout: Layout, dungeon: Dungeon, contents: Contents, later: Seq
 
     def words(page: Layout) -> list[Picture]:
         advice = [page.panel(page.text(contents.advice, page.width - 12), 6)] if contents.advice else []
-        table = printing_table(page, later, contents.listings, {}, contents.optional)
+        files = _SOLITAIRE_FILES if dungeon.settings.solitaire else {}
+        table = printing_table(page, later, contents.listings, files, contents.optional)
         testing = page.text(
             f"{_paper_advice(page)} {MARGIN_ADVICE} Print it on the card that you mean to use, and try the "
             "pieces below, as page 2 shows."

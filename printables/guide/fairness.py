@@ -16,7 +16,9 @@ _MOST_COLUMNS = 8
 _BAR = 64.0
 
 
-def fairness_section(layout: Layout, fairness: Fairness, *, brief: bool = False) -> list[Picture]:
+def fairness_section(
+    layout: Layout, fairness: Fairness, *, brief: bool = False, solitaire: bool = False
+) -> list[Picture]:
     if not (widest := fairness.widest):
         return []
     verdict = (
@@ -28,7 +30,7 @@ def fairness_section(layout: Layout, fairness: Fairness, *, brief: bool = False)
     )
     lead = (
         f"{verdict} entrance the die gives you, none of the walks below is more than **{widest.gap:.1f} in** longer "
-        "than a rival’s. A hero’s move is about 8 in."
+        f"than {'from any other' if solitaire else 'a rival’s'}. A hero’s move is about 8 in."
     )
     lead = " ".join([lead, *fairness.remarks])
     figures = gaps_table(layout, fairness)
@@ -40,11 +42,12 @@ def fairness_section(layout: Layout, fairness: Fairness, *, brief: bool = False)
         "Candidates are the numbered places where a flag or lair may be. "
         "The gap is the best entrance against the worst."
     )
+    starts, other = ("Entrances are", "another entrance") if solitaire else ("Rivals start", "a rival")
     promises = [
-        f"Rivals start at least **{RIVALS_APART:g} in** apart on foot: two full moves.",
+        f"{starts} at least **{RIVALS_APART:g} in** apart on foot: two full moves.",
         f"No encounter is within **{KEEP_OFF['encounter']:g} in** of an entrance, and no flag or lair within "
         f"**{CANDIDATE_DEPTH:g} in** of any stairs. Nobody starts behind a door.",
-        "Nobody starts with an encounter, a flag, a lair or a rival in sight.",
+        f"Nobody starts with an encounter, a flag, a lair or {other} in sight.",
         f"The dungeon has **{counted(fairness.loops, 'loop')}**, so there are ways round a fight.",
     ]
     return [

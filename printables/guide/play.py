@@ -5,6 +5,7 @@ from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import Marked, beside, paragraph
 from delvekit.printables.guide.layout import GUTTER, Layout
 from delvekit.rules.rulebook import BEST_EXIT, Rulebook
+from delvekit.rules.solitaire import OWN_RULE, solitaire_rules
 from delvekit.rules.urts import urts_table
 
 
@@ -20,14 +21,27 @@ def before_play(dungeon: Dungeon, rulebook: Rulebook, *, brief: bool) -> list[st
     steps = [
         step.replace("Roll a die", f"Roll a {site_die}") for step in rulebook.scenarios[dungeon.settings.scenario].setup
     ]
-    return steps + ([f"Each player rolls a {entrance_die} for an entrance, until all differ."] if brief else [])
+    if not brief:
+        return steps
+    if not dungeon.settings.solitaire:
+        return [*steps, f"Each player rolls a {entrance_die} for an entrance, until all differ."]
+    return [*steps, f"Roll a {entrance_die} for your entrance."]
+
+
+def critter_section(layout: Layout, *, boxed: bool = False) -> Picture:
+    """For one player. The cards in a box were printed for several."""
+    steps = solitaire_rules().critters
+    lead = f"**{OWN_RULE}.** DungeonCrawl allows a game alone, but does not say how to play or win it."
+    if boxed:
+        lead += " Where your set’s cards differ, this guide stands, and you make every roll and draw."
+    return layout.section(steps.title, layout.text(lead), layout.points(steps.lines, numbered=True))
 
 
 def play_sections(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, *, brief: bool = False) -> list[Picture]:
     """`brief` leaves out the setup steps that every game shares."""
     level, scenario, half = dungeon.levels[0], rulebook.scenarios[dungeon.settings.scenario], layout.half
     entrance_die = _die_for(len(level.markers_of("entrance")))
-    steps = [step.replace("rolls a die", f"rolls a {entrance_die}") for step in rulebook.setup]
+    steps = [step.replace(" a die for", f" a {entrance_die} for") for step in rulebook.setup]
     before = [f"**Before play:** {step}" for step in before_play(dungeon, rulebook, brief=brief)]
     rules = layout.points([*before, *scenario.rules])
     victory = layout.panel(layout.text(f"**Victory.** {scenario.victory}", layout.width - 12), 6)
@@ -47,6 +61,8 @@ def play_sections(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, *, brief
         layout.section("The scenario", *flag, rules, victory),
         beside(ending, GUTTER),
     ]
+    if dungeon.settings.solitaire:
+        sections.append(critter_section(layout, boxed=brief))
     if portals := len(level.markers_of("portal")):
         chart = urts_table(portals)
         rows = [[Marked(f"**{row.label}**"), row.text] for row in chart.rows]

@@ -33,16 +33,17 @@ def playtest_sections(layout: Layout, dungeon: Dungeon, report: Playtest) -> lis
         [f"First to site {site.number}", *(f"{share:.0%}" if site.games else "–" for share in site.first.values())]
         for site in report.candidates[:_MOST_LISTED]
     ]
-    tables = table("Entrance", report.entrances, firsts), table("Seat (1 plays first)", report.seats)
+    tables, verdict = [table("Entrance", report.entrances, firsts)], report.verdict_words
+    if not report.solitaire:
+        tables.append(table("Seat (1 plays first)", report.seats))
+        verdict += f" Nobody won {report.undecided:.0%} of games."
     left_out = list(report.not_played[:_MOST_LISTED])
     if len(report.not_played) > _MOST_LISTED:
         left_out.append("And more: delvekit playtest lists all.")
     small = [f"{report.method_words} People will play differently.", *(f"Not played. {line}" for line in left_out)]
     return [
         layout.title("How it plays", report.length_words),
-        layout.section(
-            "Who wins", words(f"{report.verdict_words} Nobody won {report.undecided:.0%} of games."), *tables
-        ),
+        layout.section("Who wins", words(verdict), *tables),
         layout.section(
             "What happens",
             words(report.action_words),

@@ -25,7 +25,7 @@ def heat_maps(dungeon: Dungeon, report: Playtest, theme: Theme, width: float, mo
     height = min(most_height, each * down / across)
     plan, fit = level_map(dungeon, theme, each, height, tokens=False, hatched=False), fit_map(dungeon, each, height)
     layers = {
-        "Where parties walk": report.heat.walks,
+        "Where heroes walk" if report.solitaire else "Where parties walk": report.heat.walks,
         "Where blows fall": report.heat.fights,
         "Where heroes fall": report.heat.deaths,
     }

@@ -37,5 +37,5 @@ def quick_documents(job: Job, rulebook: Rulebook, parties: Sequence[Party]) -> t
         "tiles": floor + tile_pages(hidden, options, after=len(floor)),
         "tokens": [] if equipped and not own else quick_token_pages(dungeon, teams, options, rulebook),
         "characters": sheets + party_card_pages(teams[own:], spots, options, rulebook),
-        "cards": [] if earlier and not job.printing.rules else shared_card_pages(dungeon, options, rulebook),
+        "cards": [] if job.same_cards else shared_card_pages(dungeon, options, rulebook),
     }

@@ -29,6 +29,7 @@ _FILES = {
     "characters": ("Plain paper", "A ready-made party for each player"),
     "cards": ("Plain paper", "The rules and charts, to share"),
 }
+_ALONE = {"characters": ("Plain paper", "Your party"), "cards": ("Plain paper", "The rules and charts")}
 
 
 def quick_guide_pages(
@@ -64,7 +65,9 @@ def quick_guide_pages(
             stack(
                 [
                     map_heading(dungeon, page.theme, page.width, square=page.options.square),
-                    printing_table(page, later, listings, _FILES, optional),
+                    printing_table(
+                        page, later, listings, _FILES | (_ALONE if dungeon.settings.solitaire else {}), optional
+                    ),
                 ],
                 6,
             ),
@@ -93,18 +96,21 @@ def _steps(layout: Layout, dungeon: Dungeon, boards: Boards, coins: int) -> list
         "every container and door, until it is opened.",
         "**Fold** each row of standees back along its middle, and glue it back to back, but not the feet. Cut it "
         "apart, and fold the feet out.",
-        "Each player takes a party, its standees and two hindrances. Agree a time to stop. **Learn from page 2.**",
+        "Take the party, its standees and two hindrances. **Learn from page 2**, which says how to run the critters."
+        if dungeon.settings.solitaire
+        else "Each player takes a party, its standees and two hindrances. Agree a time to stop. **Learn from page 2.**",
     ]
 
 
 def _scenario(layout: Layout, dungeon: Dungeon, rulebook: Rulebook, width: float) -> Picture:
     scenario = rulebook.scenarios[dungeon.settings.scenario]
     steps = [step for step in before_play(dungeon, rulebook, brief=True) if "exit option" not in step]
-    lines = [*steps, "The highest d6 goes first. North is twelve o’clock, and drawn cards go back in.", *scenario.rules]
+    alone, cost = dungeon.settings.solitaire, rulebook.play.death_cost
+    first = "" if alone else "The highest d6 goes first. "
+    lines = [*steps, f"{first}North is twelve o’clock, and drawn cards go back in.", *scenario.rules]
     lines += [rulebook.exit_options[BEST_EXIT]] if scenario.exit_options else []
-    lines.append(
-        f"**Victory.** {scenario.victory} If time runs out, gold decides, less {rulebook.play.death_cost} a death."
-    )
+    gold = "Win or lose, your score is your gold" if alone else "If time runs out, gold decides"
+    lines.append(f"**Victory.** {scenario.victory} {gold}, less {cost} a death.")
     return layout.section(scenario.name, layout.text(f"**{scenario.goal}**", width), layout.points(lines, width))
 
 

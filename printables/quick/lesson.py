@@ -6,6 +6,7 @@ from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import beside
 from delvekit.printables.guide.layout import Layout
+from delvekit.printables.guide.play import critter_section
 from delvekit.printables.maps import plan_picture
 from delvekit.printables.maps.views import seeks_lair, tokens_of
 from delvekit.printables.quick.boards import Boards
@@ -20,6 +21,12 @@ from delvekit.rules.rulebook import load_rulebook
 _VIEW, _GUTTER = 180.0, 12.0
 _LEAST_SQUARES = 9
 _FOE = "Goblins"
+_LEAD = (
+    "Play this through once with the figures, and take the rolls as given. Then put everything back, and start "
+    "for real. A square is 1″. {} "
+    "On the cards, **mv** is a move in inches, **av** and **dv** are attack and defence, and **cd** is the die "
+    "that is added to them; **2d4** is two four-sided dice. **Goodies** are magic items."
+)
 _LONGER_FIGHT = (
     "A fight has one round in each of your turns. From the second, both sides roll a d6, and the higher moves first.",
     "A standee faces the way of its dark band. A foe who steps away from its front or side gives it a free attack.",
@@ -33,7 +40,10 @@ def lesson_sections(layout: Layout, dungeon: Dungeon, boards: Boards) -> list[Pi
     heroes = {member.hero_class: figures(member, rulebook) for member in ready_made_party(0, "").members}
     # The fight goes to the party that meets a token soonest.
     first, *others = sorted(openings(level, heroes["fighter"].move), key=lambda each: (not each.seen, each.inches))
-    fight, lock = _fight(first, level), _lock(first, level)
+    alone = dungeon.settings.solitaire
+    fight, lock = _fight(first, level), _lock(first, level, solitaire=alone)
+    if alone:
+        return _solitaire_sections(layout, dungeon, first, _board(first, boards), fight, lock)
     second = [
         f"{_walk(others[0], level)} Test it: the d6 shows **1**, so nothing comes yet, and it stays to be tested next "
         "turn. A **6** would have sent it wandering 4d4″."
@@ -44,12 +54,7 @@ def lesson_sections(layout: Layout, dungeon: Dungeon, boards: Boards) -> list[Pi
         *(["The other parties go in the same way, clockwise. That is one round."] if others[1:] else []),
     ]
     styles = layout.theme.parties
-    lead = (
-        "Play this through once with the figures, and take the rolls as given. Then put everything back, and start "
-        "for real. A square is 1″. The player **on your right** runs the critters and traps that you meet. "
-        "On the cards, **mv** is a move in inches, **av** and **dv** are attack and defence, and **cd** is the die "
-        "that is added to them; **2d4** is two four-sided dice. **Goodies** are magic items."
-    )
+    lead = _LEAD.format("The player **on your right** runs the critters and traps that you meet.")
     return [
         layout.title("Learn by playing a round", lead),
         _turn(
@@ -66,6 +71,18 @@ def lesson_sections(layout: Layout, dungeon: Dungeon, boards: Boards) -> list[Pi
         ),
         layout.section("Next round: a lock", layout.points(lock, numbered=True)),
         layout.section("In a longer fight", layout.points(_LONGER_FIGHT)),
+    ]
+
+
+def _solitaire_sections(
+    layout: Layout, dungeon: Dungeon, opening: Opening, board: str, fight: list[str], lock: list[str]
+) -> list[Picture]:
+    return [
+        layout.title("Learn by playing a turn", _LEAD.format("You roll for the critters and traps too.")),
+        _turn(layout, dungeon, f"Your first turn, on board {board}", opening, layout.theme.parties[0], fight),
+        layout.section("Next turn: a lock", layout.points(lock, numbered=True)),
+        layout.section("In a longer fight", layout.points(_LONGER_FIGHT)),
+        critter_section(layout),
     ]
 
 
@@ -114,7 +131,7 @@ def _fight(opening: Opening, level: Level) -> list[str]:
     ]
 
 
-def _lock(opening: Opening, level: Level) -> list[str]:
+def _lock(opening: Opening, level: Level, *, solitaire: bool) -> list[str]:
     rulebook = load_rulebook()
     thief = next(figures(m, rulebook) for m in ready_made_party(0, "").members if m.hero_class == "thief").skills[
         "thieve"
@@ -122,10 +139,11 @@ def _lock(opening: Opening, level: Level) -> list[str]:
     chest = opening.container
     name = (chest.name.replace("*", "") or "chest") if chest else "chest"
     where = f"the {name} in {_place(level, chest.cells[0])}" if chest else "a door"
+    draws, whose = ("Draw", "a") if solitaire else ("The player on the right draws", "their")
     return [
         f"The thief walks up to {where}. Doors and containers open alike, as an action. The d6 shows **4**: it is "
         f"locked. A {rulebook.play.unlocked_on} would have found it open and empty.",
-        "The player on the right draws a card: a **black 3**. Red would mean a trap. With their d6 of **4**, the "
+        f"{draws} a card: a **black 3**. Red would mean a trap. With {whose} d6 of **4**, the "
         f"difficulty is 7. The thief ({thief}) rolls **5**, for {thief.av + 5}, and beats it.",
         "Take the coin off. A door now stands open for good. For a container, draw a card: a **6** is 600 gold.",
     ]

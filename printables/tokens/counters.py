@@ -71,6 +71,10 @@ def _lacking(dungeon: Dungeon, earlier: Dungeon | None, kind: MarkerKind, rulebo
     return sorted(lacking, key=lambda marker: (marker.number or 0, marker.name))
 
 
+def _who_hinders(players: int) -> str:
+    return "The hindrances are yours to use." if players == 1 else "Players take the hindrances with their symbol."
+
+
 def map_tokens(dungeon: Dungeon, rulebook: Rulebook, theme: Theme, earlier: Dungeon | None = None) -> Group:
     """Without those that the kit of an `earlier` dungeon has."""
     players, quest = dungeon.settings.players, quest_of(dungeon, rulebook)
@@ -102,9 +106,7 @@ def map_tokens(dungeon: Dungeon, rulebook: Rulebook, theme: Theme, earlier: Dung
         *tokens["encounter"],
         *hindrances,
     ]
-    hint = (
-        "Set them out as the token map shows. Players take the hindrances with their symbol. Keep the spares at hand."
-    )
+    hint = f"Set them out as the token map shows. {_who_hinders(players)} Keep the spares at hand."
     return Group("Tokens", hint, pieces + [spare] * spares, spare)
 
 
@@ -158,4 +160,4 @@ def loose_tokens(players: int, *, flag: bool, theme: Theme) -> Group:
     faces += [(_hindrance_face(party, theme), "Hindrance") for party in theme.parties[:players]] * _HINDRANCES
     spare = counter(token_face(_SKULL, theme), "Spare", theme, _SMALL_TOKEN)
     pieces = [*(counter(face, name, theme, _SMALL_TOKEN) for face, name in faces), spare]
-    return Group("Tokens", "Players take the hindrances with their symbol.", pieces, spare)
+    return Group("Tokens", _who_hinders(players), pieces, spare)
