@@ -42,6 +42,10 @@ def _reworded(text: str) -> str:
     return text
 
 
+def _lines(lines: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(filter(None, map(_reworded, lines)))
+
+
 def _cards(rows: tuple[CardResult, ...]) -> tuple[CardResult, ...]:
     return tuple(row if row.house else replace(row, text=_reworded(row.text)) for row in rows)
 
@@ -51,7 +55,7 @@ def for_solitaire(rulebook: Rulebook) -> Rulebook:
     alone, shrine, scenarios = solitaire_rules(), rulebook.shrine, {}
     for name, aim in alone.scenarios.items():
         usual = rulebook.scenarios[name]
-        setup, rules = aim.setup or usual.setup, aim.rules or tuple(map(_reworded, usual.rules))
+        setup, rules = aim.setup or usual.setup, aim.rules or _lines(usual.rules)
         scenarios[name] = replace(usual, goal=aim.goal, victory=aim.victory, setup=setup, rules=rules)
     courts = {suit: _cards(rows) for suit, rows in shrine.courts.items()}
     return replace(
@@ -61,8 +65,6 @@ def for_solitaire(rulebook: Rulebook) -> Rulebook:
         scenarios=scenarios,
         exit_options={letter: text for letter, text in rulebook.exit_options.items() if letter != _NEEDS_A_RIVAL},
         shrine=replace(shrine, numbers=_cards(shrine.numbers), courts=courts),
-        passages={
-            name: replace(passage, lines=tuple(filter(None, map(_reworded, passage.lines))))
-            for name, passage in rulebook.passages.items()
-        },
+        urts=replace(rulebook.urts, rules=_lines(rulebook.urts.rules)),
+        passages={name: replace(passage, lines=_lines(passage.lines)) for name, passage in rulebook.passages.items()},
     )

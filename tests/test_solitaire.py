@@ -12,7 +12,7 @@ from delvekit import DelvekitError, Printing, Settings, edits
 
 OTHER_PEOPLE = re.compile(
     r"rival|(previous|each|every|other) (player|party)|players (take|roll)|parties|on (your|the) right|clockwise"
-    r"|goes (first|next)|seat",
+    r"|goes (first|next)|seat|Clever critters",
     re.IGNORECASE,
 )
 
