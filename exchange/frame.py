@@ -12,7 +12,8 @@ FEWEST_PIXELS = 20  # Foundry's smallest grid
 MOST_PIXELS = 350  # MapTool's largest
 LONGEST_SIDE = 8192  # pixels: some graphics cards load no larger texture
 _LONGEST_OVERSIZE = 16384  # and the next step up
-_LARGEST_OVERSIZE = 144_000_000  # pixels in all: the most that Owlbear's importer keeps
+# Pixels in all. Owlbear's importer shrinks a larger picture off its walls: as it comes, and at its best quality.
+LARGEST_UNASKED, _LARGEST_ASKED = 70_000_000, 144_000_000
 _FEWEST_SQUARES = 11  # Owlbear takes no smaller number from a file's name
 
 
@@ -42,7 +43,8 @@ def frame_for(level: Level, asked: int | None, usual: int, *, keep_usual: bool =
     """
     left, top, right, bottom = bounds(cell for space in level.spaces for cell in space.cells)
     (left, across), (top, down) = _with_margin(left, right), _with_margin(top, bottom)
-    bearable = max(across, down) * usual <= _LONGEST_OVERSIZE and across * down * usual**2 <= _LARGEST_OVERSIZE
+    largest = LARGEST_UNASKED if asked is None else _LARGEST_ASKED
+    bearable = max(across, down) * usual <= _LONGEST_OVERSIZE and across * down * usual**2 <= largest
     if keep_usual and bearable and asked in (None, usual):
         return Frame(left, top, across, down, usual)
     most = LONGEST_SIDE // max(across, down)

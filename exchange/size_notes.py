@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from delvekit.exchange import foundry, image, uvtt
 from delvekit.exchange.exports import level_stems
-from delvekit.exchange.frame import LONGEST_SIDE, frame_for
+from delvekit.exchange.frame import LARGEST_UNASKED, LONGEST_SIDE, frame_for
 from delvekit.exchange.options import ExportOptions
 from delvekit.exchange.tiled import frame as tiles
 from delvekit.layouts.model import Dungeon, Level
@@ -31,10 +31,12 @@ def _uvtt_note(level: Level, asked: int | None) -> str | None:
     frame = uvtt.frame_of(level, asked)
     squares = max(frame.across, frame.down)
     if squares * frame.pixels > LONGEST_SIDE:
+        shrunk = frame.across * frame.down * frame.pixels**2 > LARGEST_UNASKED
+        owlbear = " In Owlbear, the standard compression would shrink it off its walls." if shrunk else ""
         return (
             f"keeps the {frame.pixels} pixels a square that Foundry's importer expects, so its picture is "
             f"{squares * frame.pixels} pixels long. Some devices load nothing over {LONGEST_SIDE}: for those, "
-            f"ask for {LONGEST_SIDE // squares} pixels, or in Foundry use the foundry format."
+            f"ask for {LONGEST_SIDE // squares} pixels, or in Foundry use the foundry format.{owlbear}"
         )
     if asked is None and (lowered := _lowered(frame.pixels, uvtt.PIXELS)):
         return f"{lowered} Foundry's importer will still lay a grid of {uvtt.PIXELS}: use the foundry format there."

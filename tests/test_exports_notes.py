@@ -17,6 +17,8 @@ import delvekit
 from delvekit.cli import main
 from delvekit.exchange.exports import export_files
 from delvekit.exchange.options import ExportOptions
+from delvekit.exchange.size_notes import size_notes
+from delvekit.exchange.uvtt import frame_of
 from delvekit.layouts.model import Dungeon, Level, Link, Marker, Settings, Table
 
 NAME, NOTE = "<b>Łucja’s</b> Den", 'A sign says "1 < 2 & <script>".'
@@ -119,6 +121,13 @@ def test_pixels_are_never_lowered_in_silence(format_name, length, words, caplog)
     delvekit.export(hall(length), format_name, "long")
     assert words in caplog.text
     assert ("use the foundry format" in caplog.text) == (format_name == "uvtt")
+
+
+def test_a_picture_that_owlbear_would_shrink_is_made_only_if_asked_for():
+    wide = replace(hall(12), levels=(Level((space("A", "chamber", 0, 0, 120, 60),)),))
+    assert [frame_of(wide.levels[0], pixels).pixels for pixels in (None, 100)] == [66, 100]
+    [note] = size_notes(wide, "uvtt", ExportOptions("map", 100))
+    assert "Owlbear" in note
 
 
 def test_several_dungeons_get_a_folder_each_or_share_one_and_namesakes_are_kept_apart():

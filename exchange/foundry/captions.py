@@ -3,21 +3,25 @@
 Map notes will not do. Players see any note whose journal entry is missing, and an entry gets its id only in the world.
 """
 
+import textwrap
 from collections.abc import Iterator
 from typing import Any
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from delvekit.exchange.foundry.journal import title_of
 from delvekit.exchange.frame import Frame
 from delvekit.exchange.pictures import room_labels
-from delvekit.layouts.geometry import cell_shape
-from delvekit.layouts.model import Dungeon, Level, Point
+from delvekit.exchange.tokens import tokens_on
+from delvekit.layouts.model import Dungeon, Level, Point, Space
+from delvekit.printables.maps.labels import clear_spots
+from delvekit.printables.maps.views import ground_of
 from delvekit.printables.theme import Theme
 
 _LETTER, _NAME = 0.7, 0.3  # the type's size, in squares
-_NAME_WIDTH = 3  # squares, at which a name wraps
-_NAME_DROP = 0.75  # from a letter's middle to its name's
+_NAME_WIDTH = 2  # squares, at which a name wraps
+_CHARACTER = 0.15  # squares: the average width of one in a name
 _SMALLEST_TYPE = 8  # pixels: Foundry refuses less
 
 
@@ -36,12 +40,32 @@ def captions(dungeon: Dungeon, level: Level, frame: Frame, theme: Theme) -> Iter
         }
 
     letters = {label.text: label.middle for label in room_labels(dungeon, level)}
-    for space in level.spaces:
-        if space.id in letters:
-            x, y = letters[space.id]
-            yield drawing(space.id, (x, y), len(space.id) + 1, _LETTER)
-            if space.name.strip():
-                yield drawing(space.name, (x, y + _NAME_DROP), _NAME_WIDTH, _NAME)
-        else:  # a passage has a small label, by which to find its page in the journal
-            x, y = shapely.point_on_surface(cell_shape(space.cells)).coords[0]
-            yield drawing(title_of(space) if space.name.strip() else space.id, (x, y), _NAME_WIDTH, _NAME)
+    yield from (drawing(letter, middle, len(letter) + 1, _LETTER) for letter, middle in letters.items())
+    ground = ground_of(level)
+    marks = [(token.middle, token.size) for token in tokens_on(dungeon, level)]
+    marks += [(middle, _LETTER) for middle in letters.values()]
+    taken = shapely.union_all([shapely.Point(middle).buffer(side / 2, cap_style="square") for middle, side in marks])
+    names = {space.id: name for space in level.spaces if (name := _caption(space, lettered=space.id in letters))}
+    plates = [(_less(ground.floors[space], taken), _measure(name)) for space, name in names.items()]
+    for name, middle in zip(names.values(), clear_spots(ground, plates), strict=True):
+        yield drawing(name, middle, _NAME_WIDTH, _NAME)
+
+
+def _caption(space: Space, *, lettered: bool) -> str:
+    """A passage has no large letter, so its caption has the small one by which to find it in the journal."""
+    if lettered:
+        return space.name.strip()
+    if space.name.strip():
+        return title_of(space)
+    return "" if space.kind == "entry" else space.id
+
+
+def _less(floor: BaseGeometry, taken: BaseGeometry) -> BaseGeometry:
+    free = floor.difference(taken)
+    return floor if free.is_empty else free
+
+
+def _measure(name: str) -> Point:
+    """About how many squares it will cover, once Foundry has wrapped it."""
+    lines = textwrap.wrap(name, int(_NAME_WIDTH / _CHARACTER)) or [name]
+    return max(map(len, lines)) * _CHARACTER, len(lines) * _NAME
