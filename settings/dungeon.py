@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from delvekit.basics.options import Option, options_of
 from delvekit.basics.text import Name
 from delvekit.rules.features.model import MOST_OWN, Feature
+from delvekit.settings.own_cards import MOST_OWN_CARDS, OwnCard
 
 SYSTEMS = ("dungeoncrawl", "room-decks", "double-decker", "hero-quest")
 SCENARIOS = ("basic", "capture-the-flag", "death-match", "crusade", "snatch-and-grab")
@@ -89,6 +90,12 @@ class Settings(Struct, frozen=True, kw_only=True):
     deck_mode: Annotated[
         Name, Option("Deck mode", "1: a shuffled deck. 2: the game master’s hand.", "choice", ("1", "2"), _DECKS)
     ] = "1"
+    deck_order: Annotated[
+        Name | None,
+        Option("Deck order", "Mode 2, led by these cards, such as P11,R1,C2,R5.", "text", systems=_DECKS),
+    ] = None
+    # A dungeon keeps the file's name, and its cards in `own_cards`.
+    card_file: Annotated[Name | None, Option("Your cards", "Add your own cards.", "file", systems=_DECKS)] = None
     competitive: Annotated[
         bool, Option("Competitive", "Each player leads a party, from a start of its own.", "flag", systems=_DECKS)
     ] = False
@@ -98,6 +105,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     ] = None
 
     own_features: Annotated[tuple[Feature, ...], Meta(max_length=MOST_OWN)] = ()
+    own_cards: Annotated[tuple[OwnCard, ...], Meta(max_length=MOST_OWN_CARDS)] = ()
     restock_seed: int | Name | None = None  # set once the tokens have been dealt afresh
     source: Name = ""  # where an imported floor plan came from: "watabou", "donjon", "uvtt", "scrawl" or "text"
 
