@@ -15,6 +15,7 @@ THEMES = ("stone", "ink-saver", "torchlight", "moonlight")
 _SCALES = ("1in", "25mm", "30mm", "1.25in", "28mm")
 _MARGINS = ("0.25in", "10mm", "13mm", "15mm")
 _CRAWL = ("dungeoncrawl",)
+_DECKER = ("double-decker",)
 _TILED = ("dungeoncrawl", "room-decks", "hero-quest")
 
 
@@ -90,6 +91,36 @@ class Printing(Struct, frozen=True, kw_only=True):
     all_features: Annotated[
         bool, Option("All features", "Print every Dungeon Feature, not only those in this dungeon.", "flag")
     ] = False
+    as_written: Annotated[
+        bool, Option("As written", "Print Dungeon Features in Warhammer Quest’s terms, not this game’s.", "flag")
+    ] = False
+    battle_level: Annotated[
+        int | None,
+        Option(
+            "Battle level",
+            "Scale the harm on Dungeon Features’ cards, from 1 to 10.",
+            "count",
+            unset="4",
+            most=10,
+        ),
+    ] = None
+
+    add_on: Annotated[
+        bool,
+        Option("Add-on", "Only what DungeonQuest lacks: the lower board and the new tiles.", "flag", systems=_DECKER),
+    ] = False
+    tile_size: Annotated[
+        str | None,
+        Option(
+            "Tile size",
+            "The side of your own room tiles, such as 55mm.",
+            "length",
+            ("1.5in", "50mm", "55mm"),
+            _DECKER,
+            unset="1½ squares",
+            bounds=("30mm", "80mm"),
+        ),
+    ] = None
 
     backs: Annotated[
         Literal["fold", "duplex"],
