@@ -8,14 +8,17 @@ from delvekit.basics.options import Option, options_of
 from delvekit.basics.text import Name
 from delvekit.rules.features.model import MOST_OWN, Feature
 from delvekit.settings.own_cards import MOST_OWN_CARDS, OwnCard
+from delvekit.settings.own_quests import MOST_OWN_GOALS, MOST_OWN_MONSTERS, Goal, QuestMonster
 
 SYSTEMS = ("dungeoncrawl", "room-decks", "double-decker", "hero-quest")
 SCENARIOS = ("basic", "capture-the-flag", "death-match", "crusade", "snatch-and-grab")
 RIVALS_ONLY = ("death-match", "snatch-and-grab")  # alone, each would be won on the first turn
 PLANS = ("hub", "chasm", "warren", "keep", "catacombs")
 TILE_SETS = ("express", "standard", "expansion", "blocks")
+DIFFICULTIES = ("easy", "normal", "hard")
 FLOOR_SHAPING = ("tiles", "chambers", "vault", "plan", "minutes")  # an imported map brings its own floor
 MOST_ENTRANCES, MOST_CHAMBERS, MOST_MINUTES = 8, 150, 1440
+MOST_QUESTS = 6  # in a campaign
 FEWEST_ENTRANCES = 2  # even for one player, since portals, special spots and exit options lead to another
 
 # The table is no field of the settings, since a dungeon records the one that it was fitted to.
@@ -29,6 +32,7 @@ TABLE = Option(
 )
 
 _CRAWL, _DECKS = ("dungeoncrawl",), ("room-decks",)
+_QUEST = ("hero-quest",)
 
 
 def _count(title: str, about: str, unset: str, most: int | None = None) -> Option:
@@ -62,7 +66,15 @@ class Settings(Struct, frozen=True, kw_only=True):
         _count("Entrances", f"Entrances, up to {MOST_ENTRANCES}.", "1 a player, and 2 at least", MOST_ENTRANCES),
     ] = None
     chambers: Annotated[
-        int | None, _count("Chambers", f"Chambers, up to {MOST_CHAMBERS}.", "about 2 an entrance, and 4", MOST_CHAMBERS)
+        int | None,
+        Option(
+            "Chambers",
+            f"Chambers, up to {MOST_CHAMBERS}. A hero quest has 4 to 16.",
+            "count",
+            systems=(*_CRAWL, *_QUEST),
+            unset="to suit the game",
+            most=MOST_CHAMBERS,
+        ),
     ] = None
     encounters: Annotated[
         int | None, _count("Encounters", "Encounter tokens, 1 or 2 a chamber.", "about 5 to 4 chambers")
@@ -104,6 +116,24 @@ class Settings(Struct, frozen=True, kw_only=True):
         Name | None, Option("Board", "Tiles on the upper level.", "text", systems=("double-decker",), unset="13x10")
     ] = None
 
+    difficulty: Annotated[
+        Name, Option("Difficulty", "How strong the monsters are.", "choice", DIFFICULTIES, _QUEST)
+    ] = "normal"
+    campaign: Annotated[
+        int | None,
+        Option("Campaign", "Link this many quests.", "count", systems=_QUEST, unset="one quest", most=MOST_QUESTS),
+    ] = None
+    chapter: Annotated[
+        int | None,
+        Option("Chapter", "Which quest of the campaign.", "count", systems=_QUEST, unset="the first", most=MOST_QUESTS),
+    ] = None
+    # A dungeon keeps the file's name, and what it held in `own_monsters` and `own_goals`.
+    quest_file: Annotated[
+        Name | None, Option("Your quests", "Use your own monsters and quests.", "file", systems=_QUEST)
+    ] = None
+
+    own_monsters: Annotated[tuple[QuestMonster, ...], Meta(max_length=MOST_OWN_MONSTERS)] = ()
+    own_goals: Annotated[tuple[Goal, ...], Meta(max_length=MOST_OWN_GOALS)] = ()
     own_features: Annotated[tuple[Feature, ...], Meta(max_length=MOST_OWN)] = ()
     own_cards: Annotated[tuple[OwnCard, ...], Meta(max_length=MOST_OWN_CARDS)] = ()
     restock_seed: int | Name | None = None  # set once the tokens have been dealt afresh
