@@ -100,11 +100,15 @@ def _declare(
                 friend.helpers += 1
                 state.emit(Helped(figure.number, friend.number))
             case Escape():
-                key = belongings.item_with(figure, fx.SendHome)
-                assert key
-                belongings.spend_charge(state, figure, key.goodie.name)
-                send_home(state, figure.side)
+                escape(state, figure)
                 yield from look_around(state)
+
+
+def escape(state: State, hero: Figure) -> None:
+    key = belongings.item_with(hero, fx.SendHome)
+    assert key
+    belongings.spend_charge(state, hero, key.goodie.name)
+    send_home(state, hero.side)
 
 
 def _in_reach(state: State, action: Strike | Blast | Heal) -> bool:
@@ -155,20 +159,27 @@ def _resolve(state: State, declared: Declared) -> Playing[None]:
         elif isinstance(action, Blast):
             combat.blast(state, action)
     hurt = set(state.hurt)
+    yield from land_blows(state, caught)
+    for action in valid:
+        if isinstance(action, Heal):
+            heal_after_blows(state, action.figure, action.patient, hurt)
+
+
+def land_blows(state: State, caught: Sequence[tuple[Strike, Figure]]) -> Playing[None]:
+    """The beaten fall. Then a tongue or Hocus Pocus takes effect on those that it `caught`."""
     yield from wounds.settle(state)
     for action, target in caught:
         if target.status == "standing" and isinstance(action.power.rule, fx.Transform):
             transform(state, target, action.power.rule)
         elif target.status == "standing" and isinstance(action.power.rule, fx.Tongue):
             combat.drag(state, action.figure, action.power.rule, target)
-    for action in valid:
-        if isinstance(action, Heal):
-            if action.figure in hurt or action.patient in hurt:
-                state.emit(
-                    Healed(action.figure.number, action.patient.number, "spoiled", max(0, action.patient.health))
-                )
-            elif action.patient.status != "dead" and action.patient.health < action.patient.profile.wounds:
-                wounds.heal(state, action.figure, action.patient)
+
+
+def heal_after_blows(state: State, healer: Figure, patient: Figure, hurt: set[Figure]) -> None:
+    if healer in hurt or patient in hurt:
+        state.emit(Healed(healer.number, patient.number, "spoiled", max(0, patient.health)))
+    elif patient.status != "dead" and patient.health < patient.profile.wounds:
+        wounds.heal(state, healer, patient)
 
 
 def _revive(state: State) -> Playing[None]:

@@ -52,7 +52,7 @@ def fault(state: State, action: Action) -> str:
         return _power_fault(state, action)
     near = state.ground.within(figure.square, 1)
     if isinstance(action, Heal):
-        return _heal_fault(figure, action.patient) if near >> action.patient.square & 1 else "That is too far off."
+        return heal_fault(figure, action.patient) if near >> action.patient.square & 1 else "That is too far off."
     if isinstance(action, Help):
         friend = action.friend
         waiting = friend.side is figure.side and friend.status == "standing" and not friend.acted and not friend.helpers
@@ -76,9 +76,14 @@ def can_loot(state: State, square: Square) -> bool:
     return bool(body and body.status == "down" and items_of(body) and body.wounded_on != state.turn)
 
 
+def opens_locks(hero: Figure) -> bool:
+    profile = hero.profile
+    return bool(profile.picks or (profile.forces and not (profile.forces_by_spell and (hero.quickened or hero.flew))))
+
+
 def _lock_fault(state: State, action: TryLock) -> str:
     hero, profile = action.figure, action.figure.profile
-    if not profile.picks and (not profile.forces or (profile.forces_by_spell and (hero.quickened or hero.flew))):
+    if not opens_locks(hero):
         return f"{hero.name} cannot open locks."
     if not exploring.is_locked(state, action.lock):
         return "It is open already."
@@ -87,7 +92,7 @@ def _lock_fault(state: State, action: TryLock) -> str:
     )
 
 
-def _heal_fault(healer: Figure, patient: Figure) -> str:
+def heal_fault(healer: Figure, patient: Figure) -> str:
     if not healer.profile.heals and not item_with(healer, fx.Heals):
         return f"{healer.name} cannot heal."
     if patient.side is not healer.side or patient.status not in ("standing", "down"):
@@ -121,7 +126,7 @@ def _power_fault(state: State, action: Strike | Blast) -> str:
     for target in targets:
         if target.status != "standing" or not reached >> target.square & 1:
             return f"{target.name} is out of reach."
-        if reason := _target_fault(state, figure, power, target):
+        if reason := target_fault(state, figure, power, target):
             return reason
     if power.kind == "shot" and any(
         _arc(state, figure, *pair) > state.play.archery.arc for pair in combinations(targets, 2)
@@ -130,7 +135,7 @@ def _power_fault(state: State, action: Strike | Blast) -> str:
     return ""
 
 
-def _target_fault(state: State, figure: Figure, power: Power, target: Figure) -> str:
+def target_fault(state: State, figure: Figure, power: Power, target: Figure) -> str:
     if power.kind in ("shield", "quicken"):
         return ""
     if target.side is figure.side:
@@ -143,7 +148,8 @@ def _target_fault(state: State, figure: Figure, power: Power, target: Figure) ->
         return "That works only on common critters."
     if power.kind == "gaze":
         seen = each(state.ground.view(figure.square) & state.foes_of(figure))
-        if state.board.inches(figure.square, target.square) > min(state.board.inches(figure.square, n) for n in seen):
+        nearest = min((state.board.inches(figure.square, square) for square in seen), default=math.inf)
+        if state.board.inches(figure.square, target.square) > nearest:
             return "A gaze falls on the nearest foe."
     return ""
 

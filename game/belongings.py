@@ -11,7 +11,7 @@ from delvekit.game.state import Figure, Side, State
 from delvekit.rules import effects as fx
 from delvekit.rules.charts import Chart, Result
 from delvekit.rules.parties.goodies import catalogue, weapon_kinds
-from delvekit.rules.parties.model import Item, Member
+from delvekit.rules.parties.model import Item, Member, kind_name
 from delvekit.rules.rulebook import load_rulebook
 
 
@@ -36,6 +36,8 @@ def rolled_effects(state: State, chart: Literal["encounter", "tier", "traps", "g
     own: Chart[Result] = getattr(state.rulebook, chart)
     row = state.dice.row(own, state.active.modifier)
     if row.house and not can_play(chart, row):
+        if state.plays_house_text and chart in ("encounter", "traps"):
+            return (fx.Nothing(),)
         row = state.dice.row(getattr(load_rulebook(), chart), state.active.modifier)
     return row.effects
 
@@ -56,16 +58,18 @@ def roll_item(state: State, table: str | None = None, name: str | None = None) -
     else:
         while not table:
             tables = (kind.table for kind in rolled_effects(state, "goodie_kind") if isinstance(kind, fx.Goodies))
-            table = next(tables, None) or state.dice.pick(list(state.rulebook.goodies))
+            table = next(tables, None) or state.dice.about("kind of goodie").pick(list(state.rulebook.goodies))
         goodie = state.dice.row(state.rulebook.goodies[table])
     kinds = weapon_kinds(goodie, state.rulebook)
-    return Item(goodie, goodie.charges, state.dice.pick(kinds) if kinds else None)
+    kind = state.dice.about("type of weapon").pick(kinds, kind_name) if kinds else None
+    return Item(goodie, goodie.charges, kind)
 
 
 def reward(state: State, party: Side, tier: fx.Tier) -> Playing[None]:
     due = state.rulebook.rewards[tier]
-    change_gold(state, party, state.dice.total(due.gold), "reward")
-    yield from share_out(state, party, [roll_item(state) for _ in range(state.dice.total(due.goodies))])
+    change_gold(state, party, state.dice.about("gold").total(due.gold), "reward")
+    count = state.dice.about("how many goodies").total(due.goodies)
+    yield from share_out(state, party, [roll_item(state) for _ in range(count)])
 
 
 def share_out(state: State, party: Side, items: Iterable[Item]) -> Playing[None]:
@@ -117,7 +121,7 @@ def lose_random_item(state: State, owners: Iterable[Figure]) -> Item | None:
     held = [(owner, index) for owner in owners for index in range(len(items_of(owner)))]
     if not held:
         return None
-    owner, index = state.dice.pick(held)
+    owner, index = state.dice.about("which goodie").pick(held, lambda one: items_of(one[0])[one[1]].name)
     items = list(items_of(owner))
     item = items.pop(index)
     set_items(state, owner, items)

@@ -22,7 +22,12 @@ def dv_of(state: State, figure: Figure) -> int:
 
 
 def resists(state: State, figure: Figure) -> bool:
-    return figure.profile.mr > 0 and state.dice.roll(_MR_DIE) <= figure.profile.mr
+    return figure.profile.mr > 0 and state.dice.about("magic resistance", figure).roll(_MR_DIE) <= figure.profile.mr
+
+
+def roll_attack(state: State, by: Figure | None, power: Power, bonus: int = 0) -> int:
+    av = power.av + bonus
+    return av + state.dice.about(power.name, by, av).roll(power.die)
 
 
 def attack(state: State, by: Figure | None, power: Power, target: Figure, total: int, *, free: bool = False) -> str:
@@ -36,8 +41,9 @@ def attack(state: State, by: Figure | None, power: Power, target: Figure, total:
     elif power.magic and resists(state, target):
         event = Attacked(number, target.number, cell, power.name, "resisted", total, None, free)
     else:
-        roll = state.dice.roll(target.profile.defence_die)
-        defence = dv_of(state, target) + ((roll + 1) // 2 if power.kind == "backstab" else roll)
+        dv, halved = dv_of(state, target), power.kind == "backstab"
+        roll = state.dice.about("halved defence" if halved else "defence", target, dv).roll(target.profile.defence_die)
+        defence = dv + ((roll + 1) // 2 if halved else roll)
         event = Attacked(
             number, target.number, cell, power.name, "hit" if total > defence else "miss", total, defence, free
         )
@@ -49,8 +55,8 @@ def blow(state: State, by: Figure, power: Power, target: Figure, *, free: bool =
     """Hand to hand, or in the back."""
     if target.unaware_of is by:
         target.unaware_of = None
-    if attack(state, by, power, target, power.av + by.bonus + state.dice.roll(power.die), free=free) != "hit":
-        if power.kind == "backstab" and state.dice.roll(6) <= state.play.backstab_unnoticed:
+    if attack(state, by, power, target, roll_attack(state, by, power, by.bonus), free=free) != "hit":
+        if power.kind == "backstab" and state.dice.about("staying unnoticed").roll(6) <= state.play.backstab_unnoticed:
             target.unaware_of, target.fooled_on = by, state.turn
         return
     if state.bearer is target and by.side.entrance and not state.thief_of_flag:
@@ -59,7 +65,8 @@ def blow(state: State, by: Figure, power: Power, target: Figure, *, free: bool =
         by.taxes -= belongings.change_gold(state, target.side, -tax.gold, "tax")
         by.seized += filter(None, [belongings.lose_random_item(state, [target])])
     elif power.kind == "backstab":
-        _harm(state, by, power, target, state.play.backstab_wounds[0 if state.dice.heads() else 1])
+        light = state.dice.about("backstab wounds").heads()
+        _harm(state, by, power, target, state.play.backstab_wounds[0 if light else 1])
     else:
         _harm(state, by, power, target, power.wounds)
 
@@ -67,8 +74,8 @@ def blow(state: State, by: Figure, power: Power, target: Figure, *, free: bool =
 def _harm(state: State, by: Figure, power: Power, target: Figure, wounds: int) -> None:
     wound(state, target, wounds, power.name, by.side)
     if (poison := power.poison) and "weapon" not in target.profile.immune:
-        sting = Power("bolt", "poison")
-        if attack(state, by, sting, target, poison.av + state.dice.roll(poison.die)) == "hit":
+        sting = Power("bolt", "poison", poison.av, poison.die)
+        if attack(state, by, sting, target, roll_attack(state, by, sting)) == "hit":
             wound(state, target, poison.wounds, sting.name, by.side)
 
 
@@ -86,13 +93,12 @@ def in_the_way(state: State, start: Square, end: Square) -> list[Figure]:
     return [state.at[square] for _, square in sorted(found)]
 
 
-def _shoot(state: State, by: Figure, power: Power, target: Figure) -> None:
-    between = in_the_way(state, by.square, target.square)
-    rolled = power.av + state.dice.roll(power.die)
+def shoot(state: State, by: Figure, power: Power, target: Figure, between: list[Figure]) -> None:
+    rolled = roll_attack(state, by, power)
     result = attack(state, by, power, target, rolled - len(between) * state.play.archery.penalty)
     if result == "hit":
         _harm(state, by, power, target, power.wounds)
-    elif result == "miss" and between and not state.dice.heads():
+    elif result == "miss" and between and not state.dice.about("stray arrow").heads():
         victim = between[0]
         if rolled > victim.profile.melee.av and power.harm not in victim.profile.immune:
             wound(state, victim, power.wounds, "stray arrow", by.side)
@@ -105,7 +111,7 @@ def covered(state: State, centre: Square, side: int) -> Squares:
 
 def burn(state: State, by: Figure | None, power: Power, targets: list[Figure]) -> None:
     """One roll serves against everyone."""
-    total = power.av + state.dice.roll(power.die)
+    total = roll_attack(state, by, power)
     for target in targets:
         result = attack(state, by, power, target, total)
         if result == "hit" or (result == "resisted" and isinstance(power.rule, fx.Grenade)):
@@ -136,12 +142,18 @@ def begin(state: State, action: Strike | Blast) -> None:
         )
 
 
+def throw(state: State, by: Figure, grenade: fx.Grenade, target: Figure) -> Square:
+    """Gives where it lands."""
+    aim = Power("bolt", "throw", by.profile.melee.av, by.profile.melee.die)
+    if attack(state, by, aim, target, roll_attack(state, by, aim)) == "hit":
+        return target.square
+    return stray_within_sight(state, target.square, grenade.stray)
+
+
 def blast(state: State, action: Blast) -> None:
     by, power, centre = action.figure, action.power, action.centre
     if isinstance(power.rule, fx.Grenade):
-        throw, melee = Power("bolt", "throw"), by.profile.melee
-        if attack(state, by, throw, state.at[centre], melee.av + state.dice.roll(melee.die)) != "hit":
-            centre = stray_within_sight(state, centre, power.rule.stray)
+        centre = throw(state, by, power.rule, state.at[centre])
     caught = state.figures_on(covered(state, centre, power.side))
     burn(state, by, power, [figure for figure in caught if figure is not by or power.harm != "breath"])
 
@@ -157,8 +169,8 @@ def strike(state: State, action: Strike) -> list[Figure]:
         if power.kind in ("melee", "backstab"):
             blow(state, by, power, target)
         elif power.kind == "shot":
-            _shoot(state, by, power, target)
-        elif power.die and attack(state, by, power, target, power.av + state.dice.roll(power.die)) == "hit":
+            shoot(state, by, power, target, in_the_way(state, by.square, target.square))
+        elif power.die and attack(state, by, power, target, roll_attack(state, by, power)) == "hit":
             wound(state, target, max(target.health, 1) if power.kind == "gaze" else power.wounds, power.name, by.side)
             caught += [target] if power.kind in ("tongue", "transform") else []
     return caught

@@ -1,9 +1,9 @@
 """The dice, the coin and the pack of cards. A game takes all its chance from one `Roller`, which a test can script."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from delvekit.rules.charts import Chart, RowT
 from delvekit.rules.dice import Dice
@@ -11,6 +11,7 @@ from delvekit.rules.rulebook import CardResult, Suit
 
 T = TypeVar("T")
 
+PACK = 52
 _SUITS: tuple[Suit, ...] = ("hearts", "diamonds", "clubs", "spades")
 _RANKS = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 _parsed = cache(Dice.parse)
@@ -28,6 +29,12 @@ class Card(NamedTuple):
         colours = (None, "red" if self.red else "black")
         return next(row for row in results if row.ranks[0] <= self.rank <= row.ranks[1] and row.colour in colours)
 
+    @classmethod
+    def numbered(cls, number: int) -> Self:
+        """Drawn cards go back, so the pack is a d52: hearts, diamonds, clubs and spades, each from its ace."""
+        suit, rank = divmod(number - 1, 13)
+        return cls(rank + 1, _SUITS[suit])
+
     def __str__(self) -> str:
         return f"{_RANKS[self.rank - 1]} of {self.suit}"
 
@@ -38,6 +45,10 @@ class Roller:
     def __init__(self, seed: int | str) -> None:
         self._random = Random(f"dice/{seed}").random
         self.rolls = 0  # dice, coins and cards alike
+
+    def about(self, purpose: str, whose: object = None, plus: int = 0) -> Self:
+        """Says what the next roll is for, and what is added to it. Only dice that people watch take any notice."""
+        return self
 
     def roll(self, sides: int) -> int:
         self.rolls += 1
@@ -50,16 +61,23 @@ class Roller:
     def heads(self) -> bool:
         return self.roll(2) == 1
 
-    def pick(self, things: Sequence[T]) -> T:
+    def pick(self, things: Sequence[T], called: Callable[[T], object] = str) -> T:
+        """`called` names a thing, for people who watch."""
         return things[self.roll(len(things)) - 1 if len(things) > 1 else 0]
 
     def card(self) -> Card:
-        """Drawn cards go back, so the pack is a d52: hearts, diamonds, clubs and spades, each from its ace."""
-        suit, rank = divmod(self.roll(52) - 1, 13)
-        return Card(rank + 1, _SUITS[suit])
+        return Card.numbered(self.roll(PACK))
+
+    def look_up(self, card: Card, results: Sequence[CardResult]) -> CardResult:
+        return card.means(results)
+
+    def bearing(self, distance: str) -> tuple[int, int]:
+        """A random direction, as an hour on the clock, and so many inches."""
+        return self.about("direction").roll(12), self.about("distance").total(distance)
 
     def row(self, chart: Chart[RowT], modifier: int = 0) -> RowT:
-        total = self.total(chart.die) + (modifier if chart.modified else 0)
+        modifier = modifier if chart.modified else 0
+        total = self.about(chart.name, plus=modifier).total(chart.die) + modifier
         return next(row for row in chart.rows if row.covers(total))
 
 

@@ -31,17 +31,17 @@ def look_around(state: State) -> Playing[None]:
             state.emit(RivalsMet(party.entrance, rival.entrance))
     for band in list(state.bands):
         if not band.quarry and any(view(critter.square) & seen_from for critter in band.figures):
-            yield from _rouse(state, band)
+            yield from rouse(state, band)
     for token in [token for token in state.tokens if view(token) & seen_from]:
         if state.tested.count(token) < state.tokens.count(token):
-            yield from _test(state, token)
+            yield from try_token(state, token)
     if isinstance(quest := state.setting.scenario.effect, fx.KillEvil):
         for lair in list(state.sites):
             if view(lair) & seen_from:
-                yield from _open_lair(state, lair, quest)
+                yield from open_lair(state, lair, quest)
 
 
-def _test(state: State, token: Square) -> Playing[None]:
+def try_token(state: State, token: Square) -> Playing[None]:
     cell = state.board.cells[token]
     match rolled_effects(state, "encounter")[0]:
         case fx.Critters(tier):
@@ -58,8 +58,8 @@ def _test(state: State, token: Square) -> Playing[None]:
             state.emit(TokenTested(cell, "nothing"))
 
 
-def _open_lair(state: State, lair: Square, quest: fx.KillEvil) -> Playing[None]:
-    here = not state.evil and (len(state.sites) == 1 or state.dice.heads())
+def open_lair(state: State, lair: Square, quest: fx.KillEvil) -> Playing[None]:
+    here = not state.evil and (len(state.sites) == 1 or state.dice.about("is the great evil here?").heads())
     state.emit(SiteReached(state.active.entrance, state.sites.pop(lair), state.board.cells[lair], here))
     if not here:
         yield from summon(state, lair, quest.guards)
@@ -69,7 +69,7 @@ def _open_lair(state: State, lair: Square, quest: fx.KillEvil) -> Playing[None]:
     profile = replace(profile, melee=melee, dv=profile.dv + quest.bonus, move=profile.move + quest.move)
     band = _muster(state, lair, quest.tier, f"Great evil ({name})", [(f"The great evil ({name})", profile, member)])
     state.evil = band.figures[0]
-    yield from _rouse(state, band)
+    yield from rouse(state, band)
 
 
 def summon(state: State, square: Square, tier: fx.Tier | None) -> Playing[None]:
@@ -78,18 +78,19 @@ def summon(state: State, square: Square, tier: fx.Tier | None) -> Playing[None]:
         tier = rolled.tier if isinstance(rolled, fx.Critters) and rolled.tier else "low"
     while isinstance(critter := state.dice.row(state.rulebook.critters[tier], state.active.modifier), Jump):
         tier = critter.to
-    recruits = _recruits(state, critter, state.dice.total(critter.group))
+    recruits = _recruits(state, critter, state.dice.about("how many").total(critter.group))
     if critter.escort:
         _, escort = state.rulebook.home_of(critter.escort.name)
-        recruits += _recruits(state, escort, state.dice.total(critter.escort.group))
-    yield from _rouse(state, _muster(state, square, tier, critter.name, recruits))
+        recruits += _recruits(state, escort, state.dice.about("how many followers").total(critter.escort.group))
+    yield from rouse(state, _muster(state, square, tier, critter.name, recruits))
 
 
 def _critter_of(state: State, tier: fx.Tier) -> Critter:
     """From this chart and no other, unless house rules have left it none."""
     chart = state.rulebook.critters[tier]
     if not any(isinstance(chart.row_for(total), Critter) for total in chart.totals(0)):
-        return state.dice.pick([row for other in state.rulebook.critters for row in state.rulebook.critters_of(other)])
+        rows = [row for other in state.rulebook.critters for row in state.rulebook.critters_of(other)]
+        return state.dice.about("which critter").pick(rows, lambda row: row.name)
     while isinstance(row := state.dice.row(chart), Jump):
         pass
     return row
@@ -106,7 +107,7 @@ def _recruits(state: State, critter: Critter, count: int) -> list[Recruit]:
     like_heroes = like_heroes or fx.AsHeroes("human", 0)
     for _ in range(count):
         classes = classes or list(state.rulebook.classes)
-        classes.remove(calling := state.dice.pick(classes))
+        classes.remove(calling := state.dice.about("which class").pick(classes))
         member = Member("", calling, like_heroes.race, tuple(roll_item(state) for _ in range(like_heroes.goodies)))
         recruits.append((f"Lost {calling}", setting.hero_profile(member), member))
     return recruits
@@ -131,7 +132,7 @@ def _muster(state: State, square: Square, tier: fx.Tier, name: str, recruits: li
     return band
 
 
-def _rouse(state: State, band: Band) -> Playing[None]:
+def rouse(state: State, band: Band) -> Playing[None]:
     """New critters move at once."""
     band.quarry, band.unseen_turns = state.active, 0
     for critter in band.figures:
@@ -140,7 +141,7 @@ def _rouse(state: State, band: Band) -> Playing[None]:
 
 
 def transform(state: State, critter: Figure, spell: fx.Transform) -> None:
-    roll = state.dice.roll(spell.tier_die)
+    roll = state.dice.about("tier of the new form").roll(spell.tier_die)
     result = next(branch.effect for branch in spell.branches if branch.first <= roll <= branch.last)
     assert isinstance(result, fx.Critters) and result.tier
     end_shield(state, critter)

@@ -6,11 +6,12 @@ from delvekit.game.dice import Card
 from delvekit.game.encounters import look_around
 from delvekit.game.events import Opened, Task, Touched, TrapSprung, Tried
 from delvekit.game.outcomes import befall, send
-from delvekit.game.squares import Square, Squares, each
+from delvekit.game.squares import Square, Squares
 from delvekit.game.state import Figure, Lock, State
 from delvekit.game.wounds import end_shield
 from delvekit.rules import effects as fx
 from delvekit.rules.parties.figures import CombatRoll
+from delvekit.rules.rulebook import CardResult
 from delvekit.rules.urts import urts_table
 
 _LOCK_DIE = 6
@@ -35,15 +36,15 @@ def reach_of(state: State, lock: Lock, inches: int = 1) -> Squares:
 
 def try_lock(state: State, hero: Figure, lock: Lock) -> Playing[None]:
     dice, picks, first_try = state.dice, hero.profile.picks, not lock.tried
-    skill = _best_way_in(hero)
+    skill = best_way_in(hero)
     if not picks and hero.profile.forces_by_spell:
         end_shield(state, hero)
     lock.tried = True
-    if first_try and dice.roll(_LOCK_DIE) <= state.play.unlocked_on:
+    if first_try and dice.about("is it locked?").roll(_LOCK_DIE) <= state.play.unlocked_on:
         _open(state, hero, lock, unlocked=True)
         yield from look_around(state)
         return
-    card = dice.card()
+    card = dice.about("red means a trap" if first_try else "the lock").card()
     if first_try and card.red and not (picks and _beats(state, hero, picks, card, lock, disarming=True)):
         # Critters come from behind a door. All else strikes on the hero's side of it.
         near, *_, far = sorted(lock.squares * 2, key=lambda square: not state.ground.view(hero.square) >> square & 1)
@@ -52,17 +53,23 @@ def try_lock(state: State, hero: Figure, lock: Lock) -> Playing[None]:
             _open(state, hero, lock)
         effects = belongings.rolled_effects(state, "traps")
         yield from befall(state, effects, hero, far if isinstance(effects[0], fx.Critters) else near)
-    able = hero.status == "standing" and not hero.hole and is_locked(state, lock)
+    able = hero.status == "standing" and not hero.hole and not lock.opened
     if able and _beats(state, hero, skill, card, lock, disarming=False):
         _open(state, hero, lock)
         if lock.door is None:
-            card = dice.card()
-            yield from befall(state, card.means(state.rulebook.contents).effects, hero, lock.squares[0], card.rank)
+            card = dice.about("what is inside").card()
+            effects = _played(state, dice.look_up(card, state.rulebook.contents))
+            yield from befall(state, effects, hero, lock.squares[0], card.rank)
     if lock.door is not None:
         yield from look_around(state)
 
 
-def _best_way_in(hero: Figure) -> CombatRoll:
+def _played(state: State, result: CardResult) -> tuple[fx.Outcome, ...]:
+    """A house rule changes only a card's words. Bots play the standard result, and people the words."""
+    return () if result.house and state.plays_house_text else result.effects
+
+
+def best_way_in(hero: Figure) -> CombatRoll:
     """A fighter in a thief's gauntlets may disarm with them, and still bash the lock."""
     picks, forces = hero.profile.picks, hero.profile.forces
     ways = [way for way in (picks, None if picks and hero.profile.forces_by_spell else forces) if way]
@@ -70,18 +77,17 @@ def _best_way_in(hero: Figure) -> CombatRoll:
 
 
 def _beats(state: State, hero: Figure, skill: CombatRoll, card: Card, lock: Lock, *, disarming: bool) -> bool:
-    difficulty = min(card.rank, state.play.court_value) + state.dice.roll(_LOCK_DIE)
-    total = skill.av + state.dice.roll(skill.die)
+    value = min(card.rank, state.play.court_value)
+    difficulty = value + state.dice.about("the trap" if disarming else "the lock", plus=value).roll(_LOCK_DIE)
+    total = skill.av + state.dice.about("try", hero, skill.av).roll(skill.die)
     opening: Task = "container" if lock.door is None else "door"
     state.emit(Tried(hero.number, "disarm" if disarming else opening, total > difficulty, total, difficulty))
     return total > difficulty
 
 
 def _open(state: State, hero: Figure, lock: Lock, *, unlocked: bool = False) -> None:
-    if lock.door is None:
-        del state.containers[lock.squares[0]]
-    else:
-        state.ground.open_door(lock.door)
+    lock.opened = True
+    state.unlock(lock)
     state.emit(Opened(hero.number, lock.name, tuple(state.board.cells[square] for square in lock.squares), unlocked))
 
 
@@ -111,15 +117,15 @@ def touch(state: State, hero: Figure, square: Square) -> Playing[None]:
 
 
 def _touch_spot(state: State, hero: Figure, square: Square) -> Playing[None]:
-    card, shrine = state.dice.card(), state.rulebook.shrine
+    card, shrine = state.dice.about(state.setting.spots[square]).card(), state.rulebook.shrine
     result = card.means((*shrine.numbers, *shrine.courts[card.suit]))
     state.touched.add((square, state.turn))
     state.emit(Touched(hero.number, state.setting.spots[square], str(card), result.text.replace("**", "")))
-    if isinstance(result.effects[0], fx.Nothing):
+    if (effects := _played(state, result)) and isinstance(effects[0], fx.Nothing):
         hero.passed_over |= 1 << square
     else:
         hero.side.spots_used.add(square)
-        yield from befall(state, result.effects, hero, square)
+        yield from befall(state, effects, hero, square)
 
 
 def _use_portal(state: State, hero: Figure, portal: Square) -> None:
@@ -133,9 +139,8 @@ def _use_portal(state: State, hero: Figure, portal: Square) -> None:
         case fx.Teleport(distance):
             to = state.nearest_floor(*state.strayed(portal, distance))
         case fx.ToEntrance():
-            to = state.dice.pick(list(entrances.values()))[0]
+            to = entrances[state.dice.about("which entrance").pick(list(entrances))][0]
         case _:
             to = entrances[hero.side.entrance][0]
     if to != portal:
-        near = state.ground.within(portal, state.play.portal_radius) & state.taken
-        send(state, [state.at[square] for square in each(near)], to)
+        send(state, state.near(portal, state.play.portal_radius, ("standing", "down")), to)

@@ -8,19 +8,23 @@ from delvekit.rules import effects as fx
 
 def hide(state: State) -> None:
     if not state.setting.hidden_flag:
-        state.flag = state.dice.pick(list(state.sites))
+        state.flag = state.dice.about("the flag’s site").pick(list(state.sites), state.sites.get)
         state.sites = {state.flag: state.sites[state.flag]}
         state.emit(FlagMoved(None, state.board.cells[state.flag]))
 
 
 def choose_exit(state: State) -> None:
     if state.setting.exit_option == "C" and state.chosen_exit is None:
-        state.chosen_exit = state.dice.pick(list(state.board.entrances))
+        state.chosen_exit = state.dice.about("the way out").pick(list(state.board.entrances))
         state.emit(ExitChosen(state.chosen_exit))
 
 
 def exits(state: State, party: Side) -> list[Square]:
     """The top steps by which a party may go out."""
+    return [square for number in exit_numbers(state, party) for square in state.board.entrances[number]]
+
+
+def exit_numbers(state: State, party: Side) -> list[int]:
     tops, option = state.board.entrances, state.setting.exit_option
     if not state.setting.scenario.exit_options:
         numbers = list(tops) if isinstance(state.setting.scenario.effect, fx.MostGold) else []
@@ -32,7 +36,7 @@ def exits(state: State, party: Side) -> list[Square]:
             "D": list(tops),
             "E": [state.previous(party).entrance],
         }[option]
-    return [square for number in numbers for square in tops[number]]
+    return numbers
 
 
 def may_leave(state: State, figure: Figure, square: Square) -> bool:
@@ -45,13 +49,21 @@ def pass_by(state: State, hero: Figure, squares: Squares) -> None:
     """A hero picks the flag up in passing, or finds whether a site hides it."""
     for square in list(state.sites):
         if square in state.sites and squares & state.ground.within(square, 1):
-            here = len(state.sites) == 1 or state.dice.heads()
-            state.emit(SiteReached(hero.side.entrance, state.sites.pop(square), state.board.cells[square], here))
-            if here:
-                state.flag, state.sites = square, {}
+            reach_site(state, hero, square)
     if state.flag is not None and state.flag_moved_on != state.turn and squares & state.ground.within(state.flag, 1):
-        _take(state, hero)
-        choose_exit(state)
+        pick_up(state, hero)
+
+
+def reach_site(state: State, hero: Figure, square: Square) -> None:
+    here = len(state.sites) == 1 or state.dice.about("is the flag here?").heads()
+    state.emit(SiteReached(hero.side.entrance, state.sites.pop(square), state.board.cells[square], here))
+    if here:
+        state.flag, state.sites = square, {}
+
+
+def pick_up(state: State, hero: Figure) -> None:
+    _take(state, hero)
+    choose_exit(state)
 
 
 def _take(state: State, hero: Figure) -> None:

@@ -1,8 +1,8 @@
 """Pits, deep water, lava and chasms: falling in, jumping over, and climbing out."""
 
 from delvekit.game.board import FLYING, GAPS
-from delvekit.game.combat import attack, stray_within_sight
-from delvekit.game.events import PitOpened, Placed, Tried
+from delvekit.game.combat import attack, roll_attack, stray_within_sight
+from delvekit.game.events import Placed, Tried
 from delvekit.game.ground import Hole
 from delvekit.game.profiles import Power
 from delvekit.game.squares import Square, Squares, each, set_of
@@ -15,34 +15,26 @@ from delvekit.rules.play import Difficulty
 
 def open_pit(state: State, lock: Square, pit: fx.Pit) -> None:
     centre = stray_within_sight(state, lock, state.play.trap_offset)
-    setting, board = state.setting, state.board
-    things = [*state.tokens, *state.containers, *state.prizes, *state.sites, *setting.spots, *setting.portals]
-    spared = board.stairs | state.ground.pits | set_of(things) | (0 if state.flag is None else 1 << state.flag)
-    spared |= state.taken ^ state.standing  # the mostly dead
-    hole = Hole(board.blocks[centre, pit.side] & state.ground.view(centre) & board.walkable & ~spared, pit.water)
-    state.ground.dig(hole)
-    state.emit(PitOpened(tuple(board.cells[square] for square in each(hole.squares)), pit.water))
-    trap = Power("bolt", "deep water" if pit.water else "pit")
-    for figure in state.figures_on(hole.squares):
+    trap = Power("bolt", "deep water" if pit.water else "pit", pit.av, pit.die)
+    for figure in state.dig(centre, pit):
         gait = figure.profile.way.gait
         if gait == FLYING or (pit.water and "deep-water" in gait):
             continue
-        dodged = figure.profile.winged or attack(state, None, trap, figure, pit.av + state.dice.roll(pit.die)) != "hit"
+        dodged = figure.profile.winged or not _catches(state, trap, figure)
         if dodged and (room := state.room_near(figure.square)):
             state.put(figure, room[0])
-            state.emit(Placed(figure.number, board.cells[figure.square], "dodged"))
+            state.emit(Placed(figure.number, state.board.cells[figure.square], "dodged"))
         else:
             fall_in(state, figure, figure.square)
 
 
-def hole_at(state: State, square: Square) -> Hole | None:
-    """The pit or the deep water at a square. Lava and chasms hold nobody alive."""
-    return Hole(1 << square, True) if state.board.footing[square] == "deep-water" else state.ground.holes.get(square)
+def _catches(state: State, hazard: Power, figure: Figure) -> bool:
+    return attack(state, None, hazard, figure, roll_attack(state, None, hazard)) == "hit"
 
 
 def enter(state: State, figure: Figure, square: Square) -> None:
     state.put(figure, square)
-    figure.hole, figure.turns_in_hole = hole_at(state, square), 0
+    figure.hole, figure.turns_in_hole = state.hole_at(square), 0
 
 
 def fall_in(state: State, figure: Figure, square: Square) -> None:
@@ -54,10 +46,7 @@ def fall_in(state: State, figure: Figure, square: Square) -> None:
             wound(state, figure, figure.health, "fall")
         else:
             die(state, figure, lost=True)
-    elif (
-        not figure.hole.water
-        and attack(state, None, Power("bolt", "fall"), figure, fall.av + state.dice.roll(fall.die)) == "hit"
-    ):
+    elif not figure.hole.water and _catches(state, Power("bolt", "fall", fall.av, fall.die), figure):
         wound(state, figure, fall.wounds, "fall")
 
 
@@ -81,15 +70,20 @@ def jumps_from(state: State, square: Square) -> dict[Square, tuple[Square, ...]]
 
 def _try(state: State, figure: Figure, difficulty: Difficulty, bonus: int, *, jump: bool) -> bool:
     """Ties succeed."""
-    total = figure.profile.melee.av + state.dice.roll(figure.profile.melee.die) + bonus
-    needed = difficulty.dv + state.dice.roll(difficulty.die)
+    skill = figure.profile.melee.av + bonus
+    total = skill + state.dice.about("jump" if jump else "climb", figure, skill).roll(figure.profile.melee.die)
+    needed = difficulty.dv + state.dice.about("difficulty", plus=difficulty.dv).roll(difficulty.die)
     state.emit(Tried(figure.number, "jump" if jump else "climb", total >= needed, total, needed))
     return total >= needed
 
 
+def clears(state: State, figure: Figure, inches: int) -> bool:
+    return _try(state, figure, state.play.jumps[inches - 1], 0, jump=True)
+
+
 def jump(state: State, figure: Figure, landing: Square) -> None:
     gap = jumps_from(state, figure.square)[landing]
-    if _try(state, figure, state.play.jumps[len(gap) - 1], 0, jump=True):
+    if clears(state, figure, len(gap)):
         state.put(figure, landing)
         state.emit(Placed(figure.number, state.board.cells[landing], "jumped"))
     elif free := [square for square in gap if square not in state.at]:

@@ -156,10 +156,14 @@ def _make(state: State, move: Move) -> Playing[None]:
         hazards.enter(state, figure, move.climb_to)
         state.emit(Placed(figure.number, state.board.cells[move.climb_to], "climbed-in"))
     elif move.leave and flag.may_leave(state, figure, figure.square):
-        state.set_status(figure, "outside")
-        state.emit(Left(figure.number, "stairs"))
-        if state.bearer is figure:
-            raise GameOver("flag-out", figure.side)
+        go_out(state, figure)
+
+
+def go_out(state: State, hero: Figure) -> None:
+    state.set_status(hero, "outside")
+    state.emit(Left(hero.number, "stairs"))
+    if state.bearer is hero:
+        raise GameOver("flag-out", hero.side)
 
 
 def _advance(state: State, move: Move, path: Sequence[Square]) -> None:

@@ -49,10 +49,15 @@ class Narrator:
     def __init__(self) -> None:
         self._names: dict[int | None, str] = {None: "The trap"}
 
+    def figure(self, entered: ev.Entered) -> str:
+        return f"{entered.name} ({entered.kind}, party {entered.party})" if entered.party else entered.name
+
+    def party(self, entrance: int, word: str = "Party") -> str:
+        return f"{word} {entrance}"
+
     def say(self, event: ev.Event) -> str:
         if isinstance(event, ev.Entered):
-            title = f" ({event.kind}, party {event.party})" if event.party else ""
-            self._names[event.figure] = f"{event.name}{title}"
+            self._names[event.figure] = self.figure(event)
         words = self._of_figures(event) or self._of_harm(event) or self._of_the_table(event)
         if isinstance(event, ev.Changed) and event.change == "transformed":
             self._names[event.figure] = event.detail
@@ -118,21 +123,25 @@ class Narrator:
     def _of_the_table(self, event: ev.Event) -> str:
         match event:
             case ev.TurnBegan(number, party):
-                return f"Round {number}: party {party} takes its turn."
+                return f"Round {number}: {self.party(party, 'party')} takes its turn."
             case ev.Initiative(party, heroes_first):
-                return f"Initiative: {f'party {party} moves' if heroes_first else 'the critters move'} first."
+                first = f"{self.party(party, 'party')} moves" if heroes_first else "the critters move"
+                return f"Initiative: {first} first."
             case ev.TokenPlaced(_, owner):
-                return f"Party {owner} puts down a hindrance token." if owner else "A new encounter token is put down."
+                if owner:
+                    return f"{self.party(owner)} puts down a hindrance token."
+                return "A new encounter token is put down."
             case ev.TokenTested(_, result):
                 return f"A token is tested: {_TESTED[result]}."
             case ev.CrittersCame(party, name, count, tier):
-                return f"Party {party} meets {name}, from the {tier} chart: {counted(count, 'figure')}."
+                return f"{self.party(party)} meets {name}, from the {tier} chart: {counted(count, 'figure')}."
             case ev.PitOpened(cells, water):
                 return f"{'Deep water' if water else 'A pit'} opens in {counted(len(cells), 'square')} of the floor."
             case ev.GoldChanged(party, amount, gold, cause):
-                return f"Party {party} {_GOLD[cause]} {abs(amount)} gold, and has {gold}."
+                return f"{self.party(party)} {_GOLD[cause]} {abs(amount)} gold, and has {gold}."
             case ev.SiteReached(party, number, _, prize):
-                return f"Party {party} is first to site {number}: {'this is the one' if prize else 'it is not here'}."
+                found = "this is the one" if prize else "it is not here"
+                return f"{self.party(party)} is first to site {number}: {found}."
             case ev.FlagMoved(bearer):
                 return "The flag lies on the floor." if bearer is None else f"{self._names[bearer]} has the flag!"
             case ev.ExitChosen(entrance):
@@ -140,8 +149,8 @@ class Narrator:
             case ev.RivalsMet(party, rival):
                 return f"Parties {party} and {rival} see each other."
             case ev.WipedOut(party):
-                return f"Party {party} is wiped out."
+                return f"{self.party(party)} is wiped out."
             case ev.GameEnded(number, ending, winner):
-                verdict = f"Party {winner} wins" if winner else "Nobody wins"
+                verdict = f"{self.party(winner)} wins" if winner else "Nobody wins"
                 return f"The game ends in round {number}: {ENDINGS[ending]}. {verdict}."
         raise ValueError(f"No words for {event!r}")

@@ -24,7 +24,7 @@ def befall(state: State, effects: Iterable[fx.Outcome], hero: Figure, square: Sq
 
 
 def _befall(state: State, effect: fx.Outcome, hero: Figure, square: Square, rank: int) -> Playing[None]:
-    party, dice, ground = hero.side, state.dice, state.ground
+    party, dice = hero.side, state.dice
     chosen = [other for other in party.standing if not other.passed_over >> square & 1]
     match effect:
         case fx.Nothing() | fx.Wander() | fx.ToPortal() | fx.ToEntrance():
@@ -36,15 +36,16 @@ def _befall(state: State, effect: fx.Outcome, hero: Figure, square: Square, rank
         case fx.Explosion(radius, av, die, harm):
             centre = combat.stray_within_sight(state, square, state.play.trap_offset)
             fire = Power("blast", "fireball", av, die, harm, harm="fireball", magic=True)
-            combat.burn(state, None, fire, state.figures_on(ground.within(centre, radius)))
+            combat.burn(state, None, fire, state.near(centre, radius))
         case fx.Gold(amount, per_pip):
-            belongings.change_gold(state, party, dice.total(amount) + per_pip * rank, "found")
+            belongings.change_gold(state, party, dice.about("gold").total(amount) + per_pip * rank, "found")
         case fx.Goodies(count, table, name):
-            items = [belongings.roll_item(state, table, name) for _ in range(dice.total(count))]
+            found = dice.about("how many goodies").total(count)
+            items = [belongings.roll_item(state, table, name) for _ in range(found)]
             yield from belongings.share_out(state, party, items)
         case fx.NewToken(nearest, farthest):
             band = state.board.discs[hero.square, farthest] & clear_of(state, party.standing, nearest)
-            yield from place_token(state, "new-token", state.previous(party), band & ~state.sight_of(party))
+            yield from place_token(state, "new-token", state.previous(party), state.hidden_from(party, band))
         case fx.Fee(per_hero):
             heads = sum(not other.passed_over >> square & 1 for other in inside(party))
             belongings.change_gold(state, party, -per_hero * heads, "fee")
@@ -73,15 +74,15 @@ def _befall(state: State, effect: fx.Outcome, hero: Figure, square: Square, rank
             wounds.wound(state, hero, 0 if combat.resists(state, hero) else hero.health, "curse")
         case fx.Ordeal(harm_dice, mr):
             for other in _some(state, chosen, 1):
-                wounds.wound(state, other, dice.total(harm_dice), "curse")
+                wounds.wound(state, other, dice.about("wounds").total(harm_dice), "curse")
                 if other.health > 0:
                     _improve(state, other, "mr", mr)
         case fx.Shock(radius, harm):
-            for other in state.figures_on(ground.within(square, radius)):
+            for other in state.near(square, radius):
                 if not other.passed_over >> square & 1 and not combat.resists(state, other):
                     wounds.wound(state, other, harm, "curse")
         case fx.Gamble(die, branches):
-            roll = dice.roll(die)
+            roll = dice.about("which result").roll(die)
             result = next(branch.effect for branch in branches if branch.first <= roll <= branch.last)
             yield from _befall(state, result, hero, square, rank)
         case _:
@@ -94,7 +95,7 @@ def _is_specialist(state: State, hero: Figure) -> bool:
 
 def _some(state: State, heroes: Sequence[Figure], count: int) -> list[Figure]:
     left = list(heroes)
-    return [left.pop(left.index(state.dice.pick(left))) for _ in range(min(count, len(left)))]
+    return [left.pop(left.index(state.dice.about("which hero").pick(left))) for _ in range(min(count, len(left)))]
 
 
 def _improve(state: State, hero: Figure, stat: str, steps: int) -> None:
@@ -105,9 +106,8 @@ def _improve(state: State, hero: Figure, stat: str, steps: int) -> None:
 
 def _heal_all(state: State, spot: Square, radius: int) -> None:
     """Dead heroes rise where they lay, if their party is still in the game. Dead critters have left the table."""
-    near = state.ground.within(spot, radius)
-    for figure in state.figures:
-        if not near >> figure.square & 1 or figure.passed_over >> spot & 1 or figure.status == "outside":
+    for figure in sorted(state.near(spot, radius, ("standing", "down", "dead")), key=lambda figure: figure.number):
+        if figure.passed_over >> spot & 1:
             continue
         if figure.status == "dead":
             lost = figure.square in state.ground.holes or not state.board.walkable >> figure.square & 1

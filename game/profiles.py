@@ -76,6 +76,7 @@ class Profile:
     forces: CombatRoll | None = None  # locks, and springs traps
     forces_by_spell: bool = False
     lock_reach: int = 1
+    critter: Critter | None = None  # its row of the charts
 
     def power(self, kind: PowerKind) -> Power | None:
         for power in self.powers:
@@ -186,7 +187,7 @@ def critter_profile(critter: Critter, rulebook: Rulebook, *, bow: bool = False) 
     dice = Dice.parse(stats.die)
     die = dice.highest  # several dice count as one with the same highest number
     melee = Power("melee", "blow", stats.av, die, harm="weapon")
-    profile = Profile(stats.move, stats.dv, die, stats.wounds, stats.mr, melee, attacks=stats.attacks)
+    profile = Profile(stats.move, stats.dv, die, stats.wounds, stats.mr, melee, attacks=stats.attacks, critter=critter)
     for effect in effects_of(critter, rulebook):
         gained: list[Power] = []
         match effect:

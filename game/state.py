@@ -1,19 +1,22 @@
 """Everything on the table: figures, parties, tokens and locks."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
 from delvekit.game.board import ON_FOOT
 from delvekit.game.dice import Roller
-from delvekit.game.events import Ending, Event
+from delvekit.game.events import Ending, Event, PitOpened
 from delvekit.game.ground import Ground, Hole, Way
 from delvekit.game.paths import Search
 from delvekit.game.profiles import Profile
 from delvekit.game.setting import Setting
-from delvekit.game.squares import Square, Squares, each
+from delvekit.game.squares import Square, Squares, each, set_of
 from delvekit.rules import effects as fx
 from delvekit.rules.parties.model import Item, Member
+
+Status = Literal["standing", "down", "dead", "outside"]
 
 FOOT = Way(ON_FOOT)
 _ACROSS_PITS = Way(ON_FOOT, pit=1, water=1)
@@ -36,6 +39,7 @@ class Side:
     seat: int = 0  # from 0, in the order of play
     modifier: int = 0
     hindrances: int = 0
+    place: int = 0  # from 0, among the parties as they were given
     heroes: list["Figure"] = field(default_factory=list)  # the dead too
     standing: list["Figure"] = field(default_factory=list)
     squares: Squares = 0  # of those who are standing
@@ -75,7 +79,7 @@ class Figure:
     band: Band | None = None
     square: Square = -1
     facing: int = 0
-    status: Literal["standing", "down", "dead", "outside"] = "standing"
+    status: Status = "standing"
     hole: Hole | None = None
     turns_in_hole: int = 0
     fell_on: int = 0  # its party's turn
@@ -121,15 +125,20 @@ class Lock:
     squares: tuple[Square, ...]
     door: int | None = None
     tried: bool = False  # so any trap is dealt with
+    opened: bool = False
 
 
 class State:
+    """The methods from `put` on are all that a shared rule knows of positions. `companion.table` answers them anew."""
+
+    plays_house_text = False  # only people can play a house rule that is just words
+
     def __init__(self, setting: Setting, dice: Roller) -> None:
         self.setting, self.dice = setting, dice
         self.board, self.rulebook, self.play = setting.board, setting.rulebook, setting.rulebook.play
         self.ground = Ground(self.board, setting.steps_at_the_start)
         self.events: list[Event] = []
-        self.emit = self.events.append
+        self.emit: Callable[[Event], None] = self.events.append
         self.parties: list[Side] = []  # by seat
         self.critters = Side(0, "critters")
         self.active = self.critters
@@ -180,7 +189,7 @@ class State:
             self.standing &= rest
             figure.side.squares &= rest
 
-    def set_status(self, figure: Figure, status: Literal["standing", "down", "dead", "outside"]) -> None:
+    def set_status(self, figure: Figure, status: Status) -> None:
         self.lift(figure)
         figure.status, side = status, figure.side
         side.standing = [other for other in side.heroes or side.standing if other.status == "standing"]
@@ -190,6 +199,36 @@ class State:
     def figures_on(self, squares: Squares) -> list[Figure]:
         """Those who are standing there."""
         return [self.at[square] for square in each(squares & self.standing)]
+
+    def near(self, square: Square, inches: int, statuses: tuple[Status, ...] = ("standing",)) -> list[Figure]:
+        """Those in sight and in range of a square, in the order of their own squares."""
+        area = self.ground.within(square, inches)
+        found = [figure for figure in self.figures if figure.status in statuses and area >> figure.square & 1]
+        return sorted(found, key=lambda figure: figure.square)
+
+    def unlock(self, lock: Lock) -> None:
+        if lock.door is None:
+            del self.containers[lock.squares[0]]
+        else:
+            self.ground.open_door(lock.door)
+
+    def dig(self, centre: Square, pit: fx.Pit) -> list[Figure]:
+        """Gives those who stand on the new pit."""
+        setting, board, ground = self.setting, self.board, self.ground
+        things = [*self.tokens, *self.containers, *self.prizes, *self.sites, *setting.spots, *setting.portals]
+        spared = board.stairs | ground.pits | set_of(things) | (0 if self.flag is None else 1 << self.flag)
+        spared |= self.taken ^ self.standing  # the mostly dead
+        hole = Hole(board.blocks[centre, pit.side] & ground.view(centre) & board.walkable & ~spared, pit.water)
+        ground.dig(hole)
+        self.emit(PitOpened(tuple(board.cells[square] for square in each(hole.squares)), pit.water))
+        return self.figures_on(hole.squares)
+
+    def hole_at(self, square: Square) -> Hole | None:
+        """The pit or the deep water at a square. Lava and chasms hold nobody alive."""
+        return Hole(1 << square, True) if self.board.footing[square] == "deep-water" else self.ground.holes.get(square)
+
+    def hidden_from(self, side: Side, squares: Squares) -> Squares:
+        return squares & ~self.sight_of(side)
 
     def foes_of(self, figure: Figure) -> Squares:
         return self.standing ^ figure.side.squares
@@ -223,6 +262,7 @@ class State:
 
     def strayed(self, square: Square, distance: str) -> tuple[float, float]:
         """So many inches off, in the direction of a d12 read as a clock."""
-        angle, inches = self.dice.roll(12) * math.pi / 6, self.dice.total(distance)
+        hour, inches = self.dice.bearing(distance)
+        angle = hour * math.pi / 6
         x, y = self.board.cells[square]
         return round(x + inches * math.sin(angle), 6), round(y - inches * math.cos(angle), 6)

@@ -26,11 +26,12 @@ def set_up(state: State, parties: Sequence[Party]) -> None:
     if not state.setting.scenario.candidates:
         state.sites = {}
     free = list(state.board.entrances)
-    entrances = [free.pop(free.index(state.dice.pick(free))) for _ in parties]
-    first = state.dice.pick(range(len(parties)))
+    entrances = [free.pop(free.index(state.dice.about("entrance", party.name).pick(free))) for party in parties]
+    first = state.dice.about("who starts").pick(range(len(parties)), lambda place: parties[place].name)
     for seat in range(len(parties)):
         party, entrance = parties[(first + seat) % len(parties)], entrances[(first + seat) % len(parties)]
         side = Side(entrance, party.name, seat, party.standing(state.rulebook).modifier, state.play.hindrance_tokens)
+        side.place = (first + seat) % len(parties)
         state.parties.append(side)
         _line_up(state, side, party)
 
@@ -63,13 +64,22 @@ def play(state: State) -> Playing[None]:
                     yield from take_turn(state, party)
             if state.dice.rolls > rolls:
                 last_roll, rolls = state.round, state.dice.rolls
-        raise GameOver("time", _richest(state) if len(state.parties) > 1 else None)  # alone, only the goal wins
+        raise time_called(state)
     except GameOver as end:
-        scores = {party.entrance: state.score(party) for party in state.parties}
-        state.emit(GameEnded(state.round, end.ending, end.winner.entrance if end.winner else None, scores))
+        announce(state, end)
 
 
-def take_turn(state: State, party: Side) -> Playing[None]:
+def time_called(state: State) -> GameOver:
+    return GameOver("time", richest(state) if len(state.parties) > 1 else None)  # alone, only the goal wins
+
+
+def announce(state: State, end: GameOver) -> None:
+    scores = {party.entrance: state.score(party) for party in state.parties}
+    state.emit(GameEnded(state.round, end.ending, end.winner.entrance if end.winner else None, scores))
+
+
+def begin_turn(state: State, party: Side) -> Playing[list[Figure]]:
+    """Gives the critters that the party is already fighting."""
     state.active, state.trail, state.tested = party, 0, []
     state.turn += 1
     party.turns += 1
@@ -79,9 +89,14 @@ def take_turn(state: State, party: Side) -> Playing[None]:
     old_foes = critters_on(state, party)
     for figure in (*party.standing, *old_foes):
         figure.begin_turn()
+    return old_foes
+
+
+def take_turn(state: State, party: Side) -> Playing[None]:
+    old_foes = yield from begin_turn(state, party)
     if party.standing:
         yield from _move_and_act(state, party, old_foes)
-    yield from _end_turn(state, party)
+    yield from end_turn(state, party)
     if party.hindrances and party.standing:
         heroes = [hero for side in state.parties for hero in inside(side)]
         yield from place_token(state, "hinder", party, clear_of(state, heroes, state.play.hindrance_distance))
@@ -89,7 +104,7 @@ def take_turn(state: State, party: Side) -> Playing[None]:
 
 def _move_and_act(state: State, party: Side, old_foes: list[Figure]) -> Playing[None]:
     yield from look_around(state)
-    heroes_first = not old_foes or _initiative(state, party)
+    heroes_first = not old_foes or initiative(state, party)
     if not heroes_first:
         yield from move_figures(state, "move", state.previous(party), old_foes)
     yield from move_figures(state, "move", party, party.standing)
@@ -108,14 +123,15 @@ def _move_and_act(state: State, party: Side, old_foes: list[Figure]) -> Playing[
             yield from act(state)
 
 
-def _initiative(state: State, party: Side) -> bool:
-    while (heroes := state.dice.roll(6)) == (critters := state.dice.roll(6)):
-        pass
+def initiative(state: State, party: Side) -> bool:
+    heroes = critters = 0
+    while heroes == critters:
+        heroes, critters = (state.dice.about("initiative", side.name).roll(6) for side in (party, state.critters))
     state.emit(Initiative(party.entrance, heroes > critters))
     return heroes > critters
 
 
-def _end_turn(state: State, party: Side) -> Playing[None]:
+def end_turn(state: State, party: Side) -> Playing[None]:
     for figure in (*party.standing, *critters_on(state, party)):
         hazards.drown(state, figure)
         if spell := figure.quickened:
@@ -126,7 +142,7 @@ def _end_turn(state: State, party: Side) -> Playing[None]:
     if state.hurt:
         yield from wounds.settle(state)
     for hero in party.heroes:
-        if hero.status == "down" and wounds.turns_down(hero) >= wounds.REVIVAL_DIE - 1:
+        if hero.status == "down" and wounds.turns_left(hero) <= 0:
             wounds.die(state, hero)
     wounds.retire_the_beaten(state)
     if state.bands:
@@ -142,11 +158,8 @@ def _tend_critters(state: State, party: Side) -> None:
             if profile.regenerates and 0 < lost < profile.regenerates.wounds:
                 critter.health = profile.wounds
                 state.emit(Healed(None, critter.number, "healed", critter.health))
-            fleeing = profile.tax and lost >= profile.tax.flees_after and critter is not state.evil
-            if fleeing and band.quarry is party and not sight >> critter.square & 1:
-                band.figures.remove(critter)
-                state.set_status(critter, "outside")
-                state.emit(Left(critter.number, "fled"))
+            if is_fleeing(state, critter) and band.quarry is party and not sight >> critter.square & 1:
+                flee(state, critter)
         if not band.figures:
             state.bands.remove(band)
         elif band.quarry is party:
@@ -155,7 +168,19 @@ def _tend_critters(state: State, party: Side) -> None:
             band.quarry = None
 
 
-def _richest(state: State) -> Side | None:
+def is_fleeing(state: State, critter: Figure) -> bool:
+    tax = critter.profile.tax
+    return bool(tax and critter.profile.wounds - critter.health >= tax.flees_after and critter is not state.evil)
+
+
+def flee(state: State, critter: Figure) -> None:
+    assert critter.band
+    critter.band.figures.remove(critter)
+    state.set_status(critter, "outside")
+    state.emit(Left(critter.number, "fled"))
+
+
+def richest(state: State) -> Side | None:
     """A tie, or no survivor, leaves it undecided."""
     ranked = sorted((party for party in state.parties if party.alive), key=state.score, reverse=True)
     tied = len(ranked) > 1 and state.score(ranked[0]) == state.score(ranked[1])
@@ -166,13 +191,13 @@ def _judge(state: State) -> None:
     playing = [party for party in state.parties if not party.finished]
     match state.setting.scenario.effect:
         case fx.MostGold("first-out") if any(party.finished and party.alive for party in state.parties):
-            raise GameOver("party-out", _richest(state))
+            raise GameOver("party-out", richest(state))
         case fx.MostGold("no-tokens") if state.setting.has_tokens:
             fighting = any(band.quarry for band in state.bands)
             if not fighting and not any(state.board.mainland >> token & 1 for token in state.tokens):
-                raise GameOver("no-tokens", _richest(state))
+                raise GameOver("no-tokens", richest(state))
         case fx.LastStanding() if len(playing) == 1:
             raise GameOver("last-standing", playing[0])
     if not playing:
         for_gold = isinstance(state.setting.scenario.effect, fx.MostGold)
-        raise GameOver("nobody-left", _richest(state) if for_gold and len(state.parties) > 1 else None)
+        raise GameOver("nobody-left", richest(state) if for_gold and len(state.parties) > 1 else None)

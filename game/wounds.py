@@ -78,13 +78,18 @@ def die(state: State, figure: Figure, *, lost: bool = False) -> None:
 
 def end_shield(state: State, caster: Figure) -> None:
     if caster.profile.power("shield"):
-        for figure in state.at.values():
-            if figure.shielded_by is caster:
+        for figure in state.figures:
+            if figure.shielded_by is caster and figure.status != "outside":
                 figure.shielded_by = None
 
 
 def turns_down(hero: Figure) -> int:
     return hero.side.turns - hero.fell_on
+
+
+def turns_left(hero: Figure) -> int:
+    """How many more of their party's turns, after the latest, one who is mostly dead can last."""
+    return REVIVAL_DIE - 1 - turns_down(hero)
 
 
 def heal(state: State, healer: Figure, patient: Figure) -> None:
@@ -93,7 +98,8 @@ def heal(state: State, healer: Figure, patient: Figure) -> None:
         if not (potion := belongings.item_with(healer, fx.Heals)):
             return  # the Taxman took it
         belongings.spend_charge(state, healer, potion.goodie.name)
-    if patient.status == "down" and (turns := turns_down(patient)) and state.dice.roll(REVIVAL_DIE) <= turns:
+    turns = turns_down(patient) if patient.status == "down" else 0
+    if turns and state.dice.about("revival", patient).roll(REVIVAL_DIE) <= turns:
         state.emit(Healed(healer.number, patient.number, "too-late", 0))
         die(state, patient)
     else:
