@@ -54,52 +54,52 @@ class Sight(Tap, frozen=True):
     seen: bool
 
 
-class Deed(Tap, frozen=True, tag=False):
+class Deed(Tap, frozen=True):
     figure: Number
 
 
-class TryLock(Deed, frozen=True, tag=True):
+class TryLock(Deed, frozen=True):
     thing: Literal["door", "container"]
     again: Number | None = None  # which of the locks that were tried before
 
 
-class Touch(Deed, frozen=True, tag=True):
+class Touch(Deed, frozen=True):
     thing: Literal["spot", "portal", "prize"]
     number: Number  # from 1
 
 
-class Heal(Deed, frozen=True, tag=True):
+class Heal(Deed, frozen=True):
     patient: Number
 
 
-class Climb(Deed, frozen=True, tag=True):
+class Climb(Deed, frozen=True):
     helped: bool = False
 
 
-class Jump(Deed, frozen=True, tag=True):
+class Jump(Deed, frozen=True):
     inches: Number
     over: Gap
 
 
-class ClimbIn(Deed, frozen=True, tag=True):
+class ClimbIn(Deed, frozen=True):
     pass
 
 
-class Search(Deed, frozen=True, tag=True):
+class Search(Deed, frozen=True):
     """For a hidden flag."""
 
     site: Number
 
 
-class TakeFlag(Deed, frozen=True, tag=True):
+class TakeFlag(Deed, frozen=True):
     pass
 
 
-class Escape(Deed, frozen=True, tag=True):
+class Escape(Deed, frozen=True):
     pass
 
 
-class GoOut(Deed, frozen=True, tag=True):
+class GoOut(Deed, frozen=True):
     """A critter gets away, and a hero takes the stairs, perhaps with the whole party."""
 
     together: bool = False

@@ -6,6 +6,7 @@ import { $, alertBox } from "./dom.js";
 import { acceptFiles, isToml } from "./dropping.js";
 import { Fairness } from "./fairness.js";
 import { keepFile } from "./files.js";
+import { Games } from "./games.js";
 import { Kit } from "./kit.js";
 import { MapView } from "./map.js";
 import { addOwnFile, showOwnFiles } from "./own-files.js";
@@ -25,6 +26,7 @@ const rolling = new Rolling(address);
 const strip = new Strip(address);
 const kit = new Kit(address, menu.exports, (refusal) => settings.refuse(refusal, changed, $("kit-notice")));
 const playtest = new Playtest(address);
+const games = new Games(address);
 const [latest, opening] = [latestOnly(), latestOnly()];
 let changed; // the flag that was last changed
 let drawnFrom; // the file of the dungeon on the screen, or null for a rolled one
@@ -39,6 +41,7 @@ function redraw(flag) {
   $("stage").ariaBusy = "true";
   kit.wait();
   playtest.wait();
+  games.wait();
   if (address.lostFile) {
     latest();
     return refuse(new Refusal({ error: `This link is for the file ${address.lostFile}. Open that file, or drop it here.` }));
@@ -55,7 +58,7 @@ function show(dungeon) {
   $("command").textContent = dungeon.commands.join("\n");
   $("copy").textContent = "Copy";
   $("status").textContent = `Showing ${dungeon.name}`;
-  for (const part of [settings, map, fairness, strip, kit, playtest]) part.show(dungeon);
+  for (const part of [settings, map, fairness, strip, kit, playtest, games]) part.show(dungeon);
   drawnFrom = address.file;
   // Once the map is on the screen, so that the two do not compete.
   $("map").decode().then(() => $("stage").ariaBusy || rolling.prepare(dungeon), () => {});

@@ -1,0 +1,1 @@
+"""The companion for the table: its saved games, its routes, and what a phone is shown."""
