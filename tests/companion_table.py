@@ -76,7 +76,12 @@ def any_tap(view, random):
         return {"do": "Answer", "step": asking["step"], "ask": about["ask"], "chosen": chosen}
     figures = [figure for figure in view["figures"] if figure["turn_of"] == view["active"]]
     groups = [group for group in view["calls"] if group["name"] != "game"]
-    groups += [group for figure in figures for group in figure["deeds"] if group["name"] != "Other deeds" or random.random() < 0.05]
+    groups += [
+        group
+        for figure in figures
+        for group in figure["deeds"]
+        if group["name"] != "Other deeds" or random.random() < 0.05
+    ]
     attacks = [
         {"do": "Attack", "figure": figure["number"], "power": power["name"], "targets": power["targets"][:1]}
         for figure in figures

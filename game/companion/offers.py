@@ -52,7 +52,7 @@ def calls(table: Table) -> Iterator[Offer]:
         yield from (Offer("See a lair", f"See lair {site}", acts.OpenLair(site)) for site in table.sites.values())
     if party.hindrances:
         hint = f"{party.hindrances} left, {table.play.hindrance_distance}″ from heroes"
-        yield Offer("Hinder", "Hinder a rival", acts.Hinder(), hint)
+        yield Offer("Hinder", "Hinder a rival" if len(table.parties) > 1 else "Push your luck", acts.Hinder(), hint)
     for band in table.bands:
         first = band.figures[0]
         name = first.name.rstrip("0123456789 ")

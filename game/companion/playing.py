@@ -37,7 +37,8 @@ def play_step(table: Table, step: Step, parties: Sequence[Party]) -> None:
 
 def _decide(table: Table, decision: Decision) -> Choice:
     if decision.question == "move":
-        table.step.tell(f"{decision.player.name} runs them, and moves them at once.", "rule")
+        runner = f"{decision.player.name} runs them, and moves" if len(table.parties) > 1 else "Move"
+        table.step.tell(f"{runner} them at once.", "rule")
         return DONE
     choices = decision.choices()
     if isinstance(first := choices[0], Give):

@@ -15,6 +15,7 @@ from delvekit.printables.theme import PartyStyle
 from delvekit.rules.house_rules import with_house_rules
 from delvekit.rules.parties.file import read_party
 from delvekit.rules.rulebook import Rulebook, load_rulebook
+from delvekit.rules.solitaire import for_solitaire
 
 
 class Deal(Struct, frozen=True):
@@ -27,7 +28,7 @@ class Deal(Struct, frozen=True):
     rules: str = ""
 
     def companion(self, entries: Iterable[Entry] = ()) -> Companion:
-        rulebook = self._rulebook()
+        rulebook = self._rulebook() if len(self.parties) > 1 else for_solitaire(self._rulebook())
         records = (user_toml(text, "A party", "party") for text in self.parties)
         parties = [read_party(record, rulebook, "This is not a legal party:") for record in records]
         dungeon = decode(self.dungeon, "The game's dungeon")

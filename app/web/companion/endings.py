@@ -1,10 +1,20 @@
 """Each player's party file, advanced by the game that has ended."""
 
+from collections.abc import Iterator
+
 from delvekit.basics.errors import DelvekitError
 from delvekit.game.companion.fates import events_of
 from delvekit.game.state import Side
 from delvekit.rules.parties.recording import Recorded, record_game
 from delvekit.web.companion.store import SavedGame
+
+
+def left_behind(game: SavedGame, side: Side) -> Iterator[str]:
+    """A party file has no place for what a special spot changed."""
+    before = {member.name: member.improvements for member in game.companion.parties[side.place].living}
+    for hero in side.heroes:
+        if hero.member and hero.status != "dead" and (hero.pace or hero.member.improvements != before[hero.name]):
+            yield f"What a special spot did to {hero.name} ends with this game."
 
 
 def recorded(game: SavedGame, side: Side) -> Recorded:

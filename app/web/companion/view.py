@@ -16,13 +16,18 @@ from delvekit.game.state import Figure, Side
 from delvekit.printables.icons import critter_glyph, has_icon
 from delvekit.rules.parties.goodies import catalogue, in_use
 from delvekit.rules.parties.model import Item
-from delvekit.web.companion.endings import recorded
+from delvekit.rules.solitaire import solitaire_rules
+from delvekit.web.companion.endings import left_behind, recorded
 from delvekit.web.companion.store import SavedGame
 
 Record = dict[str, Any]
 
 _GROUP_ICONS = {
     "Test a token": "encounter",
+    "Vault": "encounter",
+    "Hinder": "trap",
+    "Shake off critters": "quickening",
+    "Come upon critters": "critter",
     "See a lair": "lair",
     "Try a door": "mdi:door",
     "Try a container": "chest",
@@ -75,8 +80,14 @@ def view_of(game: SavedGame, steps: int) -> Record:
         ],
         "earlier": max(0, len(companion.steps) - steps),
         "goodies": sorted(catalogue(table.rulebook)),
+        "alone": _critters_steps() if setting.players == 1 else None,
         "tiers": list(table.rulebook.critters),
     }
+
+
+def _critters_steps() -> Record:
+    passage = solitaire_rules().critters
+    return {"title": passage.title, "lines": [plain(line) for line in passage.lines]}
 
 
 def _ending(table: Table) -> Record | None:
@@ -101,7 +112,7 @@ def _party(game: SavedGame, side: Side) -> Record:
     }
     if table.ended:
         try:
-            record["news"] = recorded(game, side).news
+            record["news"] = [*recorded(game, side).news, *left_behind(game, side)]
         except DelvekitError as error:
             record["unrecorded"] = str(error)
     return record
@@ -150,8 +161,8 @@ def _figure(table: Table, figure: Figure, playing: bool) -> Record:
 
 def _marks(table: Table, figure: Figure) -> Iterator[str]:
     if figure.status == "down":
-        left = wounds.turns_left(figure) + (figure.side is table.active)
-        yield f"Mostly dead: {counted(left, 'turn')} left"
+        left = wounds.turns_left(figure)
+        yield f"Mostly dead: {counted(left, 'turn')} left" if left else "Mostly dead: this turn is the last"
     elif figure.status != "standing":
         yield figure.status.capitalize()
     elif figure.health <= 0:
@@ -166,6 +177,7 @@ def _marks(table: Table, figure: Figure) -> Iterator[str]:
         f"+{figure.bonus} av": figure.bonus,
         f"Has not noticed {figure.unaware_of}": figure.unaware_of,
         f"Holds {figure.taxes} gold": figure.taxes,
+        "Has a bow": figure.band and figure.profile.power("shot"),
         "Waits to be seen": figure.band and not figure.band.quarry,
     }
     yield from (words for words, holds in marks.items() if holds)

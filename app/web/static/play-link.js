@@ -2,6 +2,7 @@
 
 const POLL = 300; // milliseconds
 const PATIENCE = 4000;
+const REACTION = 700; // a thumb that comes down so soon after a change was aimed at what was there before
 const USUAL_STEPS = 20;
 
 export const key = location.pathname.split("/").pop();
@@ -38,6 +39,7 @@ export class Link {
   }
 
   send(tap, seen = this.seen) {
+    if (tap.do === "EndTurn" && performance.now() < this.before?.until) seen = this.before.seen;
     kept.set("outbox", [...outbox(), { id: newId(), seen, tap, own_dice: Boolean(kept.get("own dice")) }]);
     this.wake?.();
   }
@@ -72,6 +74,7 @@ export class Link {
     if (response.status === 503) throw new Error(record.error);
     if (entry) kept.set("outbox", outbox().filter(({ id }) => id !== entry.id));
     if (!response.ok) return void (this.stale ||= !entry);
+    if (!entry && this.seen !== null) this.before = { seen: this.seen, until: performance.now() + REACTION };
     Object.assign(this, { seen: record.seen, stale: steps !== this.steps });
     if (record.new === false) this.listener.notice("That was just done, so it was not done twice.");
     // A fault in drawing is not a lost connection.

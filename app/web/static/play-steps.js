@@ -5,7 +5,7 @@ import { choice, coloured, confirming, figureChoice, figureOf, game, hint, icon,
 
 const SUITS = { hearts: "♥\uFE0E", diamonds: "♦\uFE0E", clubs: "♣\uFE0E", spades: "♠\uFE0E" };
 
-const dieName = ({ kind, sides }) => (kind === "die" ? `d${sides}` : kind === "pick" ? "at random" : kind);
+const dieName = ({ kind, sides, part_of }) => (kind === "die" ? part_of || `d${sides}` : kind === "pick" ? "at random" : kind);
 
 function face({ kind, faces }, number) {
   const name = faces[number - 1] ?? String(number);

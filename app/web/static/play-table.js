@@ -30,7 +30,7 @@ export function tableView(mine) {
   const tokens = (send) => [numberForm("Tokens on the table", view.tokens, (count) => send({ do: "SetTokens", count }))];
   const tiers = (send) => view.tiers.map((tier) => choice({ onclick: () => send({ do: "Summon", tier }) }, `${capital(tier)} critters`));
   const end = callIn("game");
-  const ending = () => confirming("End the game?", "The best score wins, and each player gets their party’s file. To finish another day, just stop: every step is saved.", "End it now", end.tap);
+  const ending = () => confirming("End the game?", `${view.alone ? "The goal is not met, so it is lost" : "The best score wins"}, and each party’s file is handed out. To finish another day, just stop: every step is saved.`, "End it now", end.tap);
   return [
     invitation(view),
     card(

@@ -13,9 +13,9 @@ export const callIn = (name) => game.view.calls.find((group) => group.name === n
 
 function groupButton({ name, icon: picture, offers }) {
   const [only] = offers;
-  if (offers.length === 1 && name !== "More") return choice({ onclick: () => game.send(only.tap) }, only.label, only.hint, picture);
+  if (offers.length === 1) return choice({ onclick: () => game.send(only.tap) }, only.label, only.hint, picture);
   const list = (send) => offers.map(({ label, hint: small, tap }) => choice({ onclick: () => send(tap) }, label, small));
-  return choice({ onclick: () => openSheet(name, list) }, name, name === "More" ? offers[0].label : "", picture);
+  return choice({ onclick: () => openSheet(name, list) }, name, "", picture);
 }
 
 /** Those who are in this turn's fight, and the rest folded away. */
@@ -39,7 +39,7 @@ function aim(figure, power) {
     );
     const draw = (target) => figureChoice(target, power.several ? toggling(targets, target.number) : { onclick: () => attack([target.number]) });
     return [
-      hint(`${capital(power.hint)}. ${power.several ? "Tick everyone that it catches." : "Tap the target."}`),
+      hint(`${power.hint}. ${power.several ? "Tick everyone that it catches." : "Tap the target."}`),
       power.kind === "melee" && element("label", { class: "tick" }, free, "A free attack, which lands at once"),
       power.kind === "shot" && inTheWay,
       ...folded(power.targets.map(figureOf), draw),
@@ -107,6 +107,7 @@ export function turnView() {
     ...dying.map((hero) => element("p", { class: "dying" }, icon("mostly-dead"), `${hero.name}. ${hero.marks[0]}.`)),
     element("div", { class: "grid" }, view.calls.filter(({ name }) => !IN_THE_DOCK.includes(name)).map(groupButton)),
     ...actors(),
+    view.alone && element("details", { class: "card" }, element("summary", {}, view.alone.title), view.alone.lines.map((words) => element("p", {}, words))),
   ];
 }
 
@@ -122,7 +123,7 @@ export function banner(mine) {
   const { ended, active, runner, round } = game.view;
   const party = partyAt(ended ? ended.winner : active);
   const title = ended ? (ended.winner ? `${party.name} wins` : "Nobody wins") : active === mine ? `Your turn, ${party.name}` : party.name;
-  const small = ended ? ended.why : `Round ${round} · ${runner === mine ? "You run" : `${partyAt(runner).name} runs`} the critters`;
+  const small = ended ? ended.why : `Round ${round} · ${runner === mine || runner === active ? "You run" : `${partyAt(runner).name} runs`} the critters`;
   const purse = !ended && active > 0 && element("b", { class: "purse" }, icon("loot"), gold(party.gold));
   return [icon(party.icon), element("div", {}, element("h1", {}, title), element("p", {}, small)), purse];
 }

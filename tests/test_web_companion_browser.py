@@ -1,0 +1,89 @@
+"""Two phones in Chromium, at a game whose server is killed and started again."""
+
+import re
+import tomllib
+from contextlib import ExitStack
+
+from browsing import SLOW_ROUTES, SMALL
+from companion_table import free_port, serving
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+
+
+def press(page, name):
+    """By the keyboard, which the guard against double taps lets through at any speed."""
+    scope = page.locator("#sheet") if page.locator("#sheet[open]").count() else page
+    scope.get_by_role("button", name=re.compile(f"^{name}")).first.press("Enter")
+
+
+def test_an_evening_on_two_phones(browser, tmp_path):
+    games, port, faults = tmp_path / "games.sqlite", free_port(), []
+    with ExitStack() as stack:
+        server, address = stack.enter_context(serving(games, port))
+        host = stack.enter_context(browser.new_context()).new_page()
+        host.route(SLOW_ROUTES, lambda route: None)
+        host.goto(address + SMALL)
+        host.get_by_role("button", name="Start a game").click()
+        link = host.locator("#link").inner_text()
+        assert link.startswith(f"http://127.0.0.1:{port}/play/")
+        host.locator(".qr").evaluate("image => image.decode()")
+        host.close()
+
+        ann, bob = phones = [stack.enter_context(browser.new_context(**PHONE)).new_page() for _ in range(2)]
+        for phone in phones:
+            phone.on("pageerror", lambda error: faults.append(error))
+            phone.on("response", lambda response: response.ok or faults.append(response.url))
+            phone.goto(link)
+
+        # Both taps are made before either phone hears of the other's.
+        for phone in phones:
+            expect(phone.locator(".step")).to_contain_text("The game is dealt")
+        bob.context.set_offline(True)
+        ann.get_by_role("button", name="Hinder a rival").evaluate(
+            """(button) => {
+                const tap = (detail) => button.dispatchEvent(new MouseEvent("click", { detail, bubbles: true }));
+                tap(1), tap(2);
+            }"""
+        )
+        press(bob, "Hinder a rival")
+        expect(ann.get_by_role("button", name="Hinder a rival")).to_contain_text("1 left")
+        expect(bob.locator("#offline")).to_be_visible()
+        bob.context.set_offline(False)
+        expect(bob.locator("#notice")).to_contain_text("not done twice")
+        expect(bob.get_by_role("button", name="Hinder a rival")).to_contain_text("1 left")
+
+        press(ann, "Table")
+        ann.get_by_label("We roll our own dice").check()
+        press(ann, "Play")
+        press(ann, "Test a token")
+        expect(bob.locator("#asking")).to_contain_text("Testing a token")
+
+        # The server dies in the middle of a step. The answer is kept, even across a reload.
+        server.kill()
+        server.wait()
+        press(ann, "3$")
+        expect(ann.locator("#offline")).to_be_visible()
+        ann.goto("about:blank")
+        stack.enter_context(serving(games, port))
+        ann.goto(link)
+        for phone, purpose, face in ((bob, "Tier", 1), (ann, "Low critters", 16), (bob, "How many", 1)):
+            expect(phone.locator("#asking")).to_contain_text(purpose)
+            press(phone, f"{face}$")
+        expect(ann.locator(".chip", has_text="Gargoyle")).to_have_count(1)
+
+        bob.locator(".chip", has_text="Gargoyle").press("Enter")
+        press(bob, "Blow")
+        bob.locator("#sheet .choice").first.press("Enter")
+        expect(ann.locator(".step")).to_contain_text("Gargoyle attacks")
+        assert ann.evaluate("document.documentElement.scrollWidth") == 390
+        press(ann, "Undo")
+        expect(bob.locator(".step h3")).to_have_text("Test a token")
+
+        for name in ("Table", "End the game", "End it now"):
+            press(bob, name)
+        with ann.expect_download() as download:
+            ann.get_by_role("link", name="Save the file of Red Flame").click()
+        party = tomllib.loads(download.value.path().read_text(encoding="utf-8"))
+        assert (party["name"], party["games"], party["members"][0]["rnd"]) == ("Red Flame", 1, 1)
+    assert not faults
