@@ -24,7 +24,8 @@ PAUSE = (0.1, 0.4)  # seconds between taps, so that they fall anywhere in the ph
 # Each page notes when it was last tapped, and when it last drew a change.
 WATCH = """() => {
     addEventListener("click", () => (window.tapped = Date.now()), true);
-    new MutationObserver(() => (window.drawn = Date.now())).observe(document.querySelector("main"), { childList: true });
+    const observer = new MutationObserver(() => (window.drawn = Date.now()));
+    observer.observe(document.querySelector("main"), { childList: true });
 }"""
 
 

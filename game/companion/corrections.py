@@ -66,8 +66,9 @@ def _set_wounds(table: Table, figure: Figure, left: int) -> Playing[None]:
     table.step.tell(f"{figure.name} has {counted(left, 'wound')} left.")
     figure.health = left
     if not left:
-        table.hurt.append(figure)
+        others, table.hurt = table.hurt, [figure]  # their blows are still in the air
         yield from wounds.settle(table)
+        table.hurt = others
     elif figure.status != "standing":
         table.set_status(figure, "standing")
         figure.side.deaths, figure.side.finished = max(0, figure.side.deaths - 1), False

@@ -68,7 +68,7 @@ def _play(table: Table, act: acts.Act | acts.Begin, parties: Sequence[Party]) ->
     if isinstance(act, acts.Begin):
         table.step.title = "The game is dealt"
         turns.set_up(table, parties)
-        for party in table.parties:
+        for party in table.parties:  # in the order of play
             table.step.tell(f"{party.name} starts at entrance {party.entrance}.")
         yield from _next_turn(table)
     elif isinstance(act, acts.Correction):

@@ -11,6 +11,8 @@ let chosen = {}; // the figure that acts next, with the turn in which it was cho
 
 export const callIn = (name) => game.view.calls.find((group) => group.name === name)?.offers[0];
 
+const inAFight = () => game.view.figures.some(({ party, turn_of }) => !party && turn_of === game.view.active);
+
 function groupButton({ name, icon: picture, offers }) {
   const [only] = offers;
   if (offers.length === 1) return choice({ onclick: () => game.send(only.tap) }, only.label, only.hint, picture);
@@ -42,6 +44,7 @@ function aim(figure, power) {
       hint(`${power.hint}. ${power.several ? "Tick everyone that it catches." : "Tap the target."}`),
       power.kind === "melee" && element("label", { class: "tick" }, free, "A free attack, which lands at once"),
       power.kind === "shot" && inTheWay,
+      power.kind === "shot" && element("h3", {}, "The target"),
       ...folded(power.targets.map(figureOf), draw),
       power.several && button({ class: "primary", onclick: () => targets.length && attack(targets) }, "Roll it"),
     ];
@@ -68,7 +71,7 @@ function actors() {
   const rivals = figures.filter((figure) => figure.turn_of !== active && figure.status === "standing");
   const pickRival = (figure) => figureChoice(figure, { onclick: ({ target }) => (target.closest("dialog").close(), choose(figure)) });
   // Until there is a fight, attacks share one button.
-  const fighting = here.some((figure) => !figure.party) || actor.turn_of !== active;
+  const fighting = inAFight() || actor.turn_of !== active;
   const powers = actor.powers.filter(({ targets }) => targets.length);
   const powerButtons = () => powers.map((power) => choice({ onclick: () => aim(actor, power) }, capital(power.name), power.hint, power.icon));
   const attacks = fighting ? powerButtons() : powers.length ? [choice({ onclick: () => openSheet(`${actor.name} attacks`, powerButtons) }, "Attack or cast", "", "mdi:sword")] : [];
@@ -101,12 +104,12 @@ export function turnView() {
   const latest = view.steps.find(({ number }) => number === view.asking?.step) ?? view.steps.at(-1);
   if (view.ended) return [...ending(view), stepCard(latest)];
   if (view.asking) return [stepCard(latest), askingCard(view.asking)];
+  const calls = element("div", { class: "grid" }, view.calls.filter(({ name }) => !IN_THE_DOCK.includes(name)).map(groupButton));
   const dying = view.figures.filter((figure) => figure.party === view.active && figure.status === "down");
   return [
     stepCard(latest),
     ...dying.map((hero) => element("p", { class: "dying" }, icon("mostly-dead"), `${hero.name}. ${hero.marks[0]}.`)),
-    element("div", { class: "grid" }, view.calls.filter(({ name }) => !IN_THE_DOCK.includes(name)).map(groupButton)),
-    ...actors(),
+    ...(inAFight() ? [...actors(), calls] : [calls, ...actors()]),
     view.alone && element("details", { class: "card" }, element("summary", {}, view.alone.title), view.alone.lines.map((words) => element("p", {}, words))),
   ];
 }
