@@ -40,18 +40,16 @@ def test_an_evening_on_two_phones(browser, tmp_path):
         for phone in phones:
             expect(phone.locator(".step")).to_contain_text("The game is dealt")
         bob.context.set_offline(True)
-        ann.get_by_role("button", name="Hinder a rival").evaluate(
-            """(button) => {
-                const tap = (detail) => button.dispatchEvent(new MouseEvent("click", { detail, bubbles: true }));
-                tap(1), tap(2);
-            }"""
-        )
+        ann.evaluate("window.taps = [1, 2].map((detail) => new MouseEvent('click', { detail, bubbles: true })), 0")
+        for _ in range(2):  # a double tap, whose first half is answered before the second is handled
+            ann.get_by_role("button", name="Hinder a rival").evaluate("button => button.dispatchEvent(taps.shift())")
+            expect(ann.get_by_role("button", name="Hinder a rival")).to_contain_text("1 left")
         press(bob, "Hinder a rival")
-        expect(ann.get_by_role("button", name="Hinder a rival")).to_contain_text("1 left")
         expect(bob.locator("#offline")).to_be_visible()
         bob.context.set_offline(False)
         expect(bob.locator("#notice")).to_contain_text("not done twice")
         expect(bob.get_by_role("button", name="Hinder a rival")).to_contain_text("1 left")
+        assert ann.request.get(link.replace("/play/", "/api/games/")).json()["seen"] == 1
 
         press(ann, "Table")
         ann.get_by_label("We roll our own dice").check()
