@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from delvekit.basics.errors import unwanted
+from delvekit.basics.errors import out_of_range, unwanted
 from delvekit.basics.lengths import inches_in
 from delvekit.basics.options import cleaned, require_fitting
 from delvekit.command_lines import command_line, scale_flag, typed_flags
@@ -27,6 +27,7 @@ from delvekit.printables.paper import mounted, print_options
 from delvekit.printables.tiles.machine import CUT_FILES
 from delvekit.printables.work import Work, work_on
 from delvekit.rule_sets import require_sound, rule_set
+from delvekit.rules.features.converting import USUAL_LEVEL, Converter, conversions
 from delvekit.saving import dungeon_file, remove_leftovers, write_files
 from delvekit.set_tokens import in_the_box
 from delvekit.settings.playtesting import KIT_GAMES
@@ -34,7 +35,7 @@ from delvekit.settings.printing import Printing
 
 # What one kit may have and the next may not. Left in the folder, these would belong to another dungeon.
 _OPTIONAL_PDFS = (
-    "tiles characters bestiary features boards layout decks ambience handout tokens templates cards goodies props"
+    "tiles characters bestiary features boards layout solo decks ambience handout tokens templates cards goodies props"
 )
 _OPTIONAL_FILES = (*(f"{name}.pdf" for name in _OPTIONAL_PDFS.split()), *CUT_FILES)
 
@@ -74,7 +75,9 @@ def write_kit(dungeon: Dungeon, folder: str | Path, printing: Printing | None = 
 @one_at_a_time
 def _write_kit(dungeon: Dungeon, folder: Path, printing: Printing, fairness: Fairness, report: Playtest | None) -> Kit:
     options = print_options(printing)
-    features = feature_pages(dungeon, options, everything=printing.all_features)
+    # An owner of the base game draws tiles as the game goes, and so may roll any feature.
+    everything = printing.all_features or (printing.add_on and dungeon.settings.features)
+    features = feature_pages(dungeon, options, _converter(dungeon, printing), everything=everything)
     overlays = {"features": features} if features else {}
     job = Job(
         dungeon,
@@ -111,6 +114,17 @@ def _write_kit(dungeon: Dungeon, folder: Path, printing: Printing, fairness: Fai
     work = {f"{name}.pdf": listing.work for name, listing in listings.items()}
     optional, two_sided = (tuple(f"{name}.pdf" for name in names) for names in (prints.optional, prints.two_sided))
     return Kit(folder, sheets, fairness, tuple(filter(lacking, dict.fromkeys(texts))), optional, two_sided, work)
+
+
+def _converter(dungeon: Dungeon, printing: Printing) -> Converter | None:
+    """None leaves the cards of Dungeon Features as they were written."""
+    level, highest = printing.battle_level, len(conversions().level_scales)
+    if level is not None and level < 1:
+        raise out_of_range("battle_level", level, 1, highest)
+    if printing.as_written and level:
+        raise unwanted("battle_level", " scales only converted cards, and these are to be printed as written.")
+    terms = rule_set(dungeon.settings.system).feature_terms()
+    return None if printing.as_written else Converter(terms, level or USUAL_LEVEL)
 
 
 def _earlier(printing: Printing) -> Dungeon | None:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from delvekit.layouts.model import Dungeon, Settings, Table
 from delvekit.layouts.validation import Report
+from delvekit.rules.features.terms import Terms
 
 if TYPE_CHECKING:
     from delvekit.printables.drawing.picture import Picture
@@ -25,3 +26,6 @@ class RuleSet(Protocol):
 
     def assembly(self, dungeon: Dungeon, level: int, options: "PrintOptions") -> "Picture | None":
         """A plan to build one level from, counted from 0. None if it is built from the usual tiles."""
+
+    def feature_terms(self) -> Terms:
+        """The words and figures in which its kit prints Dungeon Features."""

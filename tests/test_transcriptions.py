@@ -77,7 +77,7 @@ def kit(rule_set):
         case "hero-quest":
             return kit_of(made(rule_set, 1, players=1), walls="flat", **plain)
         case "double-decker" | "dungeon-features":
-            return kit_of(two_levels(), all_features=True, **plain)
+            return kit_of(two_levels(), all_features=True, as_written=True, **plain)
 
 
 @cache

@@ -13,6 +13,7 @@ from delvekit.printables.features.art import feature_art, icon_of
 from delvekit.printables.icons import icon
 from delvekit.printables.sheet import draw_line, shortened
 from delvekit.printables.theme import Theme
+from delvekit.rules.features.converting import Converter
 from delvekit.rules.features.model import Feature, Investigation
 from delvekit.rules.features.tables import shipped, using
 
@@ -33,9 +34,9 @@ _PLACES = {
 }
 
 
-def card_sheets(features: Sequence[tuple[Feature, str]], theme: Theme) -> list[Picture]:
+def card_sheets(features: Sequence[tuple[Feature, str]], theme: Theme, converter: Converter | None) -> list[Picture]:
     """Features with their rolls, in columns of cards of one height. Blank cards fill what is left."""
-    cards = [card for feature, rolls in features for card in _cards(feature, rolls, theme)]
+    cards = [card for feature, rolls in features for card in _cards(feature, rolls, theme, converter)]
     columns: list[list[Picture]] = []
     blanks = 0
     for height, count in ((_TALL, 2), (_SHORT, 3)):
@@ -59,19 +60,23 @@ def card_sheets(features: Sequence[tuple[Feature, str]], theme: Theme) -> list[P
     return sheets
 
 
-def _cards(feature: Feature, rolls: str, theme: Theme) -> list[Picture]:
+def _cards(written: Feature, rolls: str, theme: Theme, converter: Converter | None) -> list[Picture]:
     """The smallest card that holds it all in readable type. A host's long table runs on to more."""
+    feature = converter.card(written) if converter else written
+    notes = _facts(feature, not converter or converter.terms.on_squares), _source(written, converter)
     for height, sizes in _SIZES.items():
         room = height - _TOP - _FOOT
         for size in sizes:
             blocks = _blocks(feature, Column(_INNER, size, theme.page, theme.page.accent, 1.3))
             if (body := stack(blocks, _GAP)).height <= room:
-                return [_card(feature, feature.name, rolls, body, height, theme)]
+                return [_card(feature, feature.name, rolls, notes, body, height, theme)]
     lengths = divided(divisible(blocks, _GAP), room)
     if not lengths:
         raise DelvekitError(f"One result of the feature {feature.name!r} is longer than a whole card. Shorten it.")
     titles = (f"{feature.name} ({number} of {len(lengths)})" for number in range(1, len(lengths) + 1))
-    return [_card(feature, title, rolls, body, _TALL, theme) for title, body in zip(titles, lengths, strict=True)]
+    return [
+        _card(feature, title, rolls, notes, body, _TALL, theme) for title, body in zip(titles, lengths, strict=True)
+    ]
 
 
 def _blocks(feature: Feature, column: Column) -> list[Picture]:
@@ -92,16 +97,31 @@ def _table(table: Investigation, column: Column) -> Picture:
     return divisible([rows], 0, [head])
 
 
-def _card(feature: Feature, title: str, rolls: str, body: Picture, height: float, theme: Theme) -> Picture:
+def _facts(feature: Feature, on_squares: bool) -> str:
     across, down = feature.size
     facts = [f"{across} × {down}" if across * down > 1 else "1 square", _PLACES.get(feature.place, "")]
     facts += [("blocks" + (" once seen" if feature.hidden_on else "")) if feature.blocks else "can be crossed"]
+    if not on_squares:
+        facts = ["A whole tile"]
     if feature.hidden_on:
         facts += ["hidden" + {1: " on a 1", 6: ""}.get(feature.hidden_on, f" on 1–{feature.hidden_on}")]
-    ours = feature in shipped()
-    source = "† Supplied by Delvekit" if _supplied(feature) else "For Warhammer Quest" if ours else "House feature"
+    return " · ".join(filter(None, facts))
+
+
+def _source(written: Feature, converter: Converter | None) -> str:
+    if written not in shipped():
+        return "House feature"
+    if converter:
+        return f"† Delvekit’s version, for {converter.terms.game}"
+    return "† Supplied by Delvekit" if _supplied(written) else "For Warhammer Quest"
+
+
+def _card(
+    feature: Feature, title: str, rolls: str, notes: tuple[str, str], body: Picture, height: float, theme: Theme
+) -> Picture:
+    (across, down), (facts, source) = feature.size, notes
     level = f"Battle level {feature.battle_level or using().battle_level}"
-    card = _frame(title, rolls, " · ".join(filter(None, facts)), (level, source), icon_of(feature), height, theme)
+    card = _frame(title, rolls, facts, (level, source), icon_of(feature), height, theme)
     spare = height - _TOP - _FOOT - body.height
     if feature.write_in:
         card.place(_lines(spare - _GAP, theme), _PAD, _TOP + body.height + _GAP)
@@ -114,7 +134,7 @@ def _card(feature: Feature, title: str, rolls: str, body: Picture, height: float
 
 def _supplied(feature: Feature) -> bool:
     words = (text for table in feature.tables for text in (table.when, *(row[2] for row in table.rows)))
-    return feature in shipped() and any("†" in text for text in (feature.text, *words))
+    return any("†" in text for text in (feature.text, *words))
 
 
 def _blank(height: float, theme: Theme) -> Picture:

@@ -3,7 +3,9 @@
 from collections import Counter, defaultdict
 from functools import cache
 
-from delvekit.layouts.feature_tags import feature_markers
+from msgspec.structs import replace
+
+from delvekit.layouts.feature_tags import feature_markers, is_further_counter
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.drawing.fitting import fitted_lines
@@ -19,6 +21,8 @@ from delvekit.rules.features.tables import catalogue
 _NAMED = 50.0  # points across, below which a counter has only the map's icon
 _LINE = 7.5
 _BLANKS = 2
+_ON_A_TILE = 0.75 * INCH
+_MOST_ALIKE = 3  # on tiles, most of which are never seen in one game
 _LARGEST_SIDE = 5.5 * INCH  # still fits a sheet at the largest scale
 
 
@@ -44,6 +48,21 @@ def counter_groups(dungeon: Dungeon, spare: list[Feature], theme: Theme) -> list
         )
         for (across, down, size), pieces in sorted(sizes.items())
     ]
+
+
+def tile_counter_groups(dungeon: Dungeon, spare: list[Feature], theme: Theme) -> list[Group]:
+    """For a game in which a feature belongs to a whole tile: all of one size, which has room for a name."""
+    markers = (marker for level in dungeon.levels for marker in feature_markers(level))
+    wanted = Counter(marker.name for marker in markers if not is_further_counter(marker))
+    wanted |= Counter(feature.name for feature in spare)
+    pieces = [
+        _counter(replace(feature, blocks=False), 1, 1, _ON_A_TILE, theme)
+        for name, feature in catalogue(dungeon.settings.own_features).items()
+        for _ in range(min(wanted[name], _MOST_ALIKE))
+    ]
+    blank = _blank(1, 1, _ON_A_TILE, theme)
+    hint = "Short of one? Move it from the tile that is furthest from any hero."
+    return [Group("Features", hint, pieces + [blank] * _BLANKS, blank)]
 
 
 def _lying(across: int, down: int) -> tuple[int, int]:

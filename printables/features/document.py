@@ -5,20 +5,26 @@ from delvekit.layouts.feature_tags import feature_markers
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.features.cards import card_sheets
-from delvekit.printables.features.counters import counter_groups
+from delvekit.printables.features.counters import counter_groups, tile_counter_groups
 from delvekit.printables.features.pages import host_pages, rules_page
 from delvekit.printables.guide.layout import Layout
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.sheet import sheet_page, usable_box
 from delvekit.printables.tokens import piece_sheets
+from delvekit.rules.features.converting import Converter
 from delvekit.rules.features.model import Feature
 from delvekit.rules.features.tables import catalogue, feature_table
 
 _MOST_ROLLS = 3  # on a card's heading
 
 
-def feature_pages(dungeon: Dungeon, options: PrintOptions, *, everything: bool = False) -> list[Picture]:
-    """The features in the dungeon and the host's own, or else all. With none of them there are no pages."""
+def feature_pages(
+    dungeon: Dungeon, options: PrintOptions, converter: Converter | None = None, *, everything: bool = False
+) -> list[Picture]:
+    """The features in the dungeon and the host's own, or else all. With none of them there are no pages.
+
+    With no converter, the cards are in Warhammer Quest's terms.
+    """
     own, theme, layout = dungeon.settings.own_features, options.theme, Layout(options)
     known = catalogue(own)
     spare = list(known.values() if everything else own)
@@ -32,10 +38,12 @@ def feature_pages(dungeon: Dungeon, options: PrintOptions, *, everything: bool =
         found = [str(roll) for roll, results in table.items() if feature in results]
         return first_few(found, _MOST_ROLLS)
 
-    reading = [*rules_page(layout, dungeon), *host_pages(layout, dungeon)]
-    sheets = [("counters", sheet) for sheet in piece_sheets(counter_groups(dungeon, spare, theme), options)]
+    on_squares = not converter or converter.terms.on_squares
+    reading = [*rules_page(layout, dungeon, converter), *(host_pages(layout, dungeon) if on_squares else [])]
+    groups = (counter_groups if on_squares else tile_counter_groups)(dungeon, spare, theme)
+    sheets = [("counters", sheet) for sheet in piece_sheets(groups, options)]
     box = usable_box(options.paper)
-    for cards in card_sheets([(feature, rolls(feature)) for feature in features], theme):
+    for cards in card_sheets([(feature, rolls(feature)) for feature in features], theme, converter):
         sheets.append(("cards", sheet := Picture()))
         sheet.place(cards, scale=min(1, box.width / cards.width, box.height / cards.height))
     count = len(reading) + len(sheets)

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from delvekit.basics.phrases import first_few
 from delvekit.layouts.feature_tags import feature_markers, is_feature
-from delvekit.layouts.model import Dungeon, Level, Marker
+from delvekit.layouts.model import Dungeon, Level, Marker, Space
+from delvekit.layouts.routes import space_graph
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import Marked, beside, paragraph, stack
 from delvekit.printables.guide.layout import Layout
@@ -17,14 +18,17 @@ from delvekit.printables.guide.windows import map_parts
 from delvekit.printables.maps import level_map
 from delvekit.printables.maps.signs import sign_face
 from delvekit.printables.sheet import shortened
-from delvekit.rules.features.tables import feature_table, using
+from delvekit.rules.features.converting import Converter, conversions
+from delvekit.rules.features.tables import catalogue, feature_table, using
+from delvekit.rules.features.terms import Harm, Trial
 
 _COLUMNS = 3
 _MOST_ROOMS = 12  # named for one feature; the map shows the rest
 _MOST_ENTRIES = 45
+_MOST_DICE = 5  # in the table of wounds
 
 
-def rules_page(layout: Layout, dungeon: Dungeon) -> list[Picture]:
+def rules_page(layout: Layout, dungeon: Dungeon, converter: Converter | None) -> list[Picture]:
     def sections(wide: Layout) -> list[Picture]:
         words, settings = using(), dungeon.settings
         table = feature_table("d36" if settings.feature_table == "d36" else "d66", settings.own_features)
@@ -46,17 +50,37 @@ def rules_page(layout: Layout, dungeon: Dungeon) -> list[Picture]:
             else "Roll a D3 for the tens, and a D6 for the units."
         )
         lead = "Things that help or harm whoever meddles with them. Print their cards and counters on thin card."
+        steps = (converter.terms.steps if converter else ()) or words.steps
         return [
             wide.title("Dungeon Features", lead),
-            wide.section("In play", wide.points(words.steps, numbered=True)),
-            wide.section("The cards", wide.points([words.base_game, words.other_games, words.supplied])),
-            wide.section(
-                "Rolling your own", wide.text(f"The map has rolled for you. {words.rolling} {dice}"), power, results
-            ),
+            wide.section("In play", wide.points(steps, numbered=True)),
+            *(_converted(wide, dungeon, converter) if converter else [_as_written(wide, dungeon)]),
+            wide.section("Rolling your own", wide.text(f"{words.rolling} {dice}"), power, results),
             paragraph(f"{words.credit} The wording here is Delvekit’s own.", wide.width, wide.small),
         ]
 
     return layout.squeezed(sections)
+
+
+def _as_written(layout: Layout, dungeon: Dungeon) -> Picture:
+    known = catalogue(dungeon.settings.own_features)
+    dealt = dict.fromkeys(marker.name for level in dungeon.levels for marker in feature_markers(level))
+    blanks = [using().write_in.format(name=name) for name in dealt if known[name].write_in]
+    return layout.section("The cards", layout.points([*blanks, using().base_game, using().supplied]))
+
+
+def _converted(layout: Layout, dungeon: Dungeon, converter: Converter) -> list[Picture]:
+    terms, words = converter.terms, using()
+    lead = layout.text(words.converted.format(game=terms.game, level=converter.battle_level))
+    rules = layout.points([*terms.rules, converter.say(conversions().held), words.once])
+    sections = [layout.section("Our rules for the cards†", lead, rules)]
+    if dungeon.settings.own_features:
+        harms = (Harm(dice) for dice in range(1, _MOST_DICE + 1))
+        rows = [[f"{h.dice}D6 wounds", terms.harm(h), terms.harm(replace(h, modified=False))] for h in harms]
+        wounds = layout.table(["As typed", "Modified", "Unmodified"], rows, [90, *[(layout.width - 90) / 2] * 2])
+        tests = "; ".join(f"{score.title()}, {terms.test(Trial(score))}" for score in terms.scores)
+        sections.append(layout.section("House features†", layout.text(f"{words.house} {tests}."), wounds))
+    return sections
 
 
 def host_pages(layout: Layout, dungeon: Dungeon) -> list[Picture]:
@@ -79,15 +103,13 @@ def guide_part(layout: Layout, dungeon: Dungeon) -> list[Picture]:
         return []
     title = layout.title(
         "Place the features",
-        "Cut the counters and cards from **features.pdf**, which also has the host’s map of any that are hidden.",
+        "Cut the counters and cards from **features.pdf**, with their rules and the host’s map of hidden ones.",
     )
     small = Layout(layout.options)
     small.body = restyled(layout.body, size=8.5, leading=1.2)
-    left = small.section("In play", small.points(using().steps, layout.half))
-    note = paragraph("The cards were made for Warhammer Quest. Delvekit reads them thus:", layout.half, small.body)
-    right = small.section("In DungeonCrawl", note, small.points(using().dungeoncrawl, layout.half))
+    steps = small.section("In play", small.points(using().steps))
     seen = replace(level, markers=tuple(marker for marker in level.markers if not marker.host_only))
-    return _mapped(layout, dungeon, seen, title, beside([left, right], layout.width - 2 * layout.half))
+    return _mapped(layout, dungeon, seen, title, steps)
 
 
 def _mapped(layout: Layout, dungeon: Dungeon, level: Level, title: Picture, *after: Picture) -> list[Picture]:
@@ -100,6 +122,15 @@ def _mapped(layout: Layout, dungeon: Dungeon, level: Level, title: Picture, *aft
     return [stack([title, part, below], 4) for part in parts]
 
 
+def _called(space: Space, level: Level) -> str:
+    """A corridor has no letter on the map, so it goes by a room that it leads to."""
+    if space.kind == "chamber":
+        return space.id
+    doors = space_graph(level)
+    rooms = sorted(name for name in doors[space.id] if doors.nodes[name]["kind"] == "chamber")
+    return f"corridor by {rooms[0]}" if rooms else "corridor"
+
+
 def _key(layout: Layout, level: Level) -> Picture:
     """Each sign, with its name and the rooms that have it."""
     space_at = {cell: space for space in level.spaces for cell in space.cells}
@@ -110,7 +141,7 @@ def _key(layout: Layout, level: Level) -> Picture:
     width, entries = (layout.width - 12) / columns, []
     for (name, hidden), markers in sorted(found.items())[:_MOST_ENTRIES]:
         spaces = [space_at[marker.cells[0]] for marker in markers]
-        rooms = list(dict.fromkeys(space.id if space.kind == "chamber" else "corridor" for space in spaces))
+        rooms = list(dict.fromkeys(_called(space, level) for space in spaces))
         where = first_few(rooms, _MOST_ROOMS)
         sign = Picture(18, 15)
         sign.place(sign_face(markers[0], layout.theme), 7, 7.5, scale=14)

@@ -22,9 +22,11 @@ class Using(Struct, frozen=True, forbid_unknown_fields=True):
     steps: tuple[str, ...]
     base_game: str
     supplied: str
-    other_games: str
+    write_in: str
+    converted: str
+    once: str
+    house: str
     rolling: str
-    dungeoncrawl: tuple[str, ...]
 
 
 @cache

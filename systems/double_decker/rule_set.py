@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from delvekit.layouts.model import Dungeon, Settings, Table
+from delvekit.rules.features.terms import Terms, read_terms
 from delvekit.systems.double_decker.checks import check as check
 
 if TYPE_CHECKING:
@@ -27,3 +28,7 @@ def assembly(dungeon: Dungeon, level: int, options: "PrintOptions") -> "Picture 
     from delvekit.systems.double_decker.pages import assembly
 
     return assembly(dungeon, level, options)
+
+
+def feature_terms() -> Terms:
+    return read_terms("delvekit.systems.double_decker")

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from delvekit.layouts.dungeoncrawl import check as check
 from delvekit.layouts.model import Dungeon, Settings, Table
+from delvekit.rules.features.terms import Terms, read_terms
 
 if TYPE_CHECKING:
     from delvekit.printables.drawing.picture import Picture
@@ -25,3 +26,7 @@ def prints(job: "Job") -> "Prints":
 
 def assembly(dungeon: Dungeon, level: int, options: "PrintOptions") -> "Picture | None":
     return None
+
+
+def feature_terms() -> Terms:
+    return read_terms("delvekit.systems.dungeoncrawl")

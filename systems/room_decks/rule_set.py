@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from delvekit.layouts.model import Dungeon, Settings, Table
+from delvekit.rules.features.terms import Terms, read_terms
 from delvekit.systems.room_decks.checks import check as check
 
 if TYPE_CHECKING:
@@ -25,3 +26,7 @@ def prints(job: "Job") -> "Prints":
 
 def assembly(dungeon: Dungeon, level: int, options: "PrintOptions") -> "Picture | None":
     return None
+
+
+def feature_terms() -> Terms:
+    return read_terms("delvekit.systems.room_decks")
