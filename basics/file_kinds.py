@@ -12,6 +12,7 @@ _NAMES: dict[FileKind, str] = {
     "map": "a map to import",
     "party": "a party file",
     "hero": "a hero file",
+    "quests": "a file of quests",
     "rules": "a file of house rules",
     "features": "a file of Dungeon Features",
     "theme": "a theme",
@@ -23,6 +24,7 @@ _TELLING_KEYS: dict[FileKind, set[str]] = {
     "tile-set": {"pieces"},
     "features": {"feature"},
     "hero": {"class", "race"},
+    "quests": {"quest"},
     "theme": {"base", "page", "art"},
     "rules": {"low", "mid", "high", "elite", "traps", "encounter", "traits", "rewards"},
 }

@@ -33,7 +33,7 @@ Cause = Literal[
     "few-loops",
     "narrow",
 ]
-FileKind = Literal["dungeon", "map", "party", "hero", "rules", "features", "theme", "tile-set"]
+FileKind = Literal["dungeon", "map", "party", "hero", "quests", "rules", "features", "theme", "tile-set"]
 Action = Literal[
     "give-instead",
     "use-elsewhere",

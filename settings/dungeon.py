@@ -69,7 +69,7 @@ class Settings(Struct, frozen=True, kw_only=True):
         int | None,
         Option(
             "Chambers",
-            f"Chambers, up to {MOST_CHAMBERS}. A hero quest has 4 to 16.",
+            f"Chambers, up to {MOST_CHAMBERS}. A hero quest has 5 to 16.",
             "count",
             systems=(*_CRAWL, *_QUEST),
             unset="to suit the game",

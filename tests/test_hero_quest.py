@@ -17,12 +17,16 @@ import delvekit
 from delvekit import DelvekitError, Printing, Settings, Table
 from delvekit.layouts.model import Level, Space
 from delvekit.printables.drawing.pdf import to_pdf
+from delvekit.printables.guide.layout import Layout
 from delvekit.printables.maps import map_sheet
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.tiles import plan_tiles, tile_pages
 from delvekit.systems.hero_quest.generator.stocking import roll_searches
+from delvekit.systems.hero_quest.pages.handout import handout_pages
+from delvekit.systems.hero_quest.rules.quests import monsters
 
 HERO = str(Path(__file__).parents[1] / "docs" / "examples" / "hero.toml")
+QUESTS = Path(HERO).with_name("quests.toml")
 
 
 def quest(seed=1):
@@ -45,6 +49,87 @@ def test_a_quest_has_all_its_parts_and_can_be_finished(seed):
     graph = room_graph(level, secrets=False)
     assert hidden
     assert set(graph) - nx.node_connected_component(graph, start) == hidden
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_each_room_is_behind_a_door_and_lettered_after_the_one_that_leads_to_it(seed):
+    level = record_of(quest(seed))["levels"][0]
+    rooms = sorted(space["id"] for space in level["spaces"] if space["kind"] == "chamber" and not space.get("sealed"))
+    arches = room_graph(level | {"links": [link for link in level["links"] if link["kind"] == "open"]}, secrets=False)
+    assert all(len(seen.intersection(rooms)) <= 1 for seen in nx.connected_components(arches))
+    graph = room_graph(level, secrets=False)
+    for count, room in enumerate(rooms, 1):
+        assert nx.has_path(graph.subgraph(set(graph) - set(rooms[count:])), "S1", room)
+
+
+def rooms_in(dungeon):
+    return sum(space.kind == "chamber" and not space.sealed for space in dungeon.levels[0].spaces)
+
+
+def test_seeds_vary_in_goal_and_size_and_a_size_can_be_asked_for():
+    assert len({quest(seed).story[:12] for seed in range(12)}) >= 7
+    assert len({rooms_in(quest(seed)) for seed in range(12)}) >= 4
+    assert [rooms_in(made("hero-quest", 1, chambers=count)) for count in (5, 16)] == [5, 16]
+
+
+def test_a_harder_quest_has_more_to_slay():
+    def bodies(difficulty):
+        markers = made("hero-quest", 1, chambers=6, difficulty=difficulty).levels[0].markers_of("encounter")
+        return sum(monsters()[marker.name].body for marker in markers)
+
+    assert bodies("easy") < bodies("normal") < bodies("hard")
+
+
+def test_each_quest_of_a_campaign_leads_to_the_next_boss():
+    quests = [record_of(made("hero-quest", 2, campaign=3, chapter=n, players=n, chambers=6)) for n in (1, 2, 3)]
+    bosses = [m["name"].lower() for q in quests for m in q["levels"][0]["markers"] if "boss" in m.get("tags", ())]
+    assert len(set(bosses)) == len({tags(q, "aim")[0] for q in quests}) == 3
+    assert bosses[2] in quests[0]["story"].lower()
+    for earlier, boss in zip(quests, bosses[1:], strict=False):
+        assert boss in " ".join(tags(earlier, "ending")).lower()
+
+
+@pytest.mark.parametrize(
+    ("asked", "words"),
+    [
+        ({"chambers": 4}, "from 5 to 16"),
+        ({"chapter": 2}, "of a campaign"),
+        ({"campaign": 2, "chapter": 3}, "from 1 to 2"),
+        ({"campaign": 3, "quest_file": str(QUESTS)}, "has 2 quests"),
+        ({"quest_file": HERO}, "is a hero file"),
+    ],
+)
+def test_an_impossible_quest_is_refused(asked, words):
+    with pytest.raises(DelvekitError, match=words):
+        delvekit.generate(Settings(system="hero-quest", seed=1, **asked))
+
+
+def test_own_monsters_and_a_captive_print_without_their_file(tmp_path):
+    (file := tmp_path / "mine.toml").write_text(QUESTS.read_text("utf-8"), "utf-8-sig", newline="\r\n")
+    dungeon = made("hero-quest", 1, players=2, chambers=5, campaign=2, quest_file=str(file))
+    delvekit.save(dungeon, tmp_path / "dungeon.json")
+    file.unlink()
+    kit = kit_of(delvekit.load(tmp_path / "dungeon.json"), walls="flat", theme="ink-saver")
+    for words in ("Bilge Rat 10 1 1 1 1 5", "Escorting the keeper. Move 6, defend 2", "more wrecks", "chapter 2"):
+        assert squeezed(words) in text_of(kit["guide"])
+    assert all(name in text_of(kit["tokens"]).upper() for name in ("KEEPER", "BILGERAT"))
+    assert "morewrecks" not in text_of(kit["handout"])
+
+
+def test_a_faulty_quest_file_gets_every_reason_at_once(tmp_path):
+    (file := tmp_path / "mine.toml").write_text(
+        '[[monster]]\nname = "Eel"\natack = 2\ndefend = 99\nbody = 1\nfigure = "mdi:no-such"\n[[quest]]\nname = "Go"'
+    )
+    with pytest.raises(DelvekitError) as refusal:
+        delvekit.generate(Settings(system="hero-quest", quest_file=str(file)))
+    for words in ("Did you mean 'attack'", "from 0 to 8", "no icon", "needs aim and story and goal"):
+        assert words in str(refusal.value)
+
+
+def test_the_handout_does_not_depend_on_the_plan():
+    elsewhere = replace(quest(), levels=quest(2).levels)
+    drawn = (handout_pages(Layout(PrintOptions()), dungeon) for dungeon in (quest(), elsewhere))
+    assert len({to_pdf(pages, "") for pages in drawn}) == 1
 
 
 def without_secrets(dungeon):

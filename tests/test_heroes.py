@@ -63,6 +63,43 @@ def test_an_illegal_hero_gets_every_reason_at_once():
         assert words in str(refusal.value)
 
 
+@pytest.mark.parametrize(
+    ("more", "xp"),
+    [
+        ({"points": {"mind": 4}}, 200),
+        ({"points": {"mind": 5}}, 500),
+        ({"schools": ["fire", "air", "water"]}, 300),
+        ({"schools": ["fire", "air", "water", "earth"], "bought": ["Earth"], "skills": ["trapwright"]}, 450),
+    ],
+)
+def test_an_advance_is_legal_with_just_its_xp(more, xp):
+    more = {"points": {"mind": 1}} | more
+    assert hero(calling="wizard", xp=xp, **more).xp_spent == xp
+    with pytest.raises(DelvekitError, match=f"takes {xp} XP"):
+        hero(calling="wizard", xp=xp - 1, **more)
+
+
+def test_xp_does_not_buy_everything():
+    with pytest.raises(DelvekitError) as refusal:
+        hero(xp=99_999, points={"attack": 6}, skills=["Herbalist"], schools=["air"], worn="a, b, c", bought=["fire"])
+    for words in ("highest is 6", "elf’s trait", "no schools", "may wear 2", "does not know"):
+        assert words in str(refusal.value)
+
+
+def test_a_veteran_has_all_on_the_sheet(tmp_path):
+    (file := tmp_path / "hero.toml").write_text(
+        'name = "Ida"\nrace = "elf"\nclass = "wizard"\nxp = 1000\npoints = { mind = 4 }\nskills = ["fleet"]\n'
+        'schools = ["fire", "air", "water"]\nworn = ["Warded robe"]'
+    )
+    assert "50 to spend" in CliRunner().invoke(main, ["hero", str(file)]).output
+    form = PdfReader(tmp_path / "hero.pdf").get_fields()
+    fields = {name.removeprefix("hero 1 (Ida) "): field.get("/V") for name, field in form.items()}
+    due = {"mind total": "7", "xp spent": "950", "spell 12 name": "Clear Spring", "worn 1": "Warded robe (+1 defend)"}
+    assert due.items() <= fields.items()
+    assert fields["training"].startswith("Fleet: ")
+    assert squeezed("Broadsword 200") in text_of((tmp_path / "hero.pdf").read_bytes())
+
+
 def test_random_heroes_are_legal_and_whole_and_survive_their_files(tmp_path):
     heroes = [random_hero(seed) for seed in range(150)]
     assert len({(each.race, each.hero_class) for each in heroes}) == 18

@@ -38,6 +38,10 @@ def check_files(options: dict[str, Any]) -> None:
         from delvekit.systems.hero_quest.rules.file import load_hero
 
         load_hero(path)
+    for path in files("quest_file"):
+        from delvekit.systems.hero_quest.rules.quest_file import load_quests
+
+        load_quests(path)
     if files("rules") or (files("parties") and not options["rules"]):
         from delvekit.rules.house_rules import rulebook_for
         from delvekit.rules.parties import load_party_to_print

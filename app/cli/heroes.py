@@ -28,6 +28,9 @@ def _summary(hero: "Hero") -> Iterator[str]:
     if names := [spell.name for spell in hero.spells if spell.name]:
         yield f"  {', '.join(names)}"
     yield f"  {hero.magic_note}"
+    if hero.xp:
+        spent = "".join(f", {xp} spent on {what}" for what, xp in hero.xp_costs.items())
+        yield f"  {hero.xp} XP{spent}: {hero.xp - hero.xp_spent} to spend"
     yield from hero.still_to_do()
 
 

@@ -27,6 +27,7 @@ class TerminalVoice(Voice):
         "map": "`delvekit import` makes a dungeon of it.",
         "party": "It goes to `delvekit party`, or to `delvekit kit --party`.",
         "hero": "It goes to `delvekit hero`, or to `delvekit kit --hero`.",
+        "quests": "It goes to `delvekit kit --system hero-quest --quest-file`.",
         "rules": "It goes to `delvekit kit --rules`.",
         "features": "It goes to `delvekit kit --feature-file`.",
         "theme": "It goes to `delvekit kit --theme`.",

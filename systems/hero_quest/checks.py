@@ -12,7 +12,7 @@ from delvekit.layouts.grid import neighbours
 from delvekit.layouts.model import Cell, Dungeon, Level
 from delvekit.layouts.routes import Routes, count_loops
 from delvekit.layouts.validation import Report, check_in_stages, unsound
-from delvekit.systems.hero_quest.rules.quests import monsters, stock
+from delvekit.systems.hero_quest.rules.quests import DIFFICULTY, monsters, monsters_in, stock
 from delvekit.systems.hero_quest.tags import is_furniture, quest_of, search_rolls, search_tag, wandering_tag
 
 
@@ -56,7 +56,10 @@ def _lacks(level: Level) -> Iterator[Problem]:
 
 
 def _key_faults(dungeon: Dungeon) -> Iterator[Problem]:
-    if quest_of(dungeon).wandering not in monsters():
+    known = monsters_in(dungeon.settings)
+    if dungeon.settings.difficulty not in DIFFICULTY:
+        yield fault("settings", f"The difficulty must be one of {', '.join(DIFFICULTY)}.")
+    if quest_of(dungeon).wandering not in known:
         yield fault(
             "deal",
             f'The quest needs one wandering monster, in a tag such as "{wandering_tag(next(iter(monsters())))}".',
@@ -77,7 +80,7 @@ def _key_faults(dungeon: Dungeon) -> Iterator[Problem]:
             yield fault("marker", f"{where} is not hidden, so the players would see it.", marker.cells[0])
         if marker.kind == "feature" and not marker.host_only:
             yield fault("marker", f'{where} would be on the players’ map. Give it the tag "unseen".', marker.cells[0])
-        if marker.kind == "encounter" and marker.name not in monsters():
+        if marker.kind == "encounter" and marker.name not in known:
             yield fault(
                 "marker", f"{where} is not one of the quest monsters, so the key has no dice for it.", marker.cells[0]
             )

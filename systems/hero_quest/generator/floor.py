@@ -10,7 +10,6 @@ import networkx as nx
 from delvekit.generator.brief import Brief, Counts
 from delvekit.generator.chambers import place_chambers
 from delvekit.generator.corridors import join_chambers
-from delvekit.generator.doors import DoorChoices
 from delvekit.generator.plan import Plan, Room
 from delvekit.generator.plans import hub
 from delvekit.generator.plans.sketch import HUB, Sketch
@@ -22,7 +21,6 @@ from delvekit.systems.hero_quest.checks import walks_from_start
 FIRST = 1  # the chamber at the foot of the stairs
 STAIRS = 3  # squares long, which holds six heroes
 LAIR_SQUARES = 28  # of free floor, for a boss, its guards and the party
-DOOR_SHARE = 0.75  # of the number of chambers
 ROOMS_BEFORE = 3  # the fewest chambers between the stairs and the lair
 
 
@@ -32,9 +30,9 @@ def dig_floor(table: Table, chambers: int, rng: Callable[[str], Random]) -> tupl
     sketch = _winding(hub.sketch(brief, PrintedTiles(), rng("graph")), rng("branches"))
     plan = place_chambers(sketch, 1, rng("chambers"))
     join_chambers(plan, sketch, 0, PrintedTiles(), rng("corridors"))
-    _hang_doors(plan, rng("doors"))
     plan.width, plan.height = table.width, table.height
     _add_stairs(plan, rng("stairs"))
+    _hang_doors(plan)
     return plan, _lair(plan)
 
 
@@ -59,11 +57,17 @@ def _winding(sketch: Sketch, rng: Random) -> Sketch:
     return replace(sketch, gates=1, graph=tree, spares=[way for way in spares if not tree.has_edge(*way)])
 
 
-def _hang_doors(plan: Plan, rng: Random) -> None:
-    level = plan.level()
-    wanted = round(sum(room.kind == "chamber" for room in plan.rooms) * DOOR_SHARE)
-    for number in DoorChoices(level).some(wanted, rng):
-        plan.doorways[number].kind = "door"
+def _hang_doors(plan: Plan) -> None:
+    """Shut every chamber off from the next, so that each is laid only when a door is opened.
+
+    The way out of a chamber stays open, unless it is part of a loop, by which the heroes might come from behind.
+    """
+    depth = depths(plan)
+    only_ways = set(map(frozenset, nx.bridges(nx.MultiGraph([way.rooms for way in plan.doorways]))))
+    for way in plan.doorways:
+        near, far = sorted(way.rooms, key=lambda room: depth.get(room, 0))
+        if far.kind == "chamber" or (near.kind == "chamber" and frozenset(way.rooms) not in only_ways):
+            way.kind = "door"
 
 
 def _add_stairs(plan: Plan, rng: Random) -> None:

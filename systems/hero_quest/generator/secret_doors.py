@@ -9,23 +9,19 @@ from itertools import combinations
 from random import Random
 
 import shapely
-from msgspec.structs import replace
 
 from delvekit.generator.corridors import join_rooms
 from delvekit.generator.plan import Plan, Room, Site, shape_sites
 from delvekit.generator.randomness import DeadEnd
 from delvekit.generator.supplies import PrintedTiles
 from delvekit.layouts.grid import bounds
-from delvekit.layouts.model import Level
 from delvekit.layouts.shapes import plain
 from delvekit.systems.hero_quest.generator.floor import FIRST, depths
-from delvekit.systems.hero_quest.rules.quests import stock
 
 SAVING = 10  # the least that a short cut takes off the walk to the lair
 LONGEST_PASSAGE = 20  # squares
 PAIRS_TRIED = 5
 VAULT_SIZES = ((4, 4), (4, 5), (5, 4))
-HIDDEN_LETTERS = "XYZ"  # so that the letters of the open rooms have no gap
 
 
 def add_secrets(plan: Plan, lair: Room, rng: Random, *, behind_lair: bool) -> Room:
@@ -104,19 +100,3 @@ def _add_vault(plan: Plan, hosts: list[Room], rng: Random) -> Room | None:
     plan.add_chamber(shape, {}, x, y, sealed=True)
     plan.open_doorway(site, "secret")
     return plan.rooms[-1]
-
-
-def name_hidden_spaces(level: Level, rng: Random) -> Level:
-    """Letter the hidden spaces last, so that the open ones' letters give nothing away."""
-    spaces = []
-    for kind, letters in (("chamber", HIDDEN_LETTERS), ("corridor", HIDDEN_LETTERS.lower()), ("entry", "")):
-        alike = [space for space in level.spaces if space.kind == kind]
-        for sealed, ids in ((False, [space.id for space in alike]), (True, letters)):
-            some = (space for space in alike if space.sealed == sealed)
-            spaces += [replace(space, id=label) for space, label in zip(some, ids, strict=False)]
-    names = rng.sample(stock().hidden_rooms, len(HIDDEN_LETTERS))
-    for index, space in enumerate(spaces):
-        if space.sealed and space.kind == "chamber":
-            name, note = names.pop()
-            spaces[index] = replace(space, name=name, note=note)
-    return replace(level, spaces=tuple(spaces))

@@ -1,7 +1,7 @@
 """What the game master reveals: furniture, monsters, treasure, traps and the goal."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle
 from random import Random
 
 from msgspec.structs import replace
@@ -10,23 +10,19 @@ from delvekit.generator.randomness import DeadEnd
 from delvekit.generator.room_floor import RoomFloor, room_floors
 from delvekit.generator.supplies import PrintedTiles
 from delvekit.layouts.grid import neighbours
-from delvekit.layouts.model import Cell, Level, Marker
+from delvekit.layouts.model import Cell, Level, Marker, Settings
 from delvekit.layouts.tags import icon_tag
+from delvekit.settings.own_quests import QuestMonster
 from delvekit.systems.hero_quest.checks import walks_from_start
-from delvekit.systems.hero_quest.rules.quests import Band, Goal, QuestMonster, stock
+from delvekit.systems.hero_quest.generator.casting import Cast
+from delvekit.systems.hero_quest.rules.quests import stock, threat_scale
 from delvekit.systems.hero_quest.tags import as_boss, as_furniture, is_furniture, with_search
 
-TRAPS = 5
+TRAPS, CHAMBERS_A_TRAP = 5, 2  # a long quest has more
+CHESTS, CHAMBERS_A_CHEST = 3, 3  # in the open rooms before the lair
 FEWEST_FURNITURE = 4
-MOST_MONSTERS = 4  # in a room, besides a boss
-
-
-@dataclass(frozen=True)
-class Cast:
-    band: Band
-    boss: QuestMonster
-    wandering: QuestMonster
-    goal: Goal
+MOST_MONSTERS = 4  # in a room, besides a boss, unless even the strongest would be too few
+GREATEST_THREAT = 24  # six of the strongest
 
 
 class _Rooms:
@@ -58,16 +54,17 @@ class _Rooms:
         )
 
 
-def stock_quest(level: Level, lair: Cell, goal: Cell, cast: Cast, heroes: int, rng: Callable[[str], Random]) -> Level:
+def stock_quest(
+    level: Level, lair: Cell, goal: Cell, cast: Cast, settings: Settings, rng: Callable[[str], Random]
+) -> Level:
     """The level with its furniture, monsters, treasure and traps. `lair` and `goal` are any squares of their rooms."""
     rooms = _Rooms(level, lair, goal)
-    found = cast.goal.found.format(boss=cast.boss.name)
     markers = (
         *_furniture(level, rng("finds")),
-        Marker("objective", rooms.at_the_back(rooms.goal, rng("goal")), 1, note=found),
+        Marker("objective", rooms.at_the_back(rooms.goal, rng("goal")), 1, note=cast.goal.found),
         *_treasure(rooms, rng("treasure")),
         *_traps(rooms, rng("traps")),
-        *_monsters(rooms, cast, heroes, rng("monsters")),
+        *_monsters(rooms, cast, settings, rng("monsters")),
     )
     return replace(level, markers=markers)
 
@@ -98,7 +95,8 @@ def _furniture(level: Level, rng: Random) -> list[Marker]:
 def _treasure(rooms: _Rooms, rng: Random) -> Iterator[Marker]:
     """The chests. They get richer on the way in, dead ends are preferred, and the best is in a hidden room."""
     dead_ends_first = sorted(rooms.open, key=lambda floor: len(floor.doorways) + 2 * rng.random())
-    floors = [*(floor for floor in rooms.open if floor in dead_ends_first[:3]), rooms.lair]
+    chests = max(CHESTS, len(rooms.open) // CHAMBERS_A_CHEST)
+    floors = [*(floor for floor in rooms.open if floor in dead_ends_first[:chests]), rooms.lair]
     treasures = sorted(rng.sample(stock().treasures, len(floors)), key=stock().treasures.index)
     treasures += rng.sample(stock().artefacts, len(rooms.vaults))
     for floor, treasure in zip([*floors, *rooms.vaults], treasures, strict=True):
@@ -113,35 +111,40 @@ def _traps(rooms: _Rooms, rng: Random) -> Iterator[Marker]:
             rng.random() - (0.4 if floor.space.kind == "corridor" else 0.0) - (0.3 if floor.space.sealed else 0.0)
         )
     )
-    kinds = rng.sample(list(stock().traps), TRAPS)
-    for floor, kind in zip(floors[: min(TRAPS, len(floors) // 2 + 1)], kinds, strict=False):
+    kinds = cycle(rng.sample(list(stock().traps), len(stock().traps)))
+    most = max(TRAPS, len(rooms.open) // CHAMBERS_A_TRAP)
+    for floor, kind in zip(floors[: min(most, len(floors) // 2 + 1)], kinds, strict=False):
         inside = {cell for doorway in floor.doorways for cell in neighbours(doorway)}
         merits = {cell: (cell in inside) + rng.random() for cell in sorted(floor.bare)}
         sign = icon_tag(stock().traps[kind].icon)
         yield Marker("trap", rooms.take(floor, merits.__getitem__), name=kind, hidden=True, tags=(sign,))
 
 
-def _group(band: Band, threat: int, top: int, rng: Random) -> list[QuestMonster]:
+def _group(turns: Sequence[Iterator[QuestMonster]], threat: int, top: int, rng: Random) -> list[QuestMonster]:
     """Monsters whose ranks, counted from 1, add up to the threat. None is above `top`, if the room holds them."""
     ranks: list[int] = []
+    threat = min(threat, GREATEST_THREAT)
+    places = max(MOST_MONSTERS, -(-threat // len(turns)))
     while left := threat - sum(ranks):
-        least = -(-left // (MOST_MONSTERS - len(ranks)))
+        least = -(-left // (places - len(ranks)))
         most = max(least, min(left, top))
         ranks.append(rng.randint(least, most) if ranks else most)
-    return [band.ranks[rank - 1] for rank in sorted(ranks, reverse=True)]
+    return [next(turns[rank - 1]) for rank in sorted(ranks, reverse=True)]
 
 
-def _monsters(rooms: _Rooms, cast: Cast, heroes: int, rng: Random) -> Iterator[Marker]:
+def _monsters(rooms: _Rooms, cast: Cast, settings: Settings, rng: Random) -> Iterator[Marker]:
     """The monsters, which get stronger from room to room. One room in the middle is left empty, to rest in."""
+    heroes, scale, turns = settings.players, threat_scale(settings), [cycle(rank) for rank in cast.ranks]
     quiet = rng.choice(rooms.open[2:-1] or rooms.open[1:2])
     guarded = [floor for floor in rooms.open if floor is not quiet]
     first, last = (heroes + 1) // 2, 1 + heroes * 3 // 2
     groups = []
     for index, floor in enumerate(guarded):
         share = index / (len(guarded) - 1)
-        top = 1 + round(share * (len(cast.band.ranks) - 1))
-        groups.append((floor, _group(cast.band, round(first + (last - first) * share), top, rng)))
-    groups.append((rooms.lair, [cast.boss, *_group(cast.band, heroes + heroes // 3 - 1, 3, rng)]))
+        top = 1 + round(share * (len(turns) - 1))
+        threat = max(1, round(scale * (first + (last - first) * share)))
+        groups.append((floor, _group(turns, threat, top, rng)))
+    groups.append((rooms.lair, [cast.boss, *_group(turns, round(scale * (heroes + heroes // 3)) - 1, 3, rng)]))
     number = 0
     for floor, group in groups:
         placed: list[Cell] = []

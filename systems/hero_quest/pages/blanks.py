@@ -5,18 +5,20 @@ from dataclasses import dataclass
 
 from delvekit.printables.characters.blanks import EDGE, Blank, BlankBox, split
 from delvekit.printables.paper import Paper
-from delvekit.systems.hero_quest.rules.hero import Hero
+from delvekit.systems.hero_quest.rules.advancement import advancement
+from delvekit.systems.hero_quest.rules.hero import OWN, Hero
 from delvekit.systems.hero_quest.rules.rulebook import hero_rules
 
 PORTRAIT = 78.0
 HEADING, COLUMN_HEADS, PROMPT = 17.0, 11.0, 11.0  # the heights that these take
-SPELL_LINES = 8
+SPELL_LINES = 9  # three schools. More go on a second page
 STAT_COLUMNS = ("base", "allotted", "race bonus", "total")
 SPELL_COLUMNS = {"source": 5.2, "name": 10, "effect": 29, "practice": 3.6, "taken": 2.8, "spent": 2.8}
 FATE_ROLLS = ("move", "attack", "defend")
 _POINTS = 12  # of body or mind that can be ticked off
+_SKILLS_IN_FULL = 3
 _GAP, _FOOT = 9.0, 14.0
-_SHARES = {"head": 94, "stats": 112, "gifts": 78, "spells": 164, "gear": 92, "about": 122}
+_SHARES = {"head": 94, "stats": 112, "gifts": 86, "spells": 172, "gear": 88, "about": 114}
 
 
 @dataclass(frozen=True)
@@ -100,11 +102,23 @@ def _carried(parts: Parts) -> Iterator[Blank]:
     yield Blank("herbs", "Herbs (elf)", places[-1])
 
 
+def spell_blanks(box: BlankBox, numbers: range) -> Iterator[Blank]:
+    for number, row in zip(numbers, rows(box, len(numbers), HEADING + COLUMN_HEADS), strict=True):
+        yield from (Blank(f"spell {number} {part}", "", spell_cells(row)[part]) for part in list(SPELL_COLUMNS)[:3])
+
+
+def _training(hero: Hero) -> str:
+    """Each skill with its rule, while there is room."""
+    skills = [(name.removeprefix(OWN), advancement().skill_named(name)) for name in hero.skills]
+    if len(skills) > _SKILLS_IN_FULL:
+        return ", ".join(name for name, _ in skills)
+    return " ".join(f"{name}: {skill.text}" if skill else f"{name}." for name, skill in skills)
+
+
 def ruled_blanks(parts: Parts) -> Iterator[Blank]:
     """All but the stats and the spells' ticks, which stand under the heads of columns."""
     yield from (*_who(parts), *_play(parts))
-    for number, row in enumerate(rows(parts.spells, SPELL_LINES, HEADING + COLUMN_HEADS), 1):
-        yield from (Blank(f"spell {number} {part}", "", spell_cells(row)[part]) for part in list(SPELL_COLUMNS)[:3])
+    yield from spell_blanks(parts.spells, range(1, SPELL_LINES + 1))
     yield from _carried(parts)
     places = [box for row in rows(parts.about, 3) for box in split(row, (1, 1), 16)]
     for key, box in zip(hero_rules().prompts, places, strict=True):
@@ -124,8 +138,11 @@ def entries_of(hero: Hero | None) -> dict[str, str]:
         "race": hero.race.title(),
         "class": rules.class_title(hero.hero_class),
         "race trait": f"{race.trait}. {race.text}",
-        "class gift": rules.classes[hero.hero_class].text,
+        "class gift": rules.classes[hero.hero_class].gift,
+        "training": _training(hero),
         "xp": str(hero.xp or ""),
+        "xp spent": str(hero.xp_spent or ""),
+        "quests": str(hero.quests or ""),
         "gold": str(hero.gold or ""),
         f"{hero.bonus} race bonus": "+1",
     }
@@ -136,6 +153,6 @@ def entries_of(hero: Hero | None) -> dict[str, str]:
     for number, spell in enumerate(hero.spells, 1):
         for part, words in (("source", spell.source), ("name", spell.name), ("effect", spell.text)):
             entries[f"spell {number} {part}"] = words
-    for place, things in (("hand", hero.hands), ("pack", hero.pack)):
-        entries |= {f"{place} {number}": thing for number, thing in enumerate(things, 1)}
+    for place, things in (("hand", hero.hands), ("worn", hero.worn), ("pack", hero.pack)):
+        entries |= {f"{place} {number}": advancement().described(thing) for number, thing in enumerate(things, 1)}
     return entries | {f"about {key}": answer for key, answer in hero.about.items()}

@@ -23,7 +23,7 @@ def deck_pages(options: PrintOptions) -> list[Picture]:
     """The rules, and every spell. Blank cards fill the last sheet."""
     theme = options.theme
     spells = [_spell_card(spell, key, theme) for key, listed in spell_lists().items() for spell in listed]
-    return card_sheets([*_rule_cards(theme), *_filled_up(spells, options)], options, _TITLE)
+    return card_sheets(_filled_up([*_rule_cards(theme), *spells], options), options, _TITLE)
 
 
 def hero_card_pages(hero: Hero | None, options: PrintOptions) -> list[Picture]:
@@ -35,7 +35,7 @@ def hero_card_pages(hero: Hero | None, options: PrintOptions) -> list[Picture]:
     for known in hero.spells:
         found = ours.get((known.name, known.text))
         spells.append(_spell_card(*found, theme) if found else _blank_card(known.name, known.source, theme))
-    return card_sheets([*_filled_up(spells, options), *_rule_cards(theme)], options, _TITLE)
+    return card_sheets(_filled_up([*spells, *_rule_cards(theme)], options), options, _TITLE)
 
 
 def _filled_up(cards: Sequence[PlayingCard], options: PrintOptions) -> list[PlayingCard]:
@@ -47,7 +47,7 @@ def _rule_cards(theme: Theme) -> list[PlayingCard]:
         colour = theme.tokens[_LEVELS[card.level]]
         name = f"{card.name}: {card.level.title()}" if card.level else card.name
         foot = f"{card.level.title()} play only" if card.level else "Beginner and advanced"
-        foot = "Stands in for the base game" if card.ours else foot
+        foot = "Stands in for the base game: our rule" if card.ours else foot
         return text_card(name, icon(card.icon, colour), [Marked(line) for line in card.text], colour, theme, foot=foot)
 
     return [PlayingCard(front(card), deck="rules") for card in rule_cards()]

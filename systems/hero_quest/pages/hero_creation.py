@@ -29,7 +29,7 @@ def _sections(layout: Layout) -> list[Picture]:
         for name, race in rules.races.items()
     ]
     classes = [
-        [Marked(f"**{rules.class_title(name)}**"), each.text, _picks(each.magic), _picks(each.elf_magic)]
+        [Marked(f"**{rules.class_title(name)}**"), each.gift, _picks(each.magic), _picks(each.elf_magic)]
         for name, each in rules.classes.items()
     ]
     base = ", ".join(f"**{stat} {points}**" for stat, points in rules.base.items())
@@ -53,7 +53,7 @@ def _sections(layout: Layout) -> list[Picture]:
         layout.section("1. Race", layout.table(["Race", "Bonus", "Trait"], races, [54, 92, width - 146])),
         layout.section(
             "2. Class",
-            layout.table(["Class", "Gift", "Magic", "An elf’s magic"], classes, [100, width - 272, 62, 110]),
+            layout.table(["Class", "Gift", "Magic", "An elf’s magic"], classes, [68, width - 210, 58, 84]),
         ),
         layout.section("3. Stats", layout.text(stats)),
         layout.section("4. Magic", layout.text(magic), layout.table([], spells, [80, width - 80])),

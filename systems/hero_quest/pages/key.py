@@ -3,31 +3,57 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+import networkx as nx
+
 from delvekit.basics.phrases import times
 from delvekit.layouts.grid import side_of
-from delvekit.layouts.model import Level, Space
+from delvekit.layouts.model import Dungeon, Level, Space
 from delvekit.layouts.pieces import COMPASS
+from delvekit.layouts.routes import space_graph
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import Marked
 from delvekit.printables.game_master.pages import fact, feature_facts, key_entry
 from delvekit.printables.guide.columns import in_columns
 from delvekit.printables.guide.layout import Layout
 from delvekit.systems.hero_quest.rules.quests import stock
-from delvekit.systems.hero_quest.tags import is_furniture, search_rolls
+from delvekit.systems.hero_quest.tags import is_furniture, quest_of, search_rolls
+
+_KINDS = {"entry": "Stairs", "chamber": "Room", "corridor": "Passage"}  # in the order of the key
 
 
-def key_sections(layout: Layout, level: Level) -> list[Picture]:
-    entries = []
-    for space in sorted(level.spaces, key=lambda space: (space.kind != "chamber", len(space.id), space.id)):
-        facts = [*_contents(level, space), *_secret_doors(level, space), *feature_facts(level, space)]
-        if facts or space.kind == "chamber":
-            name = (space.name or "Passage") + (" (hidden)" if space.sealed else "")
-            entries.append(key_entry(layout, space.id, name, [space.note], facts))
-    lead = "Read the italics aloud, and set out the monsters and furniture. The rest must be searched for."
+def key_sections(layout: Layout, dungeon: Dungeon) -> list[Picture]:
+    level, entries = dungeon.levels[0], []
+    for space in sorted(level.spaces, key=lambda space: (list(_KINDS).index(space.kind), len(space.id), space.id)):
+        facts = [*_contents(dungeon, space), *_ways_on(level, space), *_secret_doors(level, space)]
+        facts += feature_facts(level, space)
+        name = (space.name or _KINDS[space.kind]) + (" (hidden)" if space.sealed else "")
+        entries.append(key_entry(layout, space.id, name, [space.note], facts))
+    lead = "Read the italics aloud, and set out the monsters, chests and furniture. The rest must be searched for."
     return in_columns(layout, layout.title("The key", lead), entries)
 
 
-def _contents(level: Level, space: Space) -> Iterator[Marked]:
+def _ways_on(level: Level, space: Space) -> Iterator[Marked]:
+    """Each door, and all that is laid when it opens: whatever no further door shuts off."""
+    graph = space_graph(level)
+    space_at = {cell: each.id for each in level.spaces for cell in each.cells}
+    in_view = nx.Graph([(a, b) for a, b, way in graph.edges(data=True) if way["kind"] == "open"])
+    in_view.add_nodes_from(graph)
+    ways = []
+    for link in (link for link in level.links if link.kind != "secret"):
+        for near, far in (link.edges[0], link.edges[0][::-1]):
+            if space_at[near] == space.id:
+                wall, beyond = COMPASS[side_of(near, far)], space_at[far]
+                others = sorted(nx.node_connected_component(in_view, beyond) - {beyond, space.id})
+                if link.kind == "open":
+                    ways.append(f"{wall} arch to {beyond}")
+                else:
+                    ways.append(f"{wall} door to {beyond}" + (f" (lay {', '.join(others)} too)" if others else ""))
+    if ways:
+        yield fact("Ways:", f"{'; '.join(ways)}.")
+
+
+def _contents(dungeon: Dungeon, space: Space) -> Iterator[Marked]:
+    level, captive = dungeon.levels[0], quest_of(dungeon).captive
     markers = [marker for marker in level.markers if marker.cells[0] in space.cells]
     numbers: dict[str, list[str]] = defaultdict(list)
     for marker in markers:
@@ -35,7 +61,8 @@ def _contents(level: Level, space: Space) -> Iterator[Marked]:
             numbers[marker.name].append(str(marker.number))
     if numbers:
         yield fact("Monsters:", ", ".join(f"{name} ({', '.join(each)})" for name, each in numbers.items()) + ".")
-    yield from (fact("The goal.", marker.note) for marker in markers if marker.kind == "objective")
+    standee = " Stand the captive here." if captive else ""
+    yield from (fact("The goal.", marker.note + standee) for marker in markers if marker.kind == "objective")
     for trap in (marker for marker in markers if marker.kind == "trap"):
         yield fact(f"Trap: {trap.name}.", trap.note or stock().traps[trap.name].text)
     yield from (fact("Chest:", f"{marker.note or 'empty'}.") for marker in markers if marker.kind == "chest")

@@ -11,13 +11,14 @@ from delvekit.printables.art.props import prop_picture
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import INCH, Picture
 from delvekit.printables.game_master.pieces import found_tokens
+from delvekit.printables.icons import critter_glyph
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.theme import PartyStyle, Theme
 from delvekit.printables.tokens import piece_pages
 from delvekit.printables.tokens.layout import Group
 from delvekit.printables.tokens.standees import FOLD_FIRST, HERO, LARGE, MONSTER, Build, Look, how_it_stands, standee
 from delvekit.systems.hero_quest.rules.hero import Hero
-from delvekit.systems.hero_quest.rules.quests import monsters
+from delvekit.systems.hero_quest.rules.quests import CAPTIVE, monsters_in
 from delvekit.systems.hero_quest.rules.rulebook import hero_rules
 from delvekit.systems.hero_quest.tags import is_boss, is_furniture, quest_of
 
@@ -29,7 +30,7 @@ def token_pages(
 ) -> list[Picture]:
     level, theme = dungeon.levels[0], options.theme
     groups = [
-        Group("Heroes", FOLD_FIRST, _heroes(party, theme)),
+        Group("Heroes", FOLD_FIRST, [*_heroes(party, theme), *_captives(dungeon, theme)]),
         how_it_stands(theme),
         *_monsters(dungeon, theme),
         *found_tokens(level, theme, "goal"),
@@ -52,9 +53,16 @@ def _heroes(party: Sequence[tuple[Hero | None, PartyStyle]], theme: Theme) -> li
     return [standee(HERO, look, theme) for look in looks]
 
 
+def _captives(dungeon: Dungeon, theme: Theme) -> list[Picture]:
+    if not (name := quest_of(dungeon).captive.removeprefix("the ")):
+        return []
+    return [standee(HERO, Look(name, CAPTIVE.figure, theme.page.faint, "mdi:handcuffs", "Captive"), theme)]
+
+
 def _monsters(dungeon: Dungeon, theme: Theme) -> list[Group]:
     def figure(build: Build, name: str, badge: int | str) -> Picture:
-        return standee(build, Look(name, monsters()[name].figure, theme.tokens["encounter"], badge, ""), theme)
+        drawing = critter_glyph(name, monsters_in(dungeon.settings)[name].figure)
+        return standee(build, Look(name, drawing, theme.tokens["encounter"], badge, ""), theme)
 
     markers = sorted(dungeon.levels[0].markers_of("encounter"), key=lambda marker: marker.number or 0)
     ranks = [figure(MONSTER, marker.name, marker.number or 0) for marker in markers if not is_boss(marker)]

@@ -21,9 +21,11 @@ from delvekit.systems.hero_quest.pages.blanks import (
     rows,
     ruled_blanks,
     sheet_parts,
+    spell_blanks,
     spell_cells,
     stat_cells,
 )
+from delvekit.systems.hero_quest.rules.file import MOST_SPELLS
 from delvekit.systems.hero_quest.rules.hero import Hero
 from delvekit.systems.hero_quest.rules.rulebook import hero_rules
 
@@ -93,8 +95,8 @@ class _HeroSheet:
                 look.label(cell.width / 2, cell.height / 2, value, size, colours.ink, "bold" if total else "regular")
                 page.fields.append(Field(self.prefix + key, *cell, value, look, size, centred=True))
 
-    def spells(self) -> None:
-        box, rules, known = self.parts.spells, hero_rules(), self.hero.spells if self.hero else []
+    def spells(self, box: BlankBox, numbers: range) -> None:
+        rules, known = hero_rules(), self.hero.spells if self.hero else []
         limit = self.hero.magic_note if self.hero else f"Casting needs {rules.mind_to_cast} mind, but for a Paladin."
         self.heading(box, "Spells", f"{limit} Roll to cast a spell until both its practice quests are ticked.")
         counts = {"practice": rules.practice_quests, "taken": 1, "spent": 1}
@@ -103,7 +105,7 @@ class _HeroSheet:
             self.page.text(
                 x, y, column.title(), LABEL, self.colours.ink, "bold", "middle" if column in counts else "start"
             )
-        for number, row in enumerate(rows(box, SPELL_LINES, HEADING + COLUMN_HEADS), 1):
+        for number, row in zip(numbers, rows(box, len(numbers), HEADING + COLUMN_HEADS), strict=True):
             for column, count in counts.items():
                 cell = spell_cells(row._replace(y=row.y + 3))[column]
                 if column == "practice" and number <= len(known) and not known[number - 1].needs_practice:
@@ -129,15 +131,34 @@ class _HeroSheet:
         self.page.fields.append(field)
 
 
-def hero_sheet(hero: Hero | None, style: PartyStyle, options: PrintOptions) -> Picture:
+def hero_sheets(hero: Hero | None, style: PartyStyle, options: PrintOptions) -> list[Picture]:
+    """The sheet, and a second page for a hero with more spells than it holds."""
     prefix = field_prefix(f"hero {options.theme.parties.index(style) + 1}", hero.name if hero else "")
-    sheet = _HeroSheet(hero, style, options, f"{prefix} ")
+    pages = [_first_page(_HeroSheet(hero, style, options, f"{prefix} "))]
+    if hero and len(hero.spells) > SPELL_LINES:
+        pages.append(_more_spells(_HeroSheet(hero, style, options, f"{prefix} "), hero.name))
+    return pages
+
+
+def _more_spells(sheet: _HeroSheet, name: str) -> Picture:
+    page, numbers = sheet.page, range(SPELL_LINES + 1, MOST_SPELLS + 1)
+    box = sheet.parts.spells._replace(y=EDGE + 32, height=page.height - 2 * EDGE - 60)
+    page.text(box.x, EDGE + 19, shortened(name, "title", 18, box.width), 18, sheet.style.colour, "title")
+    sheet.spells(box, numbers)
+    blanks = list(spell_blanks(box, numbers))
+    page.place(ruled_form(blanks, sheet.colours))
+    for blank in blanks:
+        sheet.fill(blank)
+    return page
+
+
+def _first_page(sheet: _HeroSheet) -> Picture:
     page, parts, colours = sheet.page, sheet.parts, sheet.colours
     sheet.head()
     sheet.stats()
     sheet.heading(parts.play, "In play")
     sheet.heading(parts.gifts, "Gifts", "XP buys skills, and widens your trait.")
-    sheet.spells()
+    sheet.spells(parts.spells, range(1, SPELL_LINES + 1))
     sheet.heading(parts.gear, "Equipment")
     sheet.heading(parts.pack, "Pack", "A heavy load slows you. What you drop is lost.")
     sheet.heading(parts.about, "Who are you?", "For your eyes only, unless you care to tell.")

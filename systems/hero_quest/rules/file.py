@@ -10,13 +10,16 @@ from delvekit.basics.reading import read_user_toml
 from delvekit.basics.spelling import folded
 from delvekit.rules.house_rules.fields import Reader, text, whole
 from delvekit.rules.parties.words import likeliest, look_up, reason, refusal
+from delvekit.systems.hero_quest.rules.advancement import advancement
 from delvekit.systems.hero_quest.rules.hero import OWN, Hero
 from delvekit.systems.hero_quest.rules.rulebook import PICKS, choices_for, hero_rules
 
-HANDS = 2
+HANDS, WORN = 2, 2
+MOST_SKILLS, MOST_SPELLS = 8, 36  # that the sheets have room for
 _MOST_VALUES = 60  # in one table or list, which keeps the hunt for suggestions quick
 _NAME, _ITEM, _ANSWER = 60, 60, 160  # the most letters that the sheet has room for
-_SYNONYMS = {"defence": "defend"}
+_KEPT_AS_READ = ("player", "xp", "gold", "quests", "hands", "worn", "pack", "skills", "bought")
+_SYNONYMS = {"defence": "defend", "training": "skills"}
 
 
 class _Reading:
@@ -66,13 +69,12 @@ class _Reading:
         rest = folded(word).replace("warrior", "")
         return rest if rest in warriors else self.known(word, classes, "a class")
 
-    def picks(self, pick: str) -> Reader:
+    def ours_or_own(self, names: list[str], what: str) -> Reader:
         def one(word: str) -> str:
             before, colon, name = word.partition(":")
             if colon and folded(before) == "own" and name.strip():
                 return OWN + name.strip()
-            what = f"one of our {PICKS[pick]}s"
-            return self.known(word, choices_for(pick), what, f' For your own, write "{OWN} {word}".') or OWN + word
+            return self.known(word, names, f"one of our {what}s", f' For your own, write "{OWN} {word}".') or OWN + word
 
         return _listed(one)
 
@@ -85,10 +87,14 @@ class _Reading:
             "class": self.hero_class,
             "bonus": self.choice(rules.base, "a stat"),
             "points": lambda table: self.table(table, dict.fromkeys(rules.base, whole(0, 99)), "a stat"),
-            **{pick: self.picks(pick) for pick in PICKS},
+            **{pick: self.ours_or_own(choices_for(pick), PICKS[pick]) for pick in PICKS},
+            "bought": self.ours_or_own([name for pick in PICKS for name in choices_for(pick)], "spell"),
+            "skills": self.ours_or_own([skill.name for skill in advancement().skills], "skill"),
+            "quests": whole(0, 999),
             "xp": number,
             "gold": number,
             "hands": _listed(str),
+            "worn": _listed(str),
             "pack": _listed(str),
             "about": lambda table: self.table(
                 table, dict.fromkeys(rules.prompts, text(_ANSWER, needed=False)), "a prompt"
@@ -111,8 +117,11 @@ def _listed(read_one: Callable[[str], str]) -> Reader:
 def _faults(hero: Hero, bonus_given: bool) -> Iterator[str]:
     """Why a hero is not legal. A race or class that could not be read is empty, and is not judged."""
     rules = hero_rules()
-    if (spent := sum(hero.points.values())) > rules.points:
-        yield f"{spent} points are allotted, and a hero has {rules.points}. Take off {spent - rules.points}."
+    for stat, most in advancement().highest.items():
+        if hero.total(stat) > most:
+            yield f"{stat} comes to {hero.total(stat)}, and the highest is {most}. Take off {hero.total(stat) - most}."
+    if len(hero.worn) > WORN:
+        yield f"worn lists {len(hero.worn)} things, and a hero may wear {WORN}. Move the rest to pack."
     if len(hero.hands) > HANDS:
         yield f"hands lists {len(hero.hands)} things, and a hero has {HANDS} hands. Move the rest to pack."
     if race := rules.races.get(hero.race):
@@ -127,13 +136,44 @@ def _faults(hero: Hero, bonus_given: bool) -> Iterator[str]:
                 f"A {hero.hero_class} needs {rules.mind_to_cast} mind to cast, and this one has {hero.total('mind')}. "
                 "Allot a point to mind."
             )
-    for pick, chosen in hero.magic.items():
+    for key, chosen in {**hero.magic, "skills": hero.skills}.items():
         for twice in dict.fromkeys(name for name in chosen if chosen.count(name) > 1):
-            yield f"{pick} lists {twice.removeprefix(OWN)} twice. Choose another."
-        if race and calling and len(chosen) > (most := hero.picks.get(pick, 0)):
-            has = counted(most, PICKS[pick]) if most else f"no {PICKS[pick]}s"
-            mend = f"Take {len(chosen) - most} out of {pick}." if most else f"Take out the line {pick}."
-            yield f"This {hero.race} {hero.hero_class} starts with {has}, not {len(chosen)}. {mend}"
+            yield f"{key} lists {twice.removeprefix(OWN)} twice. Choose another."
+
+
+def _training_faults(hero: Hero) -> Iterator[str]:
+    """What the hero could not have learned, or could not have paid for."""
+    if not (hero.race and hero.hero_class):
+        if hero.points_earned and not hero.xp:
+            yield _too_many_points(hero)
+        return
+    who = f"This {hero.race} {hero.hero_class}"
+    for pick in (pick for pick in hero.magic if pick not in hero.picks):
+        yield f"{who} can learn no {PICKS[pick]}s. Take out the line {pick}."
+    for name in hero.bought:
+        if not any(name in chosen for chosen in hero.magic.values()):
+            yield f"bought lists {name.removeprefix(OWN)}, which the hero does not know. List it with its kind too."
+    for skill in filter(None, map(advancement().skill_named, hero.skills)):
+        if skill.race not in ("", hero.race):
+            yield f"{skill.name} widens the {skill.race}’s trait. Choose another skill."
+    for what, count, most in (("skills", len(hero.skills), MOST_SKILLS), ("spells", len(hero.spells), MOST_SPELLS)):
+        if count > most:
+            yield f"{who} has {count} {what}, and the sheet has room for {most}. Take some out."
+    if hero.xp_spent <= hero.xp:
+        return
+    if not hero.xp:  # most likely a new hero, with a slip of the pen
+        if hero.points_earned:
+            yield _too_many_points(hero)
+        for pick, count in hero.picks.items():
+            if more := hero.picks_earned(pick):
+                yield f"{who} starts with {counted(count, PICKS[pick])}, not {count + more}. Take {more} out of {pick}."
+    costs = ", ".join(f"{xp} for {what}" for what, xp in hero.xp_costs.items())
+    yield f"Advancing so far takes {hero.xp_spent} XP ({costs}), and xp is {hero.xp}. It counts all XP ever earned."
+
+
+def _too_many_points(hero: Hero) -> str:
+    allotted = sum(hero.points.values())
+    return f"{allotted} points are allotted, and a new hero has {hero_rules().points}. Take off {hero.points_earned}."
 
 
 def read_hero(content: Mapping[str, Any], heading: str) -> Hero:
@@ -155,9 +195,9 @@ def read_hero(content: Mapping[str, Any], heading: str) -> Hero:
         points={stat: points for stat, points in values.get("points", {}).items() if points},
         magic={pick: values[pick] for pick in PICKS if pick in values},
         about={prompt: answer for prompt, answer in values.get("about", {}).items() if answer},
-        **{key: values[key] for key in ("player", "xp", "gold", "hands", "pack") if key in values},
+        **{key: values[key] for key in _KEPT_AS_READ if key in values},
     )
-    if reasons := [*reading.reasons, *_faults(hero, "bonus" in given)]:
+    if reasons := [*reading.reasons, *_faults(hero, "bonus" in given), *_training_faults(hero)]:
         raise refusal(heading, map(reason, reasons))
     return hero
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from delvekit.basics.phrases import counted
+from delvekit.systems.hero_quest.rules.advancement import advancement
 from delvekit.systems.hero_quest.rules.rulebook import PICKS, hero_rules, spell_lists
 
 OWN = "own:"  # before the name of a spell or school that is not one of ours
@@ -29,18 +30,46 @@ class Hero:
     points: dict[str, int]
     magic: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by the kind of pick
     player: str = ""
-    xp: int = 0
+    xp: int = 0  # all that was ever earned, spent or not
     gold: int = 0
     hands: tuple[str, ...] = ()
     pack: tuple[str, ...] = ()
     about: dict[str, str] = field(default_factory=dict)
+    worn: tuple[str, ...] = ()
+    quests: int = 0
+    skills: tuple[str, ...] = ()
+    bought: tuple[str, ...] = ()  # the spells and schools that cost no XP: paid for in gold, or found in a book
 
     def total(self, stat: str) -> int:
         return hero_rules().base[stat] + self.points.get(stat, 0) + (stat == self.bonus)
 
     @property
     def points_left(self) -> int:
-        return hero_rules().points - sum(self.points.values())
+        return max(0, hero_rules().points - sum(self.points.values()))
+
+    @property
+    def points_earned(self) -> int:
+        return max(0, sum(self.points.values()) - hero_rules().points)
+
+    def picks_earned(self, pick: str) -> int:
+        """How many of this kind were learned for XP."""
+        for_xp = [name for name in self.magic.get(pick, ()) if name not in self.bought]
+        return max(0, len(for_xp) - self.picks[pick])
+
+    @property
+    def xp_costs(self) -> dict[str, int]:
+        """All that XP was spent on, and how much."""
+        rules = advancement()
+        costs = {counted(self.points_earned, "earned point"): rules.xp_for_points(self.points_earned)}
+        for pick in self.picks:
+            earned, spells = self.picks_earned(pick), SCHOOL_SIZE if pick == "schools" else 1
+            costs[counted(earned, f"more {PICKS[pick]}")] = earned * spells * rules.spell_xp
+        costs[counted(len(self.skills), "skill")] = len(self.skills) * rules.skill_xp
+        return {what: xp for what, xp in costs.items() if xp}
+
+    @property
+    def xp_spent(self) -> int:
+        return sum(self.xp_costs.values())
 
     @property
     def picks(self) -> dict[str, int]:
@@ -53,11 +82,12 @@ class Hero:
 
     @property
     def spells(self) -> list[KnownSpell]:
-        """Every starting card, chosen or not."""
+        """Every card that was learned, and each starting one that is still to choose."""
         texts = {spell.name: spell.text for spells in spell_lists().values() for spell in spells}
         known = []
         for pick, count in self.picks.items():
-            for choice in (*self.magic.get(pick, ()), *[""] * count)[:count]:
+            chosen = self.magic.get(pick, ())
+            for choice in (*chosen, *[""] * (count - len(chosen))):
                 name = choice.removeprefix(OWN)
                 if pick != "schools":
                     source = PICKS[pick].capitalize()
@@ -86,11 +116,20 @@ class Hero:
         if left := self.points_left:
             yield f"{counted(left, 'point')} still to allot: add to the line points = {{ ... }}."
         for pick, count in self.picks.items():
-            if left := count - len(self.magic.get(pick, ())):
+            if (left := count - len(self.magic.get(pick, ()))) > 0:
                 yield f"{counted(left, PICKS[pick])} still to choose: write on the sheet, or add to {pick} = [...]."
 
     @property
     def texts(self) -> list[str]:
         """All that the player typed."""
         spells = (name for names in self.magic.values() for name in names)
-        return [self.name, self.player, *self.hands, *self.pack, *self.about.values(), *spells]
+        return [
+            self.name,
+            self.player,
+            *self.hands,
+            *self.worn,
+            *self.pack,
+            *self.skills,
+            *self.about.values(),
+            *spells,
+        ]

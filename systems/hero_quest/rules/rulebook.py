@@ -29,6 +29,11 @@ class QuestClass(Struct, frozen=True, forbid_unknown_fields=True):
     casts_freely: bool = False  # whatever its mind
     equips: int = 0  # the most cards that it takes on a quest, if there is a limit
     extra_items: int = 0
+    ours: str = ""  # our own rule, where the text gives the gift no figure
+
+    @property
+    def gift(self) -> str:
+        return f"{self.text} Our rule: {self.ours}" if self.ours else self.text
 
 
 class HeroRules(Struct, frozen=True, forbid_unknown_fields=True):
