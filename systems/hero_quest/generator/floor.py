@@ -63,7 +63,7 @@ def _hang_doors(plan: Plan) -> None:
     The way out of a chamber stays open, unless it is part of a loop, by which the heroes might come from behind.
     """
     depth = depths(plan)
-    only_ways = set(map(frozenset, nx.bridges(nx.MultiGraph([way.rooms for way in plan.doorways]))))
+    only_ways = {frozenset[Room](pair) for pair in nx.bridges(nx.MultiGraph([way.rooms for way in plan.doorways]))}
     for way in plan.doorways:
         near, far = sorted(way.rooms, key=lambda room: depth.get(room, 0))
         if far.kind == "chamber" or (near.kind == "chamber" and frozenset(way.rooms) not in only_ways):
