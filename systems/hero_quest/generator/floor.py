@@ -10,7 +10,7 @@ import networkx as nx
 from delvekit.generator.brief import Brief, Counts
 from delvekit.generator.chambers import place_chambers
 from delvekit.generator.corridors import join_chambers
-from delvekit.generator.plan import Plan, Room
+from delvekit.generator.plan import Doorway, Plan, Room
 from delvekit.generator.plans import hub
 from delvekit.generator.plans.sketch import HUB, Sketch
 from delvekit.generator.randomness import DeadEnd
@@ -63,10 +63,15 @@ def _hang_doors(plan: Plan) -> None:
     The way out of a chamber stays open, unless it is part of a loop, by which the heroes might come from behind.
     """
     depth = depths(plan)
-    only_ways = {frozenset[Room](pair) for pair in nx.bridges(nx.MultiGraph([way.rooms for way in plan.doorways]))}
+
+    def on_a_loop(way: Doorway) -> bool:
+        others = nx.Graph([other.rooms for other in plan.doorways if other is not way])
+        others.add_nodes_from(way.rooms)
+        return nx.has_path(others, *way.rooms)
+
     for way in plan.doorways:
         near, far = sorted(way.rooms, key=lambda room: depth.get(room, 0))
-        if far.kind == "chamber" or (near.kind == "chamber" and frozenset(way.rooms) not in only_ways):
+        if far.kind == "chamber" or (near.kind == "chamber" and on_a_loop(way)):
             way.kind = "door"
 
 
