@@ -1,18 +1,21 @@
 """Dungeon Features in a saved dungeon: where each may stand, and the rules that `check` holds them to."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from delvekit.basics.problems import Problem, fault
 from delvekit.layouts.faults import at
 from delvekit.layouts.feature_tags import feature_markers, is_further_counter, room_roll, without_features
 from delvekit.layouts.grid import bounds, flood, neighbours
-from delvekit.layouts.model import Cell, Dungeon, Level, Link, Marker, Space
+from delvekit.layouts.model import Cell, Dungeon, Level, Link, Marker, Settings, Space
 from delvekit.layouts.routes import blocked_cells
 from delvekit.rules.features.model import Feature
 from delvekit.rules.features.tables import catalogue, feature_table, features_for
+from delvekit.settings.rule_sets import systems
 
+Thing = frozenset[Cell]  # the squares of one thing
 GoalRooms = Callable[[Level], list[Space]]  # finds the rooms where a level's centrepiece may stand
 
 _WHERE = {
@@ -77,6 +80,21 @@ def rock_cells(level: Level) -> set[Cell]:
     return {cell for area in level.terrain if area.kind == "rock" for cell in area.cells}
 
 
+def steps_straight(settings: Settings) -> bool:
+    return settings.system in systems() and not systems()[settings.system].diagonals
+
+
+def prizes_of(level: Level) -> list[Marker]:
+    """What a hero must be able to stand beside, and cannot walk through."""
+    return [marker for marker in level.markers if marker.kind in ("objective", "chest")]
+
+
+def in_straight_reach(things: Iterable[Thing], free: Collection[Cell], doorways: Collection[Cell]) -> set[Thing]:
+    """Those that a figure can come up to from a doorway, with no diagonal step or reach."""
+    reached = flood(sorted(set(doorways).intersection(free)), free)
+    return {thing for thing in things if any(near in reached for cell in thing for near in neighbours(cell))}
+
+
 def feature_faults(dungeon: Dungeon, goal_rooms: GoalRooms = objective_rooms) -> Iterator[Problem]:
     settings = dungeon.settings
     known = catalogue(settings.own_features)
@@ -84,8 +102,25 @@ def feature_faults(dungeon: Dungeon, goal_rooms: GoalRooms = objective_rooms) ->
     allowed = {feature.name for results in table.values() for feature in results} if table else known.keys()
     for number, level in enumerate(dungeon.levels, 1):
         if feature_markers(level) or any(room_roll(space).power for space in level.spaces):
-            faults = list(_name_faults(level, known, allowed)) or _level_faults(level, known, goal_rooms(level))
+            faults: Iterable[Problem] = list(_name_faults(level, known, allowed)) or _level_faults(
+                level, known, goal_rooms(level)
+            )
+            if steps_straight(settings):
+                faults = chain(faults, _boxed_in(level))
             yield from (problem.on_level(number) for problem in faults)
+
+
+def _boxed_in(level: Level) -> Iterator[Problem]:
+    prizes, openings = {frozenset(marker.cells): marker for marker in prizes_of(level)}, openings_of(level)
+    before, after = (blocked_cells(each).union(*prizes) for each in (without_features(level), level))
+    for space in level.spaces:
+        floor, doorways = set(space.cells), [cell for opening in openings[space.id] for cell in opening.cells]
+        held = [cells for cells in prizes if cells <= floor]
+        lost = in_straight_reach(held, floor - before, doorways) - in_straight_reach(held, floor - after, doorways)
+        for cells in sorted(lost, key=min):
+            what = "goal" if prizes[cells].kind == "objective" else "treasure"
+            words = f"Features box in the {what} at {at(min(cells))}, for heroes who cannot move diagonally."
+            yield fault("feature", words, min(cells))
 
 
 def _name_faults(level: Level, known: dict[str, Feature], allowed: Collection[str]) -> Iterator[Problem]:

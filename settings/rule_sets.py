@@ -13,6 +13,7 @@ class System(Struct, frozen=True):
     title: str
     players: tuple[int, int]
     tokens: dict[str, str] = {}
+    diagonals: bool = True
 
 
 @cache

@@ -10,7 +10,7 @@ from delvekit.generator.features.rolling import Rolled, roll_features
 from delvekit.generator.features.room import FeatureRoom, rooms_of
 from delvekit.generator.randomness import stream
 from delvekit.layouts.feature_tags import RoomRoll, with_roll
-from delvekit.layouts.features import GoalRooms, objective_rooms
+from delvekit.layouts.features import GoalRooms, objective_rooms, steps_straight
 from delvekit.layouts.model import Cell, Level, Settings
 from delvekit.rules.features.tables import features_for
 
@@ -35,7 +35,8 @@ def add_features(
     """
     if not settings.features:
         return level
-    rooms = {room.space.id: room for room in rooms_of(level, keep_clear) if room.space.kind != "entry"}
+    every_room = rooms_of(level, keep_clear, straight=steps_straight(settings))
+    rooms = {room.space.id: room for room in every_room if room.space.kind != "entry"}
     chambers = [name for name, room in rooms.items() if room.space.kind == "chamber"]
     rolls = roll_features(len(chambers), settings, lambda name: stream(settings.seed, "features", level.name, name))
     placer = Placer(level, spare, rng)

@@ -50,7 +50,8 @@ class Placer:
         feature = rolled.feature
         blocks = feature.blocks and not rolled.hidden
         for further in range(rolled.counters):
-            spots = islice(self._spots(feature, room, care), _MOST_SPOTS)
+            spots: Iterator[list[Cell]] = islice(self._spots(feature, room, care), _MOST_SPOTS)
+            spots = filter(room.leaves_prizes, spots) if feature.blocks else spots
             cells = next((cells for cells in spots if not blocks or room.can_block(cells)), None)
             if cells is None:
                 return None
@@ -62,7 +63,7 @@ class Placer:
                 hidden=rolled.hidden,
                 tags=feature_tags(feature, rolled.roll, further=further > 0),
             )
-            room = room.with_marker(marker, gap=feature.place in _GAPS)
+            room = room.with_marker(marker, gap=feature.place in _GAPS, pitfall=feature.blocks and rolled.hidden)
         return room if len(room.bare - room.doorways) >= self.spare or feature.place == "corridor" else None
 
     def _spots(self, feature: Feature, room: FeatureRoom, care: Care) -> Iterator[list[Cell]]:

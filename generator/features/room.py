@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
-from delvekit.layouts.features import Opening, openings_of, rock_cells
+from delvekit.layouts.features import Opening, in_straight_reach, openings_of, prizes_of, rock_cells
 from delvekit.layouts.geometry import clear_of_wall
 from delvekit.layouts.grid import block, flood, neighbours
 from delvekit.layouts.model import Cell, Level, Marker, Space
@@ -23,9 +23,11 @@ class FeatureRoom:
     bare: Cells  # where a counter may yet lie
     gaps: Cells  # pits: they can be jumped, but are no way round anything
     visited: tuple[Cells, ...]  # the things that somebody must be able to stand beside
+    prizes: tuple[Cells, ...] = ()  # the goal and the chests, in a game with no diagonals
+    pitfalls: Cells = frozenset()  # free now, but closed once a hidden feature is found
     markers: tuple[Marker, ...] = ()
 
-    def with_marker(self, marker: Marker, *, gap: bool) -> "FeatureRoom":
+    def with_marker(self, marker: Marker, *, gap: bool, pitfall: bool) -> "FeatureRoom":
         cells = frozenset(marker.cells)
         return replace(
             self,
@@ -33,6 +35,7 @@ class FeatureRoom:
             bare=self.bare - cells,
             gaps=self.gaps | cells if gap else self.gaps,
             visited=(*self.visited, cells) if marker.blocks or gap else self.visited,
+            pitfalls=self.pitfalls | cells if pitfall else self.pitfalls,
             markers=(*self.markers, marker),
         )
 
@@ -48,6 +51,14 @@ class FeatureRoom:
             and bool(_beside(cells) & firm)
             and self._wide_ways(free) == self._wide_ways(self.free)
         )
+
+    def leaves_prizes(self, cells: Collection[Cell]) -> bool:
+        """Whether closing these squares leaves a straight way up to each prize, past the other prizes."""
+        if not self.prizes:
+            return True
+        free = self.free.difference(self.pitfalls, *self.prizes)
+        before, after = (in_straight_reach(self.prizes, way, self.doorways) for way in (free, free.difference(cells)))
+        return before == after
 
     def _wide_ways(self, free: Cells) -> int:
         """Into how many groups the lanes fall, for a 2x2 block that slides about the room."""
@@ -68,11 +79,12 @@ def joined_round(cells: Collection[Cell], free: Cells) -> bool:
     return beside <= flood(sorted(beside)[:1], free)
 
 
-def rooms_of(level: Level, keep_clear: Collection[Cell]) -> Iterator[FeatureRoom]:
+def rooms_of(level: Level, keep_clear: Collection[Cell], *, straight: bool = False) -> Iterator[FeatureRoom]:
     blocked, rock, openings = blocked_cells(level), rock_cells(level), openings_of(level)
     bridges = {cell for area in level.terrain if area.kind == "bridge" for cell in area.cells}
     used = blocked.union(bridges, keep_clear, *(marker.cells for marker in level.markers))
     things = [frozenset(marker.cells) for marker in level.markers if marker.blocks and marker.kind != "dressing"]
+    prizes = [frozenset(marker.cells) for marker in prizes_of(level) if straight]
     for space in level.spaces:
         cells = frozenset(space.cells)
         doorways = frozenset(cell for opening in openings[space.id] for cell in opening.cells)
@@ -83,5 +95,14 @@ def rooms_of(level: Level, keep_clear: Collection[Cell]) -> Iterator[FeatureRoom
         visited = tuple(thing for thing in things if thing & cells)
         bare = (clear | doorways) - used
         yield FeatureRoom(
-            space, openings[space.id], cells - rock, doorways, lanes, cells - blocked, bare, frozenset(), visited
+            space,
+            openings[space.id],
+            cells - rock,
+            doorways,
+            lanes,
+            cells - blocked,
+            bare,
+            frozenset(),
+            visited,
+            tuple(prize for prize in prizes if prize <= cells),
         )
