@@ -1,19 +1,21 @@
 """Double-decker: two levels that agree, judged from the saved file, and the kit read back."""
 
+import math
 import re
 from collections import Counter
 
 import networkx as nx
+import pypdfium2
 import pytest
-from card_reading import squeezed
-from saved import faults_of, kit_of, made, record_of, tags, text_of
+from card_reading import crowding, squeezed
+from saved import faults_of, kit_of, made, pages_of, record_of, tags, text_of
 
 import delvekit
 from delvekit import DelvekitError, Settings, Table
 from delvekit.systems.double_decker.floor import TILE
 from delvekit.systems.double_decker.rules.board import Board
 from delvekit.systems.double_decker.rules.cards import reference
-from delvekit.systems.double_decker.rules.tiles import pile
+from delvekit.systems.double_decker.rules.tiles import kinds, pile
 
 DEALS = [(None, 1), *(("8x7", seed) for seed in range(6)), ("6x9", 1)]
 
@@ -150,6 +152,78 @@ def test_the_kit_has_the_boards_the_pieces_and_every_card():
     upper, lower = dealt().levels
     stairs = [space.id for space in (*upper.spaces, *lower.spaces) if "tile:stairs" in space.tags]
     assert all(label.removesuffix("b") in kit["layout"] for label in stairs)
+
+
+def blind_share(record):
+    """Of the doorways on the tiles, those that face a wall."""
+    ways, doorways, blind = ((0, -1), (1, 0), (0, 1), (-1, 0)), 0, 0
+    for level, spaces in zip(record["levels"], boards(record), strict=True):
+        pairs = ([place(cell) for cell in link["edges"][0]] for link in level["links"] if link["kind"] != "secret")
+        joined = {frozenset(pair) for pair in pairs}
+        for (x, y), space in spaces.items():
+            left, ahead, right = tags(space, "exits")[0]
+            facing = ("north", "east", "south", "west").index(tags(space, "facing")[0])
+            for turn, side in enumerate((ahead, right, "o", left)):
+                across, down = ways[(facing + turn) % 4]
+                if side != "-" and kind(space) != "treasure":
+                    near, doorways = (x + across, y + down), doorways + 1
+                    blind += near in spaces and frozenset({(x, y), near}) not in joined
+    return blind / doorways
+
+
+def test_few_doorways_face_a_wall_and_the_kit_rules_on_them():
+    assert 0 < blind_share(record_of(dealt(None))) < 0.1
+    kit = kit_of(dealt())
+    assert squeezed("A doorway that meets a wall") in text_of(kit["guide"])
+    assert "Brickedup:" in text_of(kit["layout"]) and "Brickedup:" in text_of(kit["solo"])
+
+
+def test_the_solo_key_leads_to_each_tile_and_shows_no_secret_on_the_way():
+    index, *entries, secrets = pages_of(kit_of(dealt())["solo"])
+    upper, _ = boards(record := record_of(dealt()))
+    entries = " ".join(" ".join(entries).split())
+    assert "Secret" not in entries and not re.search(r"\b[A-H]\db?\b", entries)
+    found = {n: (name, search) for n, name, search in re.findall(r"(\d+) (?:tile \d+ )?([A-Z]\D+) (S\d+)", entries)}
+    page = pypdfium2.PdfDocument(kit_of(dealt())["solo"])[0].get_textpage()
+    text = page.get_text_range()
+    figures = [
+        (page.get_charbox(m.start()), m[0]) for m in re.finditer(r"\d+", text[: text.upper().index("LOWER LEVEL")])
+    ]
+    # Each row is its own number, and then an entry for each column.
+    grid = [n for _, n in sorted(figures, key=lambda each: (-round((each[0][1] - figures[0][0][1]) / 24), each[0][0]))]
+    doors = {place(cell) for k in record["levels"][0]["links"] if k["kind"] == "secret" for cell in k["edges"][0]}
+    for (x, y), space in upper.items():
+        name, search = found[grid[y * 9 + x + 1]]
+        assert name.startswith(kinds()[kind(space)].name)
+        assert (x, y) not in doors or f"{search} Secret door" in secrets
+    assert "Secret" in secrets.partition("no secret")[2]
+
+
+def test_features_are_named_on_the_map_in_the_key_and_on_their_counters():
+    dungeon = made("double-decker", 5, board="6x6", features=True)
+    kit = kit_of(dungeon, theme="ink-saver")
+    maps, key = pages_of(kit["layout"])[:2], squeezed("".join(pages_of(kit["layout"])[2:]))
+    counters = squeezed("".join(page for page in pages_of(kit["features"]) if "feature counters" in page.lower()))
+    for level, legend in zip(dungeon.levels, maps, strict=True):
+        for marker in (marker for marker in level.markers if "dungeon-feature" in marker.tags):
+            space = next(space.id for space in level.spaces if marker.cells[0] in space.cells)
+            entry = re.search(rf"{space}(?!b)(.*?)(?:[A-F][1-6]|$)", key)[1]
+            assert marker.name in legend and squeezed(marker.name) in counters and squeezed(marker.name) in entry
+    assert all(crowding(page) == [] for page in pypdfium2.PdfDocument(kit["layout"]))
+
+
+def test_an_owner_prints_only_the_lower_board_and_the_new_tiles_at_their_own_size():
+    kit = kit_of(dealt(), add_on=True, tile_size="55mm", theme="ink-saver")
+    assert kit.keys() == {"guide", "boards", "tiles", "tokens", "cards"}
+    spaces = set(re.findall(r"\b[A-H]\db?\b", " ".join(pages_of(kit["boards"]))))
+    assert {"B2b", "G6b"} <= spaces and all(label.endswith("b") for label in spaces)
+    names = re.findall("|".join(kind.name for kind in reversed(kinds().values())), " ".join(pages_of(kit["tiles"])))
+    assert set(names) == {"Pit Above", "Chasm Above", "Collapsed"}
+    for name, first, second in (("boards", "B2b", "B3b"), ("tiles", "Pit Above", "Pit Above")):
+        page = pypdfium2.PdfDocument(kit[name])[0].get_textpage()
+        text = page.get_text_range()
+        one, other = (page.get_charbox(at)[:2] for at in (text.index(first), text.index(second, text.index(first) + 1)))
+        assert math.dist(one, other) == pytest.approx(55 / 25.4 * 72, abs=0.2)
 
 
 @pytest.mark.parametrize("system", ["double-decker", "room-decks", "hero-quest"])

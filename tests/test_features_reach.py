@@ -2,15 +2,13 @@
 
 from random import Random
 
-import networkx as nx
-from feature_dungeons import record
-from msgspec.structs import replace
+from feature_dungeons import D66, record
 from saved import faults_of, made, space_at
 
 from delvekit.generator.features import add_features
-from delvekit.layouts.feature_tags import unrolled
-
-SOLID_ONCE_SEEN = ("Stake Pit", "Trapdoor")
+from delvekit.layouts.grid import block
+from delvekit.layouts.model import Level, Link, Marker, Settings, Space
+from delvekit.rules.features.model import Feature
 
 
 def quest():
@@ -21,29 +19,20 @@ def beside(x, y):
     return [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)]
 
 
-def prizes_in_reach(level):
-    """The goal and the chests that a hero can come up to from a door of their room, by straight steps."""
-    spaces, prizes = (
-        space_at(level),
-        {tuple(m["cells"][0]) for m in level["markers"] if m["kind"] in ("objective", "chest")},
-    )
-    solid = [m for m in level["markers"] if m.get("blocks") or m.get("name") in SOLID_ONCE_SEEN]
-    solid += [area for area in level["terrain"] if not area["passable"]]
-    free = spaces.keys() - prizes - {tuple(cell) for thing in solid for cell in thing["cells"]}
-    steps = nx.Graph((cell, to) for cell in free for to in beside(*cell) if to in free and spaces[to] is spaces[cell])
-    doors = (tuple(cell) for link in level["links"] for edge in link["edges"] for cell in edge)
-    steps.add_edges_from(("doors", cell) for cell in doors if cell in free)
-    reached = nx.node_connected_component(steps, "doors")
-    return {at for at in prizes if any(cell in reached and spaces[cell] is spaces[at] for cell in beside(*at))}
+def test_no_feature_closes_the_one_straight_way_to_a_goal():
+    """The goal is in a corner with a chest to its east, which leaves only the square to its south."""
+    spaces = (Space("A", "chamber", tuple(block(0, 0, 4, 4))), Space("E", "entry", tuple(block(4, 2, 2, 2))))
+    door = Link("door", (((3, 2), (4, 2)), ((3, 3), (4, 3))))
+    markers = (Marker("objective", ((0, 0),), 1), Marker("chest", ((1, 0),)), Marker("entrance", ((5, 2),), 1))
+    own = (Feature("Boulder", tuple(D66)), Feature("Plinth", place="centre"))
 
+    def closed(system):
+        rolls = (Settings(system=system, seed=seed, features=True, own_features=own) for seed in range(30))
+        levels = (add_features(Level(spaces, (door,), (), markers), each, Random(each.seed)) for each in rolls)
+        return {cell for level in levels for marker in level.markers if marker.blocks for cell in marker.cells}
 
-def test_no_roll_of_features_takes_a_prize_out_of_a_heros_reach():
-    bare = replace(quest(), levels=(unrolled(quest().levels[0]),))
-    before = prizes_in_reach(record(bare)["levels"][0])
-    assert before
-    for seed in range(40):
-        level = add_features(bare.levels[0], replace(bare.settings, seed=seed), Random(seed))
-        assert prizes_in_reach(record(replace(bare, levels=(level,)))["levels"][0]) == before, seed
+    assert (0, 1) in closed("room-decks")  # where a diagonal still reaches it
+    assert (0, 1) not in closed("hero-quest") != set()
 
 
 def test_check_finds_a_goal_that_only_a_diagonal_would_reach():

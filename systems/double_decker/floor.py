@@ -83,6 +83,11 @@ def joint(tiles: Tiles, place: BoardPlace, side: int) -> LinkKind | None:
     return "portcullis" if PORTCULLIS in both else "door" if DOOR in both else "open"
 
 
+def blind_sides(tiles: Tiles, place: BoardPlace) -> list[int]:
+    """The sides with a doorway that meets a wall, or the edge of the board."""
+    return [side for side in range(4) if tiles[place].side(side) != WALL and not joint(tiles, place, side)]
+
+
 def links_of(board: Board, tiles: Tiles, level: int) -> Iterator[Link]:
     chamber = board.chamber(level)
     for place in board.places(level):

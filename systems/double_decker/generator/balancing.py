@@ -6,15 +6,15 @@ from random import Random
 from delvekit.generator.randomness import DeadEnd
 from delvekit.layouts.fairness import Reading
 from delvekit.systems.double_decker.generator.dealing import BoardDeal
+from delvekit.systems.double_decker.generator.matching import ROOTED
 from delvekit.systems.double_decker.routes import BARRED, Ways, round_trips
 from delvekit.systems.double_decker.rules.board import BoardPlace
-from delvekit.systems.double_decker.rules.tiles import ABOVE, Tile
+from delvekit.systems.double_decker.rules.tiles import Tile
 
 _TRIALS = 300
 _GLANCES = 12
 _POLISH = 20  # trials that go on narrowing the gaps once they are within the limit
 _SPARE_TURNS = 3  # that the slowest round trip should leave for looting
-_ROOTED = ("start", "treasure", "collapsed", *ABOVE, *ABOVE.values())  # these neither move nor turn
 
 
 def even_out(deal: BoardDeal, rng: Random) -> None:
@@ -24,7 +24,7 @@ def even_out(deal: BoardDeal, rng: Random) -> None:
         raise DeadEnd
     ways = Ways(deal.board, tiles, deal.stairs)
     tied = {at for place in (*deal.stairs, *deal.cards) for at in (place, place.other)}
-    loose = [place for place, tile in tiles.items() if tile.kind not in (*_ROOTED, "bridge") and place not in tied]
+    loose = [place for place, tile in tiles.items() if tile.kind not in (*ROOTED, "bridge") and place not in tied]
     readings, polish = ways.readings(), _POLISH
     for _ in range(_TRIALS):
         polish -= _fair(readings, turns)
@@ -75,7 +75,7 @@ def _change(
     # Measuring is what takes the time, so many changes are glanced at for each one that is measured.
     for _ in range(_GLANCES):
         place = rng.choice(ways.barriers(way) or way)
-        if tiles[place].kind in _ROOTED:
+        if tiles[place].kind in ROOTED:
             continue
         partner = rng.choice(loose) if place in loose else place
         before = {place: tiles[place], partner: tiles[partner]}

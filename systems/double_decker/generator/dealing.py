@@ -12,6 +12,7 @@ from delvekit.systems.double_decker.checks.vertical import (
     misplaced,
     stairs_bar,
 )
+from delvekit.systems.double_decker.generator.matching import match_doorways
 from delvekit.systems.double_decker.rules.board import LOWER, UPPER, Board, BoardPlace
 from delvekit.systems.double_decker.rules.tiles import ABOVE, WALL, Tile, card_chances, pile, set_aside
 
@@ -48,6 +49,7 @@ class _Dealer:
         for place in self.board.places(UPPER) + self.board.places(LOWER):
             self.doorways.append((place, self.rng.randrange(4)))
             self.explore()
+        match_doorways(self.tiles, self.pile, self.rng)
         return self.deal
 
     def explore(self) -> None:
@@ -98,7 +100,7 @@ class _Dealer:
             deal.cards[place] = card
         elif card == CAVE_IN and place.level == LOWER and self.collapses and (not above or above.kind != "collapsed"):
             deal.cards[place] = card
-            self.pile += [above] if above else []
+            self.pile += [above._replace(facing=0)] if above else []
             self.lay(place.other, self.collapses.pop())
 
     def climb(self, place: BoardPlace) -> None:

@@ -4,11 +4,13 @@ import math
 from dataclasses import dataclass
 from itertools import pairwise
 
+from delvekit.basics.lengths import inches_in
 from delvekit.printables.drawing.path import Path
-from delvekit.printables.drawing.picture import Picture
+from delvekit.printables.drawing.picture import INCH, Picture
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.sheet import draw_line, sheet_page, usable_box
 from delvekit.printables.theme import Theme, blend
+from delvekit.settings.printing import Printing
 from delvekit.systems.double_decker.floor import CELL_SIZE, TILE
 from delvekit.systems.double_decker.pages.faces import chamber_face, start_face
 from delvekit.systems.double_decker.rules.board import LEVEL_NAMES, LOWER, UPPER, Board, BoardPlace
@@ -29,14 +31,26 @@ class Part:
         return f"{first} to {last}"
 
 
-def tile_side(options: PrintOptions) -> float:
-    """In points."""
-    return TILE * CELL_SIZE * options.square
+@dataclass(frozen=True)
+class Edition:
+    """How much of the game is printed, and how large."""
+
+    side: float  # of a tile, in points
+    add_on: bool  # only what an owner of DungeonQuest lacks
+
+    @property
+    def levels(self) -> tuple[int, ...]:
+        return (LOWER,) if self.add_on else (UPPER, LOWER)
 
 
-def sheet_grid(options: PrintOptions) -> tuple[int, int]:
+def edition_of(printing: Printing, options: PrintOptions) -> Edition:
+    side = inches_in(printing.tile_size) * INCH if printing.tile_size else TILE * CELL_SIZE * options.square
+    return Edition(side, printing.add_on)
+
+
+def sheet_grid(options: PrintOptions, side: float) -> tuple[int, int]:
     """How many tiles go across a sheet, and how many down."""
-    box, side = usable_box(options.paper), tile_side(options)
+    box = usable_box(options.paper)
     return int(box.width / side + 1e-6), int(box.height / side + 1e-6)
 
 
@@ -54,9 +68,9 @@ def fixtures(board: Board, level: int, theme: Theme, *, lettered: bool = True, n
     return picture
 
 
-def board_parts(board: Board, options: PrintOptions) -> list[Part]:
+def board_parts(board: Board, options: PrintOptions, edition: Edition) -> list[Part]:
     """Each board on as few sheets as can be, in pieces of like size."""
-    across, down = sheet_grid(options)
+    across, down = sheet_grid(options, edition.side)
 
     def split(spaces: range, most: int) -> list[range]:
         count = math.ceil(len(spaces) / most)
@@ -67,7 +81,7 @@ def board_parts(board: Board, options: PrintOptions) -> list[Part]:
         rows, columns = split(board.rows(level), deep), split(board.columns(level), wide)
         return [Part(level, some, band, turned) for band in rows for some in columns]
 
-    return [part for level in (UPPER, LOWER) for part in min(parts(level, False), parts(level, True), key=len)]
+    return [part for level in edition.levels for part in min(parts(level, False), parts(level, True), key=len)]
 
 
 def _spaces(board: Board, part: Part, theme: Theme) -> Picture:
@@ -89,8 +103,8 @@ def _spaces(board: Board, part: Part, theme: Theme) -> Picture:
     return picture
 
 
-def board_pages(board: Board, options: PrintOptions) -> list[Picture]:
-    parts, side, pages = board_parts(board, options), tile_side(options), []
+def board_pages(board: Board, options: PrintOptions, edition: Edition) -> list[Picture]:
+    parts, side, pages = board_parts(board, options, edition), edition.side, []
     for number, part in enumerate(parts, 1):
         left, top = part.columns[0], part.rows[0]
         width, height = len(part.columns) * side, len(part.rows) * side

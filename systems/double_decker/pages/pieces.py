@@ -13,7 +13,7 @@ from delvekit.printables.tokens.counters import MARKER
 from delvekit.printables.tokens.layout import SMALL, Group
 from delvekit.printables.tokens.standees import FOLD_FIRST, HERO, Look, standee
 from delvekit.systems.double_decker.floor import TILE
-from delvekit.systems.double_decker.pages.boards import sheet_grid, tile_side
+from delvekit.systems.double_decker.pages.boards import Edition, sheet_grid
 from delvekit.systems.double_decker.pages.faces import tile_face
 from delvekit.systems.double_decker.rules.board import EXTRA_TURNS, Board
 from delvekit.systems.double_decker.rules.tiles import pile, set_aside, sets_for
@@ -22,9 +22,10 @@ _TRACK_COLUMNS = 10
 _FIGURES = ("fighter", "thief", "archer", "mage")
 
 
-def tile_pages(board: Board, options: PrintOptions) -> list[Picture]:
+def tile_pages(board: Board, options: PrintOptions, edition: Edition) -> list[Picture]:
     """The pile, and last of all the tiles that are kept beside the board."""
-    (across, down), side, tiles = sheet_grid(options), tile_side(options), pile(board) + set_aside(board)
+    (across, down), side = sheet_grid(options, edition.side), edition.side
+    tiles = set_aside(board) if edition.add_on else pile(board) + set_aside(board)
     sheets, pages = [tiles[start : start + across * down] for start in range(0, len(tiles), across * down)], []
     for number, sheet in enumerate(sheets, 1):
         content, cuts = Picture(), Path()
@@ -69,7 +70,7 @@ def _turn_track(board: Board, width: float, theme: Theme) -> Picture:
     return track
 
 
-def token_pages(board: Board, options: PrintOptions) -> list[Picture]:
+def token_pages(board: Board, options: PrintOptions, edition: Edition) -> list[Picture]:
     theme, sets = options.theme, sets_for(board)
     width = min(usable_box(options.paper).width * INCH / options.square, 7.5 * INCH)
     stairs = marker_face("stairs", "Stairs", theme.tokens["entrance"], theme)
@@ -82,11 +83,14 @@ def token_pages(board: Board, options: PrintOptions) -> list[Picture]:
         for number, (figure, party) in enumerate(zip(_FIGURES, theme.parties, strict=False), 1)
     ]
     extra = f"{board.turns - EXTRA_TURNS} turns, and Double-decker’s {EXTRA_TURNS} extra. Cut it out whole."
+    dusk = [marker_face("mdi:weather-sunset", f"Extra {n + 1}", theme.page.accent, theme) for n in range(EXTRA_TURNS)]
     groups = [
-        Group("Turn track", extra, [_turn_track(board, width, theme)]),
+        Group("Extra turns", "Lay them at the end of your own turn track.", dusk)
+        if edition.add_on
+        else Group("Turn track", extra, [_turn_track(board, width, theme)]),
         Group("Stairs markers", "For a tile with stairs that can be seen.", [stairs] * 12 * sets, stairs),
         Group("Rotation markers", "For a Rotating Room that has yet to turn.", [rotation] * 3 * sets, rotation),
         Group("Reminders", "", [sun, sun, *[trapdoor] * 6, *[shadow] * 4], trapdoor),
-        Group("Explorers", FOLD_FIRST, explorers),
+        *([] if edition.add_on else [Group("Explorers", FOLD_FIRST, explorers)]),
     ]
     return piece_pages(groups, "Double-decker: markers", options)
