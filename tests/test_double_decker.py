@@ -109,7 +109,7 @@ def retiled(record, level, at, name):
 
 
 def plain_room(record, level, belt):
-    rooms = (at for at, space in boards(record)[level].items() if space["tags"][:2] == ["tile:room", "exits:ooo"])
+    rooms = (at for at, space in boards(record)[level].items() if kind(space) == "room")
     return next(at for at in rooms if (at not in boards(record)[1]) == belt)
 
 
@@ -179,7 +179,7 @@ def test_few_doorways_face_a_wall_and_the_kit_rules_on_them():
 
 
 def test_the_solo_key_leads_to_each_tile_and_shows_no_secret_on_the_way():
-    index, *entries, secrets = pages_of(kit_of(dealt())["solo"])
+    _, *entries, secrets = pages_of(kit_of(dealt())["solo"])
     upper, _ = boards(record := record_of(dealt()))
     entries = " ".join(" ".join(entries).split())
     assert "Secret" not in entries and not re.search(r"\b[A-H]\db?\b", entries)

@@ -60,6 +60,7 @@ class Words(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     enter: str = "Entering the room"
     tread: str = "step on it"
     cross: str = "cross it"
+    gate: str = "behind the last hero to pass it"
     slowed: str = "move at half speed"
     back: str = "to the doorway by which you came into the room before this one"
 
