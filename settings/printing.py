@@ -118,7 +118,7 @@ class Printing(Struct, frozen=True, kw_only=True):
             ("1.5in", "50mm", "55mm"),
             _DECKER,
             unset="1½ squares",
-            bounds=("30mm", "80mm"),
+            bounds=("32mm", "80mm"),
         ),
     ] = None
 

@@ -7,6 +7,7 @@ import pypdfium2
 import pytest
 from card_reading import crowding
 from feature_dungeons import EXAMPLE, holding, rolled
+from msgspec.structs import replace
 from saved import kit_of, pages_of
 
 from delvekit import DelvekitError, Printing
@@ -65,6 +66,13 @@ def test_a_battle_level_that_cannot_be_met_is_refused(printing):
 
 def test_a_blank_card_that_was_dealt_is_announced():
     assert "Items 3 is in this dungeon, and its card is blank" in words(printed(holding("Items 3")))
+
+
+def test_rival_parties_get_no_map_of_the_features():
+    dungeon = rolled(0)
+    rivals = replace(dungeon, settings=replace(dungeon.settings, competitive=True))
+    assert "host’s map" in words(printed(dungeon, "room-decks")).lower()
+    assert "host’s map" not in words(printed(rivals, "room-decks")).lower()
 
 
 def test_own_features_stay_as_typed_and_come_with_a_table_to_read_them_by():

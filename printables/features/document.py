@@ -39,7 +39,9 @@ def feature_pages(
         return first_few(found, _MOST_ROLLS)
 
     on_squares = not converter or converter.terms.on_squares
-    reading = [*rules_page(layout, dungeon, converter), *(host_pages(layout, dungeon) if on_squares else [])]
+    # Rival parties have no host, and none of them may see the whole plan.
+    mapped = on_squares and not dungeon.settings.competitive
+    reading = [*rules_page(layout, dungeon, converter), *(host_pages(layout, dungeon) if mapped else [])]
     groups = (counter_groups if on_squares else tile_counter_groups)(dungeon, spare, theme)
     sheets = [("counters", sheet) for sheet in piece_sheets(groups, options)]
     box = usable_box(options.paper)

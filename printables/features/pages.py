@@ -51,6 +51,8 @@ def rules_page(layout: Layout, dungeon: Dungeon, converter: Converter | None) ->
         )
         lead = "Things that help or harm whoever meddles with them. Print their cards and counters on thin card."
         steps = (converter.terms.steps if converter else ()) or words.steps
+        if settings.competitive:
+            steps = (words.rivals_lay, *steps[1:-1], words.rivals_hide)
         return [
             wide.title("Dungeon Features", lead),
             wide.section("In play", wide.points(steps, numbered=True)),

@@ -20,6 +20,8 @@ class Using(Struct, frozen=True, forbid_unknown_fields=True):
     power: tuple[int, ...]
     open_rolls: tuple[int, ...]
     steps: tuple[str, ...]
+    rivals_lay: str
+    rivals_hide: str
     base_game: str
     supplied: str
     write_in: str

@@ -85,7 +85,7 @@ def dealt_plan(dungeon: Dungeon, board: Board, tiles: Tiles, level: int, theme: 
     for place in board.places(level):
         for wall in blind_sides(tiles, place):
             (x, y), (u, v) = middle(place), SIDES[wall]
-            cells.place(bricks, x + 1.92 * u, y + 1.92 * v, turn=90 * wall)
+            cells.place(bricks, x + 1.85 * u, y + 1.85 * v, turn=90 * wall)
     for link in dungeon.levels[level].links:
         if link.kind == "secret":
             (x, y), (u, v) = span(link.edges)
