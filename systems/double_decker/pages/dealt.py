@@ -78,7 +78,7 @@ def dealt_plan(dungeon: Dungeon, board: Board, tiles: Tiles, level: int, theme: 
             x, y = middle(place)
             cells.place(tile_face(tiles[place], theme, lettered=False), x, y)
             seams.rect(x - 2, y - 2, TILE, TILE)
-    cells.place(fixtures(board, level, theme, lettered=False))
+    cells.place(fixtures(board, level, theme, lettered=False, numbered=side > 20))
     seams.rect(level * TILE, level * TILE, len(columns) * TILE, len(rows) * TILE)
     cells.draw(seams, stroke=theme.art.line, width=0.4 / scale)
     bricks = _bricks(theme)
