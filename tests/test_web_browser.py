@@ -10,6 +10,7 @@ import pytest
 from browsing import SLOW_ROUTES, SMALL, button, downloaded, drawn, drop, press, settled, shown_file, visit
 from playwright.sync_api import expect
 from pypdf import PdfReader
+from test_exports_notes import hall
 from test_importing import HALLS
 
 import delvekit
@@ -40,6 +41,22 @@ def test_the_first_screen_has_a_dungeon_and_rolling_and_going_back_follow_the_ad
     expect(page.locator("#command")).to_have_text(f"delvekit kit --seed {first['seed']}")
     expect(page.get_by_label("Scenario")).to_have_value("basic")
     assert drawn(page) == before
+
+
+def test_an_export_says_beforehand_that_its_picture_is_oversize(page, tmp_path):
+    page.route(SLOW_ROUTES, lambda route: None)
+    visit(page, SMALL)
+    page.get_by_label("Maps and exports").select_option(label="Universal VTT")
+    expect(page.get_by_label("Pixels a square")).to_be_hidden()
+    delvekit.save(hall(90), path := tmp_path / "hall.json")
+    page.locator("#file").set_input_files(path)
+    expect(page.locator("#size-notes")).to_contain_text("Some devices load nothing over 8192")
+    page.get_by_label("Pixels a square").fill("20")
+    with zipfile.ZipFile(io.BytesIO(downloaded(page, "Export"))) as archive:
+        name = next(name for name in archive.namelist() if name.endswith("vtt"))
+        assert json.loads(archive.read(name))["resolution"]["pixels_per_grid"] == 20
+    page.get_by_label("Maps and exports").select_option(label="GraphML")
+    expect(page.locator("#size-notes")).to_be_hidden()
 
 
 def test_the_kit_is_counted_and_pictured_and_its_zip_opens(page):

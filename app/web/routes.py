@@ -9,11 +9,13 @@ from flask import Blueprint, Response, abort, current_app, request, send_file
 from msgspec import to_builtins
 
 import delvekit
-from delvekit import Dungeon, Printing, Settings
+from delvekit import DelvekitError, Dungeon, Printing, Settings
 from delvekit.analysis import report_record
 from delvekit.basics.lengths import inches_in
 from delvekit.basics.options import Option
 from delvekit.exchange.importing import read_map
+from delvekit.exchange.options import ExportOptions
+from delvekit.exchange.size_notes import size_notes
 from delvekit.exporting import PIXELS
 from delvekit.layouts.file import encode
 from delvekit.layouts.length import expected_minutes
@@ -22,7 +24,7 @@ from delvekit.options import PRINTING
 from delvekit.printables.maps import one_level
 from delvekit.saving import slug
 from delvekit.settings.dungeon import TILE_SETS
-from delvekit.settings.exporting import EXPORT_FORMATS
+from delvekit.settings.exporting import EXPORT_FORMATS, ExportFormat
 from delvekit.web import jobs
 from delvekit.web.dungeon_request import (
     UPLOAD,
@@ -150,7 +152,16 @@ def preview() -> dict[str, Any]:
         "commands": commands(order, printing, dungeon, (request.args.getlist("table") or [""])[-1]),
         "plan": plan,
         "playtest": offer(dungeon),
+        "size_notes": {each: _size_notes(dungeon, each) for each in EXPORT_FORMATS},
     }
+
+
+def _size_notes(dungeon: Dungeon, format: ExportFormat) -> list[str]:
+    """A dungeon that is too large for a format is still shown."""
+    try:
+        return list(size_notes(dungeon, format, ExportOptions(slug(dungeon.name))))
+    except DelvekitError as error:
+        return [str(error)]
 
 
 @api.post("/open")

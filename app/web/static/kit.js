@@ -29,6 +29,7 @@ export class Kit {
       const route = $("export").value;
       this.save(route, $("save-export"), $("export-notice"), ...(route.startsWith("map") ? ["view", "level"] : []));
     });
+    $("export").addEventListener("change", () => this.noteSize());
     $("viewer-back").addEventListener("click", () => this.turn(-1));
     $("viewer-next").addEventListener("click", () => this.turn(1));
     $("viewer-close").addEventListener("click", () => $("viewer").close());
@@ -42,6 +43,7 @@ export class Kit {
       const asked = this.address.request(...also);
       // The dungeon's file is the same without the games, and need not wait for them.
       if (route === "kit/dungeon.json") asked.query.delete("playtest");
+      if (route.startsWith("export/") && !$("export-size").hidden && $("export-pixels").value) asked.query.set("pixels", $("export-pixels").value);
       return asked;
     };
     download(route, this.arrived.then((shown) => shown && request()), pressed, notice);
@@ -57,7 +59,7 @@ export class Kit {
     this.onArrival = null;
   }
 
-  show({ table, settings }) {
+  show({ table, settings, size_notes: sizeNotes }) {
     const { address } = this;
     const request = address.request();
     this.arrive(true);
@@ -70,7 +72,16 @@ export class Kit {
       $("export").querySelector(`[value="map.${format}"]`).textContent = title;
     }
     this.offerSets(settings.tiles);
+    this.sizeNotes = sizeNotes;
+    this.noteSize();
     if (String(request.query) !== String(this.shown?.query) || request.body !== this.shown.body) this.count(request);
+  }
+
+  /** A level that is too long for the usual picture says so before it is exported, and offers another size. */
+  noteSize() {
+    const notes = this.sizeNotes?.[$("export").value.replace("export/", "")] ?? [];
+    $("size-notes").textContent = notes.join(" ");
+    $("export-size").hidden = !notes.length;
   }
 
   count(request) {
@@ -114,6 +125,8 @@ export class Kit {
     if (until) {
       $("inches").textContent = "–";
       $("centimetres").textContent = "";
+      this.sizeNotes = null;
+      this.noteSize();
     }
     this.allow(until);
   }
