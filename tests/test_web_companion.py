@@ -96,6 +96,81 @@ def test_blows_land_together_and_the_last_critter_pays(phone):
     assert taker["kind"] == "dwarf cleric" and "dv5" in taker["numbers"]
 
 
+def usual(figure):
+    return next(power for power in figure["powers"] if power["usual"])
+
+
+def test_each_figure_is_offered_its_best_attack_at_the_foes_still_unbeaten(phone):
+    fighter, mage, archer = map(phone.hero, ("fighter", "mage", "archer"))
+    assert usual(phone.figure(fighter))["likely"] == []
+    phone.tap("TryToken", *GOBLINS)
+    first, second = phone.critters
+    assert [usual(phone.figure(hero))["kind"] for hero in (fighter, mage, archer)] == ["melee", "bolt", "shot"]
+    assert usual(phone.figure(fighter))["likely"] == [first, second]
+    assert {phone.figure(hero)["party"] for hero in usual(phone.figure(first))["likely"]} == {phone.view["active"]}
+    for due in (True, False):  # a fighter who has not moved strikes twice
+        phone.tap("Attack", 8, 1, figure=fighter, power="blow", targets=[first])
+        assert (phone.figure(fighter)["due"], usual(phone.figure(fighter))["likely"]) == (due, [second])
+    assert phone.figure(first)["due"]
+
+
+def test_the_flag_bearer_is_a_likely_target_and_has_one_blow_back(client):
+    phone = start(client, "scenario=capture-the-flag")
+    bearer = phone.hero("fighter")
+    phone.tap("TakeFlag", figure=bearer)
+    assert phone.figure(bearer)["due"] and not phone.figure(bearer)["acted"]  # it is picked up in passing
+    phone.tap("EndTurn")
+    thief = phone.hero("thief")
+    assert usual(phone.figure(thief))["likely"] == [bearer] and not phone.figure(bearer)["foe"]
+    phone.tap("Attack", 6, 1, figure=thief, power="blow", targets=[bearer])
+    assert phone.figure(thief)["marks"] == ["Takes the flag when the blows land"]
+    assert [one["number"] for one in phone.view["figures"] if one["foe"] and one["due"]] == [bearer]
+    assert usual(phone.figure(bearer))["likely"] == [thief]
+    phone.tap("Attack", 1, 6, figure=bearer, power="blow", targets=[thief])
+    assert not phone.figure(bearer)["due"]
+
+
+def test_each_spot_and_portal_has_a_button_and_a_portal_takes_its_user(phone):
+    thief = phone.hero("thief")
+    touches = [group["offers"] for group in phone.figure(thief)["deeds"] if group["offers"][0]["tap"]["do"] == "Touch"]
+    assert [len(offers) for offers in touches] == [1] * len(touches)
+    assert [offers[0]["tap"]["thing"] for offers in touches].count("portal") > 1
+    phone.post({"do": "Touch", "figure": thief, "thing": "portal", "number": 1}, own_dice=True)
+    phone.answer(phone.view["asking"]["about"]["sides"])
+    assert phone.view["asking"]["about"]["ticked"] == [thief]
+    assert phone.words.count("where your party started") == 1 and "nobody moves" not in phone.words
+    phone.answer([thief])
+    assert "nobody moves" in phone.tap("Touch", 2, figure=thief, thing="portal", number=2)
+
+
+def test_namesakes_are_told_apart_and_spare_goodies_can_be_handed_on_after_the_end(client):
+    phone = start(client, "", "party.toml")
+    ours, theirs = (
+        next(one["number"] for one in phone.view["figures"] if one["name"] == f"Dorrum ({party})")
+        for party in ("The Late Shift", "Blue Moon")
+    )
+    words = phone.tap("Attack", 1, 8, figure=ours, power="blow", targets=[theirs])
+    assert "Dorrum (The Late Shift) attacks Dorrum (Blue Moon)" in words
+    phone.tap("AddGoodie", figure=ours, goodie="Robe of the Magi")
+    phone.tap("EndGame")
+    mage = next(one["number"] for one in phone.view["figures"] if one["name"] == "Łucja")
+    assert mage in phone.figure(ours)["goodies"][-1]["suits"] and ours not in phone.figure(ours)["goodies"][-1]["suits"]
+    phone.tap("MoveGoodie", goodie="Robe of the Magi", owner=ours, to=mage)
+    members = tomllib.loads(client.get(f"{phone.route}/parties/{phone.figure(ours)['party']}.toml").text)["members"]
+    assert [(one["name"], one.get("goodies")) for one in members[1:]] == [
+        ("Dorrum", None),
+        ("Łucja", ["Robe of the Magi"]),
+    ]
+    assert phone.post({"do": "SetWounds", "figure": ours, "left": 1}).status_code == 400
+
+
+def test_of_two_goodies_alike_only_one_is_in_use(phone):
+    thief = phone.hero("thief")
+    for _ in range(2):
+        phone.tap("AddGoodie", figure=thief, goodie="Magic Cloak")
+    assert [goodie["in_use"] for goodie in phone.figure(thief)["goodies"]] == [True, False]
+
+
 def test_two_bands_of_a_kind_have_different_names(phone):
     phone.tap("TryToken", *GOBLINS)
     phone.tap("TryToken", *GOBLINS)
@@ -209,7 +284,7 @@ def test_the_end_hands_out_files_that_record_would_have_written(client, tmp_path
     if phone.party["name"] != "The Late Shift":
         phone.tap("EndTurn")
     heroes = {
-        figure["name"]: figure["number"]
+        figure["own_name"]: figure["number"]
         for figure in phone.view["figures"]
         if figure["turn_of"] == phone.view["active"]
     }

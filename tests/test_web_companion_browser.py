@@ -70,9 +70,16 @@ def test_an_evening_on_two_phones(browser, tmp_path):
             press(phone, f"{face}$")
         expect(ann.locator(".chip", has_text="Gargoyle")).to_have_count(1)
 
+        # One tap is a whole attack, and the next figure is then ready.
+        first, second = bob.locator(".chip b").all_inner_texts()[:2]
+        press(bob, "Blow at Gargoyle")
+        expect(ann.locator(".step")).to_contain_text(f"{first} attacks Gargoyle")
+        expect(bob.locator(".actor .about b")).to_have_text(second)
+        press(bob, "Undo")
+        expect(bob.locator(".actor .about b")).to_have_text(first)
+
         bob.locator(".chip", has_text="Gargoyle").press("Enter")
-        press(bob, "Blow")
-        bob.locator("#sheet .choice").first.press("Enter")
+        press(bob, f"Blow at {second}")
         expect(ann.locator(".step")).to_contain_text("Gargoyle attacks")
         assert ann.evaluate("document.documentElement.scrollWidth") == 390
         press(ann, "Undo")

@@ -16,12 +16,13 @@ def events_of(table: Table, side: Side, party: Party) -> Events:
     goodies: dict[str, list[tuple[str, str]]] = {"found": [], "used": [], "lost": []}
     before = {member.name: member for member in party.living}
     for hero in side.heroes:
+        name = table.own_names[hero]
         if hero.status == "dead" or not side.alive:
-            fates["died"].append(hero.name)
+            fates["died"].append(name)
             continue
-        fates["revived" if table.falls[hero] > 0 else "survived"].append(hero.name)
-        for change, goodie in _changes(table, hero, before[hero.name]):
-            goodies[change].append((hero.name, goodie))
+        fates["revived" if table.falls[hero] > 0 else "survived"].append(name)
+        for change, goodie in _changes(table, hero, before[name]):
+            goodies[change].append((name, goodie))
     return Events(
         survived=fates["survived"],
         revived=fates["revived"],

@@ -81,8 +81,8 @@ def deeds(table: Table, figure: Figure) -> Iterator[Offer]:
         yield Offer("Get away", "Get away", acts.GoOut(number), "If it ends the turn out of sight")
     if not figure.band:
         yield from _locks(table, figure)
-        yield from _touches(table, figure)
         yield from _pickings(table, figure)
+        yield from _touches(table, figure)
         yield from _ways_out(table, figure)
     for inches in range(1, len(table.play.jumps) + 1):
         for gap in get_args(acts.Gap):
@@ -111,14 +111,19 @@ def _locks(table: Table, hero: Figure) -> Iterator[Offer]:
                 yield Offer("Try a lock again", f"Try the {lock.name} again", act, first_try)
 
 
+def _place(table: Table, square: Square) -> str:
+    room = table.board.space_at[table.board.cells[square]]
+    return f"Room {room.id}" + (f", {room.name}" if room.name else "")
+
+
 def _touches(table: Table, hero: Figure) -> Iterator[Offer]:
     for number, square in enumerate(things(table, "spot"), 1):
         if not exploring.touch_fault(table, hero, square):
-            label, room = f"Touch the {table.setting.spots[square]}", table.board.space_at[table.board.cells[square]]
-            place = f"Room {room.id}" + (f", {room.name}" if room.name else "")
-            yield Offer("Touch a special spot", label, acts.Touch(hero.number, "spot", number), place)
-    for number in range(1, len(things(table, "portal")) + 1):
-        yield Offer("Use a portal", f"Use portal {number}", acts.Touch(hero.number, "portal", number))
+            act = acts.Touch(hero.number, "spot", number)
+            yield Offer("Touch a special spot", f"Touch the {table.setting.spots[square]}", act, _place(table, square))
+    for number, square in enumerate(things(table, "portal"), 1):
+        act = acts.Touch(hero.number, "portal", number)
+        yield Offer("Use a portal", f"Use portal {number}", act, _place(table, square))
     for number, square in enumerate(things(table, "prize"), 1):
         if square in table.prizes:
             yield Offer("Other deeds", "Take the vault’s prize", acts.Touch(hero.number, "prize", number))

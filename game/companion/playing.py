@@ -22,7 +22,7 @@ from delvekit.rules.parties.model import Party
 def play_step(table: Table, step: Step, parties: Sequence[Party]) -> None:
     """Raises Asking if it must wait for the players, and DelvekitError if the act cannot be done."""
     table.begin(step)
-    if table.ended:
+    if table.ended and not isinstance(step.act, acts.MoveGoodie):  # the spoils are shared out on the way home
         raise DelvekitError("The game is over. Undo its end to play on.")
     playing = _play(table, step.act, parties)
     try:
@@ -68,6 +68,7 @@ def _play(table: Table, act: acts.Act | acts.Begin, parties: Sequence[Party]) ->
     if isinstance(act, acts.Begin):
         table.step.title = "The game is dealt"
         turns.set_up(table, parties)
+        table.name_heroes_apart()
         for party in table.parties:  # in the order of play
             table.step.tell(f"{party.name} starts at entrance {party.entrance}.")
         yield from _next_turn(table)
@@ -83,7 +84,8 @@ def _play(table: Table, act: acts.Act | acts.Begin, parties: Sequence[Party]) ->
         figure = table.figure(act.figure)
         table.step.title = f"{figure.name}: {_offered(offers.deeds(table, figure), act)}"
         yield from _land(table)
-        table.acted.add(figure)
+        if not isinstance(act, acts.TakeFlag | acts.Search):  # which are done in passing
+            table.acted.add(figure)
         yield from _deed(table, figure, act)
         yield from wounds.settle(table)
 
@@ -105,7 +107,7 @@ def _next_turn(table: Table) -> Playing[None]:
     later = [party for party in waiting if table.round and party.seat > table.active.seat]
     if not later:
         table.round += 1
-    table.acted, table.struck = set(), set()
+    table.acted, table.struck, table.strikes = set(), set(), []
     party = (later or waiting)[0]
     if (yield from turns.begin_turn(table, party)) and party.standing:
         turns.initiative(table, party)
@@ -215,6 +217,7 @@ def _attack(table: Table, act: acts.Attack) -> Playing[None]:
         return
     table.acted.add(by)
     strike = Strike(by, power, targets)
+    table.strikes.append(strike)
     combat.begin(table, strike)
     if isinstance(power.rule, fx.Grenade):
         combat.throw(table, by, power.rule, targets[0])

@@ -41,6 +41,7 @@ class Question(Struct, tag="question"):
     words: str
     options: Sequence[Option]
     several: bool = False  # any number may be chosen, or none
+    ticked: tuple[int, ...] = ()  # from the start
 
 
 class Asking(Exception):
@@ -69,9 +70,11 @@ class Step:
     def tell(self, words: str, tone: Tone = "plain") -> None:
         self.told.append(Line(words, tone))
 
-    def ask(self, words: str, options: Sequence[Option], *, several: bool = False) -> tuple[int, ...]:
+    def ask(
+        self, words: str, options: Sequence[Option], *, several: bool = False, ticked: tuple[int, ...] = ()
+    ) -> tuple[int, ...]:
         if len(options) < (1 if several else 2):
             return tuple(option.number for option in options)
         if (ask := self.next_ask()) not in self.answers:
-            raise Asking(Question(ask, words, options, several))
+            raise Asking(Question(ask, words, options, several, ticked))
         return self.answers[ask]

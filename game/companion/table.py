@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from delvekit.basics.errors import DelvekitError
 from delvekit.game import events as ev
 from delvekit.game.choices import Strike
+from delvekit.game.companion.acts import Touch
 from delvekit.game.companion.open_dice import OpenDice
-from delvekit.game.companion.steps import Option, Step, Tone
+from delvekit.game.companion.steps import Line, Option, Step, Tone
 from delvekit.game.ground import Hole
 from delvekit.game.narration import Narrator
 from delvekit.game.setting import Setting
@@ -28,6 +29,9 @@ class _Teller(Narrator):
 
     def figure(self, entered: ev.Entered) -> str:
         return entered.name
+
+    def rename(self, figure: Figure) -> None:
+        self._names[figure.number] = figure.name
 
     def party(self, entrance: int, word: str = "Party") -> str:
         return self._table.side(entrance).name
@@ -48,7 +52,9 @@ class Table(State):
         self.locks: list[tuple[Lock, str]] = []  # all that were tried, each with who first did and when
         self.falls = Counter[Figure]()
         self.used: set[tuple[int, str]] = set()  # figures, each with a goodie
+        self.own_names: dict[Figure, str] = {}  # of the heroes, as their party files have them
         # This turn.
+        self.strikes: list[Strike] = []  # but for free attacks
         self.acted: set[Figure] = set()
         self.struck: set[Figure] = set()
         self.caught: list[tuple[Strike, Figure]] = []
@@ -87,8 +93,26 @@ class Table(State):
         words = self._teller.say(event)
         if isinstance(event, ev.FlagMoved) and event.bearer is None and self.flag in self.sites:
             words = f"The flag is at site {self.sites[self.flag]}."
+        last = self.step.told[-1] if self.step.told else None
+        if isinstance(event, ev.Touched) and isinstance(last, Line) and event.result == f"{last.words}.":
+            self.step.told.pop()  # the chart's row, which these words repeat
+        if isinstance(event, ev.Touched) and self._is_own_number(event):
+            words += " That is this portal, so nobody moves."
         if not isinstance(event, _UNTOLD):
             self.step.tell(words, self._tone(event))
+
+    def _is_own_number(self, touched: ev.Touched) -> bool:
+        act = self.step.act
+        return isinstance(act, Touch) and act.thing == "portal" and touched.roll == str(act.number)
+
+    def name_heroes_apart(self) -> None:
+        """Namesakes in different parties are called by their party too."""
+        self.own_names = {hero: hero.name for party in self.parties for hero in party.heroes}
+        bearers = Counter(name.casefold() for name in self.own_names.values())
+        for hero, name in self.own_names.items():
+            if bearers[name.casefold()] > 1:
+                hero.name = f"{name} ({hero.side.name})"
+                self._teller.rename(hero)
 
     def _named_apart(self, critter: Figure) -> str:
         """A second band of goblins is numbered on from the first."""
@@ -118,7 +142,9 @@ class Table(State):
         figures = [one for one in self.figures if one.status in statuses and not (one.band and one.status == "dead")]
         figures.sort(key=lambda figure: (figure.side is not self.active, not figure.band))
         options = [Option(figure.number, figure.name, party=figure.side.entrance) for figure in figures]
-        return [self.figures[number] for number in self.step.ask(words, options, several=True)]
+        act = self.step.act  # whoever touches a thing is surely near it
+        ticked = tuple(one.number for one in figures if isinstance(act, Touch) and one.number == act.figure)
+        return [self.figures[number] for number in self.step.ask(words, options, several=True, ticked=ticked)]
 
     def put(self, figure: Figure, square: Square) -> None:
         figure.square = self.somewhere

@@ -13,8 +13,9 @@ def left_behind(game: SavedGame, side: Side) -> Iterator[str]:
     """A party file has no place for what a special spot changed."""
     before = {member.name: member.improvements for member in game.companion.parties[side.place].living}
     for hero in side.heroes:
-        if hero.member and hero.status != "dead" and (hero.pace or hero.member.improvements != before[hero.name]):
-            yield f"What a special spot did to {hero.name} ends with this game."
+        name = game.companion.table.own_names[hero]
+        if hero.member and hero.status != "dead" and (hero.pace or hero.member.improvements != before[name]):
+            yield f"What a special spot did to {name} ends with this game."
 
 
 def recorded(game: SavedGame, side: Side) -> Recorded:

@@ -7,7 +7,7 @@ from delvekit.basics.errors import DelvekitError
 from delvekit.basics.phrases import counted
 from delvekit.game import combat, flag, wounds
 from delvekit.game.belongings import items_of
-from delvekit.game.companion import offers
+from delvekit.game.companion import fights, offers
 from delvekit.game.companion.open_dice import plain
 from delvekit.game.companion.table import Table
 from delvekit.game.narration import ENDINGS
@@ -41,6 +41,7 @@ _GROUP_ICONS = {
     "Look for the flag": "flag",
     "Carry the flag out": "flag",
 }
+_A_BUTTON_EACH = ("Touch a special spot", "Use a portal")  # other groups open a list
 _POWER_ICONS = {
     "melee": "mdi:sword",
     "shot": "archer",
@@ -70,7 +71,7 @@ def view_of(game: SavedGame, steps: int) -> Record:
         "death_cost": table.play.death_cost,
         "parties": [_party(game, side) for side in table.parties],
         "figures": [_figure(table, one, playing) for one in table.figures if not one.band or one.status == "standing"],
-        "floor": [_goodie(item) for item in table.piles.get(table.somewhere, ())],
+        "floor": [_goodie(table, item) for item in table.piles.get(table.somewhere, ())],
         "calls": _grouped(offers.calls(table)) if playing else [],
         "asking": companion.asking and {"step": table.step.number, "about": companion.asking},
         "ended": _ending(table),
@@ -123,14 +124,15 @@ def _grouped(offered: Iterable[offers.Offer]) -> list[Record]:
     for offer in offered:
         groups.setdefault(offer.group, []).append({"label": offer.label, "hint": offer.hint, "tap": offer.act})
     return [
-        {"name": name, "icon": _GROUP_ICONS.get(name, "mdi:dots-horizontal"), "offers": members}
+        {"name": name, "icon": _GROUP_ICONS.get(name, "mdi:dots-horizontal"), "offers": shared}
         for name, members in groups.items()
+        for shared in ([[member] for member in members] if name in _A_BUTTON_EACH else [members])
     ]
 
 
 def _figure(table: Table, figure: Figure, playing: bool) -> Record:
     profile, member = figure.profile, figure.member
-    critter, used = profile.critter, in_use(member) if member else []
+    critter = profile.critter
     calling = member.hero_class if member and has_icon(member.hero_class) else "critter"
     numbers = f"mv{profile.move} · av{profile.melee.av} d{profile.melee.die}"
     numbers += f" · dv{combat.dv_of(table, figure)} d{profile.defence_die}" + (
@@ -140,6 +142,7 @@ def _figure(table: Table, figure: Figure, playing: bool) -> Record:
     return {
         "number": figure.number,
         "name": figure.name,
+        "own_name": table.own_names.get(figure, figure.name),
         "kind": f"{member.race} {member.hero_class}" if member else f"{figure.band and figure.band.tier} critter",
         "icon": critter_glyph(critter.name, critter.icon) if critter else calling,
         "party": figure.side.entrance,
@@ -151,9 +154,11 @@ def _figure(table: Table, figure: Figure, playing: bool) -> Record:
         "marks": list(_marks(table, figure)),
         "traits": list(_traits(table, figure)),
         "acted": figure in table.acted,
+        "foe": fights.is_foe(table, figure),
+        "due": fights.is_due(table, figure),
         "opens": bool(profile.picks),
         "holds": bool(member) and figure.status != "dead",
-        "goodies": [_goodie(item) | {"in_use": item in used} for item in items_of(figure)],
+        "goodies": list(_carried(table, figure)),
         "powers": [_power(table, figure, power) for power in offers.powers(figure)] if playing else [],
         "deeds": _grouped(offers.deeds(table, figure)) if playing else [],
     }
@@ -169,6 +174,7 @@ def _marks(table: Table, figure: Figure) -> Iterator[str]:
         yield "Falls when the blows land"
     marks = {
         "Has the flag": table.bearer is figure,
+        "Takes the flag when the blows land": table.thief_of_flag is figure and table.flag_moved_on != table.turn,
         "In deep water": figure.hole and figure.hole.water,
         "In a pit": figure.hole and not figure.hole.water,
         "Shielded": figure.shielded_by,
@@ -191,7 +197,16 @@ def _traits(table: Table, figure: Figure) -> Iterator[str]:
             yield critter.special if critter.house else plain(critter.special)
 
 
-def _goodie(item: Item) -> Record:
+def _carried(table: Table, figure: Figure) -> Iterator[Record]:
+    """Of two alike, only one may be in use."""
+    used = list(in_use(figure.member)) if figure.member else []
+    for item in items_of(figure):
+        yield _goodie(table, item) | {"in_use": item in used}
+        if item in used:
+            used.remove(item)
+
+
+def _goodie(table: Table, item: Item) -> Record:
     goodie = item.goodie
     return {
         "entry": offers.entry_of(item),
@@ -199,6 +214,7 @@ def _goodie(item: Item) -> Record:
         "text": goodie.text if goodie.house else plain(goodie.text),
         "charges": item.charges,
         "most": goodie.charges,
+        "suits": [hero.number for hero in table.own_names if hero.member and item.suits(hero.member.hero_class)],
     }
 
 
@@ -219,5 +235,7 @@ def _power(table: Table, figure: Figure, power: Power) -> Record:
         "icon": _POWER_ICONS.get(power.kind, "mdi:creation"),
         "hint": ", ".join(facts) or "in contact",
         "several": offers.takes_several(power),
+        "usual": power is fights.usual_power(table, figure),
+        "likely": [target.number for target in fights.likely_targets(table, figure, power)],
         "targets": [target.number for target in offers.targets(table, figure, power)],
     }

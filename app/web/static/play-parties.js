@@ -17,7 +17,7 @@ const numbered = (from, to, now, choose) =>
 
 const goodieName = ({ name, charges, most }) => (most > 1 ? `${name}, ${counted(charges, "charge")}` : name);
 
-function goodieSheet(goodie, owner) {
+export function goodieSheet(goodie, owner) {
   openSheet(goodie.name, (send) => {
     const move = (to) => send({ do: "MoveGoodie", goodie: goodie.entry, owner: owner?.number ?? null, to });
     const takers = game.view.figures.filter((figure) => figure.party && figure.holds && figure !== owner);
@@ -28,7 +28,7 @@ function goodieSheet(goodie, owner) {
       ...(owner && goodie.most > 1 ? [element("h3", {}, "Charges left"), charges()] : []),
       button({ onclick: () => move(null) }, "It is gone"),
       element("h3", {}, "Give it to"),
-      element("div", { class: "grid" }, takers.map((figure) => figureChoice(figure, { onclick: () => move(figure.number) }, figure.kind))),
+      element("div", { class: "grid" }, takers.map((figure) => figureChoice(figure, { onclick: () => move(figure.number) }, goodie.suits.includes(figure.number) ? figure.kind : `${figure.kind}, cannot use it`))),
     ];
   });
 }

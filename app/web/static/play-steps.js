@@ -64,7 +64,7 @@ export function askingCard({ step, about }) {
     const options = about.options.map(({ number, label, hint: small, party }) => coloured(party, choice({ onclick: () => answer(number) }, label, small)));
     return card(title, element("p", {}, more.join(" ")), element("div", { class: "grid" }, options));
   }
-  const chosen = (picked[`${step} ${about.ask}`] ??= []);
+  const chosen = (picked[`${step} ${about.ask}`] ??= [...about.ticked]);
   const groups = [...new Set(about.options.map(({ party }) => party))].map((party) => {
     const numbers = about.options.filter((option) => option.party === party).map(({ number }) => number);
     const all = () => {
@@ -79,5 +79,10 @@ export function askingCard({ step, about }) {
     const open = !party || party === game.view.active || numbers.some((number) => chosen.includes(number));
     return coloured(party, element("details", { open }, summary, element("div", { class: "grid" }, options, everyone)));
   });
-  return card(title, groups, button({ class: "primary", onclick: () => answer(...chosen) }, "That is everyone"));
+  const done = button({ class: "primary", onclick: () => answer(...chosen) });
+  const count = () => (done.textContent = chosen.length ? `That is everyone (${chosen.length})` : "Nobody");
+  const whole = card(title, groups, done);
+  whole.addEventListener("click", count);
+  count();
+  return whole;
 }

@@ -24,6 +24,7 @@ let lastTap = {};
 const link = new Link({
   view(view, mine) {
     const fresh = view.seen !== game.view?.seen;
+    const wasAsking = Boolean(game.view?.asking); // so every phone has scrolled down to the question
     game.view = view;
     // What a tap sets off is shown where it can be answered. A tally that was set by hand is in sight already.
     if (mine && tab !== "turn" && (view.asking || view.ended || tab === "invite")) tab = "turn";
@@ -33,7 +34,7 @@ const link = new Link({
     if (tab !== "turn") return;
     document.querySelector(".step")?.classList.add("fresh");
     if (view.asking) $("asking").scrollIntoView({ block: "nearest" });
-    else if (mine) scrollTo(0, 0);
+    else if (mine || wasAsking) scrollTo(0, 0);
   },
   notice,
   offline: (lost) => ($("offline").hidden = !lost),
@@ -70,7 +71,7 @@ function redraw() {
   coloured(view.ended ? view.ended.winner : view.active, $("banner"));
   fill("banner", banner(mine));
   fill("main", TABS[tab].draw(mine));
-  fill("dock", tab === "turn" ? dock() : []);
+  fill("dock", tab === "turn" ? dock(mine) : []);
   fill("tabs", Object.entries(TABS).map(tabButton));
   [...document.querySelectorAll("main button, footer button")].find(({ textContent }) => textContent === focused)?.focus({ preventScroll: true });
 }
