@@ -1,13 +1,15 @@
 """A reusable tile set, with all else that a host needs to print only once."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from delvekit.basics.errors import DelvekitError
+from delvekit.basics.errors import DelvekitError, unwanted
 from delvekit.basics.options import cleaned
 from delvekit.basics.problems import change
+from delvekit.basics.spelling import spelt_as
 from delvekit.command_lines import command_line
 from delvekit.layouts.model import Dungeon, Level, Settings, Table
 from delvekit.layouts.tile_sets import TileSet, load_tile_set
@@ -32,12 +34,16 @@ from delvekit.set_tokens import set_tokens
 from delvekit.settings.printing import Printing
 
 MOST_PRINTED = 1000
+ROOM_DECKS = "room-decks"
 _PORTALS = "**Portals:** the night’s guide and the handbook have their table."
 
 
 @dataclass(frozen=True)
 class PrintedSet:
-    """What was written. `sheets` has the number of pages in each PDF, and `command` makes a dungeon from the set."""
+    """What was written. `sheets` has the number of pages in each PDF, and `command` makes a dungeon from the set.
+
+    A set that is dealt by hand has no command.
+    """
 
     folder: Path
     sheets: dict[str, int]
@@ -46,9 +52,22 @@ class PrintedSet:
 
 
 @one_at_a_time
-def write_tile_set(name_or_path: str | Path, folder: str | Path, printing: Printing | None = None) -> PrintedSet:
-    """Write a set's pieces, handbook, tokens, party sheets and cards into a folder, which is made if need be."""
+def write_tile_set(
+    name_or_path: str | Path,
+    folder: str | Path,
+    printing: Printing | None = None,
+    *,
+    card_file: str | Path | None = None,
+) -> PrintedSet:
+    """Write a set's pieces, handbook, tokens, party sheets and cards into a folder, which is made if need be.
+
+    The set `room-decks` has the sections and cards to deal that game by hand, with any in `card_file`.
+    """
     folder, printing = Path(folder), cleaned(printing or Printing())
+    if is_room_decks(name_or_path):
+        return _write_room_decks(folder, printing, card_file)
+    if card_file or printing.backs != "fold":
+        raise unwanted("card_file" if card_file else "backs", f" is for the set {ROOM_DECKS}.")
     options, tile_set = print_options(printing), load_tile_set(name_or_path)
     if printing.walls != "folded":
         raise DelvekitError(
@@ -98,6 +117,30 @@ def write_tile_set(name_or_path: str | Path, folder: str | Path, printing: Print
     names = dict.fromkeys([tile_set.name, *(piece.name for piece, _ in tile_set.stock)])
     sheets = {f"{name}.pdf": len(pages) for name, pages in documents.items()}
     return PrintedSet(folder, sheets, command, tuple(filter(lacking, names)))
+
+
+def is_room_decks(name: str | Path) -> bool:
+    return isinstance(name, str) and not re.search(r"[./\\]", name) and bool(spelt_as(name, [ROOM_DECKS]))
+
+
+def _write_room_decks(folder: Path, printing: Printing, card_file: str | Path | None) -> PrintedSet:
+    from delvekit.systems.room_decks.pages.reusable import reusable_prints
+    from delvekit.systems.room_decks.rules.own import load_cards
+
+    if printing.walls == "poster":
+        raise unwanted("walls", " cannot be a poster here: each section is a flat piece of its own.")
+    options = print_options(replace(printing, walls="flat"))
+    prints = reusable_prints(load_cards(card_file) if card_file else (), printing, options)
+    documents = {name: mounted(pages, options) for name, pages in prints.documents.items()}
+    files = {
+        folder / f"{name}.pdf": to_pdf(pages, f"Room Decks: {name}", two_sided=name in prints.two_sided)
+        for name, pages in documents.items()
+    }
+    files |= {folder / name: content for name, content in prints.files.items()}
+    write_files(files, "set")
+    remove_leftovers((path for pattern in CUT_FILES for path in folder.glob(pattern) if path not in files), "set")
+    sheets = {f"{name}.pdf": len(pages) // (2 if name in prints.two_sided else 1) for name, pages in documents.items()}
+    return PrintedSet(folder, sheets, "", tuple(filter(lacking, prints.texts)))
 
 
 def _table_pieces(tile_set: TileSet, options: PrintOptions, rulebook: Rulebook) -> dict[str, list[Picture]]:

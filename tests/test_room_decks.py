@@ -2,22 +2,26 @@
 
 import re
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import networkx as nx
 import pypdfium2
 import pytest
 from card_reading import crowding, squeezed
+from click.testing import CliRunner
 from saved import faults_of, kit_of, made, pages_of, record_of, room_graph, space_at, tags, text_of
 
 import delvekit
 from delvekit import DelvekitError, Settings, Table
+from delvekit.cli import main
 from delvekit.systems.room_decks.rules.cards import decks
 from delvekit.systems.room_decks.rules.dealing import compose, deck_counts, play
 
 CARDS = decks().cards
 ALONE = [{"seed": seed, "deck_mode": mode, "players": 1 + seed % 6} for mode in "12" for seed in range(9)]
-RIVALS = [{"seed": seed, "players": n, "competitive": True} for n, seed in ((2, 1), (2, 2), (3, 1), (3, 2), (4, 2))]
+RIVALS = [{"seed": seed, "players": n, "competitive": True} for n, seed in ((2, 1), (2, 2), (3, 1), (3, 2), (4, 3))]
+OWN = {"seed": 1, "deck_mode": "2", "card_file": str(Path(__file__).parents[1] / "docs/examples/cards.toml")}
 
 
 def dealt(**settings):
@@ -104,7 +108,7 @@ def test_each_party_has_the_fixed_start_on_a_side_of_its_own(settings):
 
 def test_the_objective_room_is_no_likelier_in_one_place_of_the_second_half_than_another():
     rng, objective = Random(1), decks().objectives["O2"]
-    orders = (play(compose(objective, "1", rng), "1", rng) for _ in range(600))
+    orders = (play(compose(objective, "1", rng), rng) for _ in range(600))
     places = Counter([card.kind for card in order].index("objective room") for order in orders)
     assert min(places) == 10
     assert all(45 < places[place] < 105 for place in range(10, 16))
@@ -167,6 +171,11 @@ def test_check_wants_doors_on_unexplored_sides_first():
         ({"competitive": True, "players": 5}, None, "players=4"),
         ({"objective": "stolen bel"}, None, "objective='The Stolen Bell'"),
         ({"competitive": True, "deck_mode": "2", "objective": "O1"}, None, "deck_mode='1'"),
+        ({"deck_order": "R1,Gardroom"}, None, "Did you mean Guardroom"),
+        ({"deck_order": "R1,G1"}, None, "first half"),
+        ({"deck_order": "F1,P1,F2"}, None, "2 furniture cards"),
+        ({"deck_order": "P1,P2,P3,P4", "objective": "O1"}, None, "4 passages, .* has 3"),
+        ({"deck_order": "R1", "competitive": True}, None, "rivals have none"),
         ({}, Table(12, 12), r"works: table=Table"),
     ],
 )
@@ -175,16 +184,26 @@ def test_a_refusal_says_what_would_work(settings, table, words):
         delvekit.generate(Settings(system="room-decks", seed=1, **settings), table)
 
 
-def test_the_key_has_every_section_and_the_tiles_no_secret():
+def test_rivals_have_a_card_for_every_section_and_no_secret_elsewhere():
     dungeon = dealt(**RIVALS[2])
     kit, level = kit_of(dungeon), dungeon.levels[0]
-    guide, tiles = text_of(kit["guide"]), text_of(kit["tiles"])
+    guide, sections = text_of(kit["guide"]), text_of(kit["sections"])
+    public = guide + "".join(text_of(kit[name]) for name in ("tiles", "characters", "cards"))
     for code in (tag.removeprefix("card:") for item in (*level.spaces, *level.markers) for tag in item.tags):
-        if code in CARDS:
-            assert squeezed(CARDS[code].rule) in guide
-            assert not CARDS[code].rule or squeezed(CARDS[code].rule) not in tiles
-    assert "1RedFlameSouth2:BlueMoon" in guide
-    assert "3GreenCloverNorth1:RedFlame" in guide
+        if code in CARDS and CARDS[code].rule:
+            assert squeezed(CARDS[code].rule) in sections
+            assert squeezed(CARDS[code].rule) not in public
+            assert f"({code}" not in guide
+    for space in level.spaces:
+        if space.kind != "entry":
+            assert sections.count(f"{'Room' if space.kind == 'chamber' else 'Passage'}{space.id}") >= 1
+    assert "host’smap" not in guide and "Layoutthedungeon" not in guide
+    assert "1:RedFlame2:BlueMoon" in guide
+    assert "3:GreenClover1:RedFlame" in guide
+    assert all(squeezed(card.rule) in text_of(kit["cards"]) for card in decks().of("dungeon"))
+    assert text_of(kit["characters"]).count("surprisebonusis+2") == 3
+    profiles = re.findall(r"WSSTTHSPCOINWDD(\d+)", squeezed(pages_of(kit["characters"])[0]))
+    assert len(set(profiles)) == 4
     for name in ("guide", "cards"):
         assert not any(map(crowding, pypdfium2.PdfDocument(kit[name])))
     for marker in level.markers_of("encounter"):
@@ -213,10 +232,96 @@ def test_the_guides_total_leaves_out_the_whole_decks():
 
 
 def test_duplex_backs_follow_their_fronts():
-    kit = kit_of(dealt(seed=1, deck_mode="2", players=2), backs="duplex", paper="letter")
+    kit = kit_of(dealt(**OWN), backs="duplex", paper="letter")
     pages = pages_of(kit["decks"])
     assert [b"/DuplexFlipLongEdge" in kit[name] for name in ("decks", "tiles")] == [True, False]
-    assert len(pages) == 24
+    assert len(pages) == 32
     for front, back in zip(pages[::2], pages[1::2], strict=True):
-        assert back.count("Traps") == len(re.findall(r"^T\d+ ·", front, re.M))
-        assert back.count("Rooms") == len(re.findall(r"^[GRPFC]\d+ ·", front, re.M))
+        assert back.count("Traps") == len(re.findall(r"^[TU]\d+ · Trap", front, re.M))
+        assert back.count("Rooms") == len(re.findall(r"^([GRPFC]\d+ ·|U\d+ · (Room|Furniture))", front, re.M))
+
+
+def dangers(record):
+    """The fights and traps that each party meets before the objective room."""
+    level = record["levels"][0]
+    at, graph = space_at(level), room_graph(level, secrets=False)
+
+    def where(kind):
+        return [at[tuple(marker["cells"][0])]["id"] for marker in level["markers"] if marker["kind"] == kind]
+
+    ways = [nx.shortest_path(graph, start, where("objective")[0])[:-1] for start in where("entrance")]
+    return [(len(set(where("encounter")) & set(way)), sum(map(way.count, where("trap")))) for way in ways]
+
+
+@every(RIVALS)
+def test_rivals_all_fight_their_way_in_and_check_says_how_evenly(settings):
+    fights, traps = zip(*dangers(record_of(dealt(**settings))), strict=True)
+    assert min(fights) >= max(1, max(fights) - 1)
+    assert len(set(traps)) == 1
+    report = delvekit.check(dealt(**settings))
+    readings = {reading.key: reading.values for reading in report.fairness.readings}
+    assert report.fair
+    assert (readings["fights"], readings["traps"]) == (fights, traps)
+
+
+def test_a_game_master_puts_fights_before_the_objective():
+    assert min(dangers(record_of(dealt(**settings)))[0][0] for settings in ALONE[9:]) >= 3
+
+
+def test_a_host_gives_the_order():
+    record = record_of(dealt(seed=3, deck_order="p3, guardroom;C2 R13"))
+    assert tags(record, "played")[:4] == ["P3", "R1", "C2", "R13"]
+    assert record["settings"]["deck_mode"] == "2"
+    again = record_of(dealt(seed=3, deck_order=",".join(tags(record, "played"))))
+    assert tags(again, "played") == tags(record, "played")
+
+
+def test_a_line_that_follows_another_brings_its_own_subject():
+    lines = [card.line for card in decks().of("furniture", "cumulative", "ambience")]
+    assert not [line for line in lines if re.match(r"(It|Its|They)\b", line)]
+
+
+def test_a_laboratory_an_armoury_and_a_gaol_look_their_parts():
+    level = record_of(dealt(seed=1, deck_order="R12,R14,R23"))["levels"][0]
+    at = space_at(level)
+    props = {(at[tuple(m["cells"][0])].get("name"), m["name"]) for m in level["markers"] if m["kind"] == "dressing"}
+    assert props >= {("Gaol", "cage"), ("Laboratory", "crystals"), ("Armoury", "weapon-rack")}
+
+
+def test_own_cards_are_dealt_saved_and_keyed():
+    dungeon = dealt(**OWN)
+    record = record_of(dungeon)
+    assert {"U1", "U2"} <= set(tags(record, "played"))
+    assert record["settings"]["card_file"] == "cards.toml" and not faults_of(record)
+    guide = text_of(kit_of(dungeon, backs="duplex", paper="letter")["guide"])
+    assert all(words in guide for words in ("WineCellar(U1", "Aclockticks", "Chest:Second-bestCrown."))
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        ('kind = "rom"\nname = "A"', "Did you mean 'room'"),
+        ('kind = "room"\nname = "A"\nsize = "9x9"', "from 4 to 7"),
+        ('kind = "ambience"\nname = "A"\ndoors = 1', "ambience cards have no doors"),
+        ('kind = "trap"\nname = "A"', "what the trap does"),
+    ],
+)
+def test_a_faulty_card_is_named(tmp_path, lines, words):
+    (path := tmp_path / "cards.toml").write_text(f"[[card]]\n{lines}")
+    with pytest.raises(DelvekitError, match=f"card 1: .*{words}"):
+        delvekit.generate(Settings(system="room-decks", card_file=str(path)))
+
+
+def test_the_set_has_a_piece_for_every_card_and_a_standee_for_every_monster(tmp_path):
+    (path := tmp_path / "cards.toml").write_bytes(
+        b'\xef\xbb\xbf[[Card]]\r\nKind = " Room"\r\nname = "A"\r\nrule = "**x**"'
+    )
+    result = CliRunner().invoke(main, ["tileset", "room-decks", "--card-file", str(path), "--out", str(tmp_path)])
+    assert result.exit_code == 0, result.output
+    pdfs = {pdf.stem: pdf.read_bytes() for pdf in tmp_path.glob("*.pdf")}
+    labels = set(re.findall(r"(?:room|passage) (\w+)", " ".join(pages_of(pdfs["tiles"]))))
+    assert labels >= {"U1", "Start", "J4", *(code for code, card in CARDS.items() if card.is_section)}
+    tokens, cards = text_of(pdfs["tokens"]).lower(), text_of(pdfs["decks"])
+    assert all(squeezed(monster.name).lower() in tokens for monster in decks().monsters.values())
+    assert cards.count("MonstersMatrix") == 8
+    assert "**x**" in "".join(pages_of(pdfs["decks"]))

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import networkx as nx
+
 from delvekit.basics.errors import DelvekitError
 from delvekit.layouts.fairness import entrances_of
 from delvekit.layouts.grid import bounds, side_of
 from delvekit.layouts.model import Dungeon, Level, LinkKind, Marker, Settings, Space
 from delvekit.layouts.tags import tagged
-from delvekit.systems.room_decks.rules.cards import DeckCard, DeckMonster, Objective, decks
+from delvekit.systems.room_decks.rules.cards import DeckCard, DeckMonster, Decks, Objective, decks
 from delvekit.systems.room_decks.rules.dealing import USUAL_HEROES, Draw, draws_of
 
 _OBJECTIVE, _PLAYED, _UNPLAYED = "objective", "played", "unplayed"  # the keys of the dungeon's tags
@@ -48,10 +50,6 @@ def heroes_of(settings: Settings) -> int:
 
 def monster_of(marker: Marker) -> DeckMonster | None:
     return next((decks().monsters[code] for code in tagged(marker.tags, _CARD) if code in decks().monsters), None)
-
-
-def card_of(marker: Marker) -> DeckCard | None:
-    return next((decks().cards[code] for code in tagged(marker.tags, _CARD) if code in decks().cards), None)
 
 
 @dataclass(frozen=True)
@@ -96,6 +94,27 @@ class DeckDeal:
     unplayed: tuple[DeckCard, ...]
     sections: tuple[Section, ...]  # in the order dealt
     starts: tuple[tuple[Space, Space], ...]  # each party's stairs and passage
+    decks: Decks  # with the host's own cards
+
+    def card_of(self, marker: Marker) -> DeckCard | None:
+        return next(filter(None, map(self.decks.cards.get, tagged(marker.tags, _CARD))), None)
+
+    @property
+    def goal(self) -> Section:
+        return next(section for section in self.sections if section.draw.card.kind == "objective room")
+
+    @cached_property
+    def ways_to_goal(self) -> dict[str, list[str]]:
+        """By the id of each space, the spaces from there to the objective room, by the fewest doors."""
+        graph = nx.Graph([(space.id, way.to) for space in self.level.spaces for way in self.doors(space)])
+        return {name: path[::-1] for name, path in nx.single_source_shortest_path(graph, self.goal.space.id).items()}
+
+    @property
+    def routes(self) -> list[list[Draw]]:
+        """What each party goes through before the objective room."""
+        draws = {section.space.id: section.draw for section in self.sections}
+        ways = (self.ways_to_goal.get(passage.id, [])[:-1] for _, passage in self.starts)
+        return [[draws[name] for name in way if name in draws] for way in ways]
 
     @cached_property
     def ways(self) -> dict[str, list[Way]]:
@@ -116,11 +135,12 @@ def read_deal(dungeon: Dungeon) -> DeckDeal:
     level, named = dungeon.levels[0], tagged(dungeon.tags, _OBJECTIVE)
     if len(named) != 1 or named[0] not in decks().objectives:
         raise DelvekitError(f'The dungeon needs one objective card, in a tag such as "{_OBJECTIVE}:O1".')
-    played, unplayed = _cards(dungeon.tags, _PLAYED), _cards(dungeon.tags, _UNPLAYED)
+    known_cards = decks(dungeon.settings.own_cards)
+    played, unplayed = (_cards(known_cards, dungeon.tags, key) for key in (_PLAYED, _UNPLAYED))
     for card, count in Counter((*played, *unplayed)).items():
         if count > 1:
             raise DelvekitError(f"The deck has the card {card.code}, {card.name}, {count} times.")
-    held = [(space, _cards(space.tags, _CARD)) for space in level.spaces]
+    held = [(space, _cards(known_cards, space.tags, _CARD)) for space in level.spaces]
     sections = []
     for draw in draws_of(played):
         found = [(space, cards) for space, cards in held if draw.card in cards]
@@ -136,14 +156,14 @@ def read_deal(dungeon: Dungeon) -> DeckDeal:
     known = [*(section.space.id for section in sections), *(space.id for start in starts for space in start)]
     if stray := [space.id for space in level.spaces if known.count(space.id) != 1]:
         raise DelvekitError(f"Space {stray[0]} must be either part of a start or dealt from a card.")
-    return DeckDeal(level, decks().objectives[named[0]], played, unplayed, tuple(sections), starts)
+    return DeckDeal(level, decks().objectives[named[0]], played, unplayed, tuple(sections), starts, known_cards)
 
 
-def _cards(tags: Iterable[str], key: str) -> tuple[DeckCard, ...]:
+def _cards(known: Decks, tags: Iterable[str], key: str) -> tuple[DeckCard, ...]:
     codes = tagged(tags, key)
-    if unknown := [code for code in codes if code not in decks().cards]:
+    if unknown := [code for code in codes if code not in known.cards]:
         raise DelvekitError(f"The tag {key}:{unknown[0]} names no card.")
-    return tuple(decks().cards[code] for code in codes)
+    return tuple(known.cards[code] for code in codes)
 
 
 def _start(level: Level, entrance: Marker) -> tuple[Space, Space]:

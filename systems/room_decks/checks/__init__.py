@@ -1,39 +1,21 @@
 """A sound Room Decks dungeon: one that its own deck could have dealt, with a way from every start to the objective."""
 
 from collections.abc import Iterator
-from dataclasses import replace as amended
 
 from msgspec.structs import replace
 
 from delvekit.basics.errors import DelvekitError
 from delvekit.basics.problems import Problem, fault
-from delvekit.layouts.fairness import measure_fairness
 from delvekit.layouts.faults import entrance_faults, link_faults, marker_faults, route_faults
-from delvekit.layouts.measures import MEASURES
 from delvekit.layouts.model import Dungeon, Level
 from delvekit.layouts.routes import Routes
 from delvekit.layouts.validation import Report, check_in_stages, unsound
 from delvekit.systems.room_decks.checks.contents import deck_faults, stock_faults
 from delvekit.systems.room_decks.checks.doors import door_faults, shape_faults, start_faults, wall_faults
+from delvekit.systems.room_decks.checks.race import race_fairness
 from delvekit.systems.room_decks.deal import DeckDeal, parties_of, read_deal
 from delvekit.systems.room_decks.floors import VOID
 from delvekit.systems.room_decks.rules.dealing import SEATS
-
-_NOUNS = {"encounter": "a monster", "objective": "the objective", "entrance": "a rival entrance"}
-# The shared measures, named for this game's pieces. With one objective, the average walk would only repeat the nearest.
-_LABELS = {
-    "loot": "Walk to its share of the chests",
-    "danger": "Walk to its share of the monsters",
-    "special": "Walk to the nearest furniture",
-    "objective_nearest": "Walk to the objective",
-    "rival": "Walk to the nearest rival entrance",
-    "claim": "Chests that it reaches first",
-}
-_MEASURES = tuple(
-    amended(measure, label=_LABELS[measure.key], unit="in" if measure.unit == "in" else "chests")
-    for measure in MEASURES
-    if measure.key in _LABELS
-)
 
 
 def check(dungeon: Dungeon) -> Report:
@@ -68,7 +50,7 @@ def _check_own_rules(dungeon: Dungeon) -> Report:
     )
     if faults := faults or tuple(door_faults(deal)):
         return unsound(*faults)
-    return Report((), measure_fairness(level, routes, parties, _MEASURES, _NOUNS))
+    return Report((), race_fairness(deal, routes))
 
 
 def _sealed_faults(level: Level) -> Iterator[Problem]:

@@ -7,7 +7,7 @@ from delvekit.basics.problems import Problem, fault
 from delvekit.layouts.faults import at
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Settings
-from delvekit.systems.room_decks.deal import DeckDeal, Section, card_of, heroes_of, monster_of
+from delvekit.systems.room_decks.deal import DeckDeal, Section, heroes_of, monster_of
 from delvekit.systems.room_decks.rules.cards import decks
 from delvekit.systems.room_decks.rules.dealing import deck_counts, hit_dice_for, in_first_half
 
@@ -48,7 +48,7 @@ def deck_faults(deal: DeckDeal, mode: str) -> Iterator[Problem]:
 
 def stock_faults(deal: DeckDeal, settings: Settings) -> Iterator[Problem]:
     for section in deal.sections:
-        yield from _piece_faults(section)
+        yield from _piece_faults(deal, section)
         yield from _monster_faults(deal, section, heroes_of(settings))
     for marker in deal.level.markers:
         at_start = any(marker.cells[0] in space.cells for start in deal.starts for space in start)
@@ -60,7 +60,7 @@ def stock_faults(deal: DeckDeal, settings: Settings) -> Iterator[Problem]:
             )
 
 
-def _piece_faults(section: Section) -> Iterator[Problem]:
+def _piece_faults(deal: DeckDeal, section: Section) -> Iterator[Problem]:
     cards, found = section.draw.cards, Counter(marker.kind for marker in section.markers)
     for noun, count, due in (
         ("objective markers", found["objective"], int(section.draw.card.kind == "objective room")),
@@ -73,11 +73,11 @@ def _piece_faults(section: Section) -> Iterator[Problem]:
                 f"{section.title} has the wrong number of {noun}: {count}, where its cards give {due}.",
                 section.space.cells[0],
             )
-    furniture = [card_of(marker) for marker in section.markers if marker.kind == "special"]
+    furniture = [deal.card_of(marker) for marker in section.markers if marker.kind == "special"]
     if furniture != [card for card in cards if card.kind == "furniture"]:
         yield fault("deal", f"{section.title} does not have the furniture that its cards give.", section.space.cells[0])
     for trap in (marker for marker in section.markers if marker.kind == "trap"):
-        if not (trap.hidden and (card := card_of(trap)) and card.kind == "trap"):
+        if not (trap.hidden and (card := deal.card_of(trap)) and card.kind == "trap"):
             yield fault(
                 "deal",
                 f'The trap at {at(trap.cells[0])} must be hidden, and name its card in a tag such as "card:T1".',
@@ -90,7 +90,7 @@ def _monster_faults(deal: DeckDeal, section: Section, heroes: int) -> Iterator[P
     swarms = 0
     for marker in (marker for marker in section.markers if marker.kind == "encounter"):
         monster, (left, top, right, bottom) = monster_of(marker), bounds(marker.cells)
-        if card.swarm and card_of(marker) == card:
+        if card.swarm and deal.card_of(marker) == card:
             swarms += 1
         elif not monster or monster not in decks().cast(deal.objective):
             yield fault(

@@ -1,14 +1,16 @@
 """Lay the sections in the order dealt, each behind a door, as a game master would."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
 from random import Random
 
 from delvekit.generator.plan import Site
 from delvekit.generator.randomness import DeadEnd
 from delvekit.layouts.grid import SIDES, bounds
 from delvekit.layouts.model import Table
+from delvekit.layouts.routes import DOOR_COST
 from delvekit.systems.room_decks.floors import Bounds, beyond, nearest_side, on_own_side, rim
 from delvekit.systems.room_decks.generator.meeting import meetings
 from delvekit.systems.room_decks.generator.wings import (
@@ -26,11 +28,17 @@ from delvekit.systems.room_decks.rules.cards import DeckCard
 from delvekit.systems.room_decks.rules.dealing import SEATS, doors_due
 
 _MEETINGS_TRIED = 12
+_KEEPING_UP = 0.4  # for each inch that a wing has come
+_FACING_IN = 15.0
+_INSISTENCE = 9.0  # for each door of depth: enough to outweigh chance
 
 
-def lay(cards: Sequence[DeckCard], parties: int, table: Table, rng: Random) -> Wing:
-    """One wing with every section in it and no door left shut. Raises DeadEnd if a card finds no place."""
-    layer = _Layer(cards, table, rng)
+def lay(cards: Sequence[DeckCard], parties: int, table: Table, rng: Random, *, cunning: bool = False) -> Wing:
+    """One wing with every section in it and no door left shut. Raises DeadEnd if a card finds no place.
+
+    A `cunning` game master strings every card that leads on along one way, and puts the rest aside.
+    """
+    layer = _Layer(cards, table, rng, cunning)
     wings = [start_wing(n, side, competitive=parties > 1) for n, side in enumerate(SEATS[parties], 1)]
     goal = [card.kind for card in cards].index("objective room")
     for turn in range(len(cards)):
@@ -50,6 +58,12 @@ def _progress(wing: Wing, x: int, y: int) -> int:
     return -sum(x * SIDES[side][0] + y * SIDES[side][1] for side in wing.stairs)
 
 
+def _reach(wing: Wing) -> float:
+    """About how far it is from a wing's stairs to its furthest shut door."""
+    x, y, _, _ = next(iter(wing.stairs.values()))
+    return max(abs(door.site.x - x) + abs(door.site.y - y) + DOOR_COST * door.depth for door in wing.shut)
+
+
 def _waste(card: DeckCard, wing: Wing, door: SectionDoor, spare: bool) -> float:
     """What a card behind this door costs a wing that has yet to meet its rivals in the middle."""
     foremost = max(wing.shut, key=lambda each: _progress(wing, *each.site.facing[:2]))
@@ -57,17 +71,23 @@ def _waste(card: DeckCard, wing: Wing, door: SectionDoor, spare: bool) -> float:
     sideways = not _progress(wing, *door.site[2:])
     # Its last door is for the meeting, unless the card will give it another.
     last = len(wing.shut) == 1 and not (card.doors and spare)
-    waste = 20 if last else 0
+    waste = 20.0 if last else 0.0
     if door is foremost and not card.doors:
         waste += 4
     if sideways:
         waste += 3 * door.depth + (6 if card.form == "straight" else 0)
+    # Each wing comes to a wall of its own, which is likeliest if each keeps a door that faces the middle.
+    facing_in = [each for each in wing.shut if _progress(wing, *each.site[2:]) > 0]
+    if not facing_in and card.doors and spare and card.form != "straight":
+        waste -= _FACING_IN
+    if facing_in == [door] and not (card.doors and spare and card.form not in ("corner", "tee")):
+        waste += _FACING_IN
     return waste
 
 
 class _Layer:
-    def __init__(self, cards: Sequence[DeckCard], table: Table, rng: Random) -> None:
-        self.cards, self.table, self.rng = cards, table, rng
+    def __init__(self, cards: Sequence[DeckCard], table: Table, rng: Random, cunning: bool) -> None:
+        self.cards, self.table, self.rng, self.cunning = cards, table, rng, cunning
 
     def play(self, turn: int, wings: list[Wing]) -> list[Wing]:
         """The wings with one more section."""
@@ -80,6 +100,9 @@ class _Layer:
 
     def meet(self, turn: int, wings: list[Wing]) -> list[Wing]:
         """One wing, in which this card's room joins them all."""
+        ways = product(*({side_at(door.site) for door in wing.shut} for wing in wings))
+        if not any(len(set(sides)) == len(wings) for sides in ways):
+            raise DeadEnd("two wings need the same wall")
         for form in forms(self.cards[turn]):
             room = Laid(turn, form, 0, 0)
             for whole in islice(meetings(room, wings, self.table), _MEETINGS_TRIED):
@@ -95,11 +118,17 @@ class _Layer:
         card, shut = self.cards[turn], [(wing, door) for wing in wings for door in wing.shut]
         spare = len(shut) < len(self.cards) - turn + len(wings) - 1  # there are cards for more doors than are shut
         depth = -9.0 if card.kind == "objective room" else -0.3 if card.doors and spare else 0.6
+        if self.cunning:
+            depth = math.copysign(_INSISTENCE, depth)
+
+        reaches = {id(wing): _reach(wing) for wing in wings if wing.shut and len(wings) > 1}
 
         def reluctance(at: tuple[Wing, SectionDoor]) -> float:
             wing, door = at
             waste = _waste(card, wing, door, spare) if len(wings) > 1 else 0
-            return 2 * len(wing.sections) + depth * door.depth + waste + 2.5 * self.rng.random()
+            # Rivals' wings grow in turn, and the one that has come least far gets the card that leads on.
+            ahead = _KEEPING_UP * reaches.get(id(wing), 0) * (1 if depth < 0 else -0.5)
+            return 2 * len(wing.sections) + ahead + depth * door.depth + waste + 2.5 * self.rng.random()
 
         return sorted(shut, key=reluctance)
 

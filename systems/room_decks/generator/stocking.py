@@ -13,10 +13,18 @@ from delvekit.layouts.model import Cell, Level, Marker
 from delvekit.layouts.routes import Routes
 from delvekit.systems.room_decks.deal import DeckDeal, Section, card_tags
 from delvekit.systems.room_decks.floors import VOID
-from delvekit.systems.room_decks.rules.cards import DeckCard, DeckMonster, decks
+from delvekit.systems.room_decks.rules.cards import DeckCard, DeckMonster, Kind, decks
 from delvekit.systems.room_decks.rules.dealing import hit_dice_for, monsters_for
 
 MOST_MONSTERS = 6  # in one section, besides a boss
+
+Piles = dict[Kind, Iterator[DeckCard]]  # the traps and the treasure, shuffled
+
+
+class Crowded(DeadEnd):
+    def __init__(self, space: str) -> None:
+        super().__init__("a section is full")
+        self.space = space
 
 
 def walks_to(level: Level) -> dict[Cell, list[float]]:
@@ -26,13 +34,13 @@ def walks_to(level: Level) -> dict[Cell, list[float]]:
     return dict(zip(routes.cells, inches.T.round(6).tolist(), strict=True))
 
 
-def stock(deal: DeckDeal, level: Level, traps: Iterator[DeckCard], heroes: int, rng: Random) -> Level:
-    """`level` is the deal's, with its scenery. Raises DeadEnd if that leaves a section too little floor."""
+def stock(deal: DeckDeal, level: Level, piles: Piles, heroes: int, rng: Random) -> Level:
+    """`level` is the deal's, with its scenery. Raises Crowded if that leaves a section too little floor."""
     walks, floors = walks_to(level), {floor.space.id: floor for floor in room_floors(level, PrintedTiles())}
     markers = [
         marker
         for section in deal.sections
-        for marker in _Stocker(deal, section, floors[section.space.id], walks, rng).markers(traps, heroes)
+        for marker in _Stocker(deal, section, floors[section.space.id], walks, rng).markers(piles, heroes)
     ]
     return replace(level, markers=(*level.markers, *markers))
 
@@ -47,7 +55,7 @@ class _Stocker:
             # All that is worth the jump is beyond it.
             floor.bare -= flood(sorted(floor.doorways), floor.free)
 
-    def markers(self, traps: Iterator[DeckCard], heroes: int) -> Iterator[Marker]:
+    def markers(self, piles: Piles, heroes: int) -> Iterator[Marker]:
         draw = self.section.draw
         if draw.card.kind == "objective room":
             yield self._monster(decks().monsters[self.objective.boss])
@@ -60,9 +68,11 @@ class _Stocker:
                     "special", self._take(self._at_the_back), name=card.token, note=_plain(card.rule), tags=tags
                 )
             if card.chest:
-                yield Marker("chest", self._take(self._at_the_back), name="chest")
+                yield Marker(
+                    "chest", self._take(self._at_the_back), name="chest", tags=card_tags(next(piles["treasure"]))
+                )
             if card.trap:
-                yield self._trap(next(traps), on_chest=card.chest)
+                yield self._trap(next(piles["trap"]), on_chest=card.chest)
             if card.swarm:
                 yield Marker(
                     "encounter", self._take(self._in_the_open), name=card.name, note=_plain(card.rule), tags=tags
@@ -74,7 +84,7 @@ class _Stocker:
     def _take(self, merit: Callable[[Cell], float], side: int = 1) -> tuple[Cell, ...]:
         spots = [block(x, y, side, side) for x, y in sorted(self.floor.bare)]
         if not (spots := [cells for cells in spots if self.floor.bare.issuperset(cells)]):
-            raise DeadEnd("a section is full")
+            raise Crowded(self.section.space.id)
         cells = max(spots, key=lambda cells: sum(map(merit, cells)))
         self.floor.bare.difference_update(cells)
         self.taken += cells

@@ -1,6 +1,7 @@
 """tokens.pdf: the heroes, and what the dealt cards put in the dungeon."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.drawing.picture import INCH, Picture
@@ -13,54 +14,48 @@ from delvekit.printables.tokens.counters import counter
 from delvekit.printables.tokens.layout import Group
 from delvekit.printables.tokens.standees import FOLD_FIRST, HERO, MONSTER, Build, Look, how_it_stands, standee
 from delvekit.systems.room_decks.deal import DeckDeal, heroes_of
-from delvekit.systems.room_decks.rules.cards import DeckMonster, decks
+from delvekit.systems.room_decks.rules.cards import DeckMonster, Objective, decks
 
-_HEROES = {
-    "Warrior": "fighter",
-    "Ranger": "archer",
-    "Mage": "mage",
-    "Priest": "cleric",
-    "Rogue": "thief",
-    "Barbarian": "barbarian",
-}
 _WOUND_BOXES = 6
 _GREAT = Build(INCH * 15 / 8, 140, 106, 84)  # it stands on 2x2 squares
 
 
 def token_pages(dungeon: Dungeon, deal: DeckDeal, options: PrintOptions) -> list[Picture]:
-    theme, size = options.theme, heroes_of(dungeon.settings)
-    styles = theme.parties[: len(deal.starts)]
-    looks = [
-        Look(name, figure, style.colour, style.symbol, style.name)
-        for style in styles
-        for name, figure in list(_HEROES.items())[:size]
-    ]
-    heroes = [standee(HERO, look, theme) for look in looks]
+    theme = options.theme
     rooms = [section.draw.card for section in deal.sections if section.draw.card.swarm]
     swarms = [counter(icon(card.icon, theme.tokens["encounter"]), card.name, theme) for card in rooms]
     groups = [
-        Group("Heroes", FOLD_FIRST, heroes, runs=[size] * len(styles)),
-        how_it_stands(theme),
-        *_monsters(deal, theme),
+        *hero_groups(len(deal.starts), heroes_of(dungeon.settings), theme),
+        *monster_groups([deal.objective], [section.monsters for section in deal.sections], theme),
         *found_tokens(deal.level, theme, "objective", swarms),
     ]
     return piece_pages(groups, f"{dungeon.name}: tokens", options)
 
 
-def _monsters(deal: DeckDeal, theme: Theme) -> list[Group]:
-    """Enough of each for its largest fight, and one more for a card to call in."""
+def hero_groups(parties: int, size: int, theme: Theme) -> list[Group]:
+    heroes = [
+        standee(HERO, Look(hero.name, hero.figure, style.colour, style.symbol, style.name), theme)
+        for style in theme.parties[:parties]
+        for hero in decks().heroes[:size]
+    ]
+    return [Group("Heroes", FOLD_FIRST, heroes, runs=[size] * parties), how_it_stands(theme)]
+
+
+def monster_groups(objectives: Iterable[Objective], fights: list[list[DeckMonster]], theme: Theme) -> list[Group]:
+    """Enough of each for the largest of these fights, and for any den or wandering group, and one more."""
     most: Counter[DeckMonster] = Counter()
-    for section in deal.sections:
-        most |= Counter(section.monsters)
+    numbers: dict[DeckMonster, int] = {}
+    for objective in objectives:
+        numbers |= {monster: number for number, monster in enumerate(decks().cast(objective), 1)}
+        for group in (*fights, *decks().groups(decks().wandering + decks().dens, objective)):
+            most |= Counter(group)
     strips: dict[Build, list[Picture]] = {MONSTER: [], _GREAT: []}
-    for number, monster in enumerate(decks().cast(deal.objective), 1):
+    for monster, number in numbers.items():
         build = _GREAT if monster.squares > 1 else MONSTER
         colour = theme.tokens["objective" if monster.boss else "encounter"]
-        strip = standee(
-            build, Look(monster.name, monster.icon.removeprefix("own:"), colour, number, "", wounds=_WOUND_BOXES), theme
-        )
-        strips[build] += [strip] * (most[monster] + (not monster.boss))
+        look = Look(monster.name, monster.icon.removeprefix("own:"), colour, number, "", wounds=_WOUND_BOXES)
+        strips[build] += [standee(build, look, theme)] * (1 if monster.boss else most[monster] + 1)
     return [
-        Group("Monsters", "Numbered by kind, as on the host’s map. Use the fallen again.", strips[MONSTER]),
+        Group("Monsters", "Numbered by kind. Use the fallen again.", strips[MONSTER]),
         Group("Great monsters", "Each takes 2 × 2.", strips[_GREAT]),
     ]

@@ -1,7 +1,7 @@
 """Every card of Room Decks, from data/."""
 
-from dataclasses import dataclass
-from functools import cache, cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache
 from typing import Any, Literal
 
 import msgspec
@@ -10,12 +10,17 @@ from msgspec import Struct
 from delvekit.basics.errors import DelvekitError
 from delvekit.basics.problems import change
 from delvekit.basics.spelling import folded, nearest
+from delvekit.settings.own_cards import OwnCard
 from delvekit.systems.room_decks.rules import read_data
 
-Kind = Literal["objective room", "room", "passage", "furniture", "cumulative", "trap", "ambience"]
+Kind = Literal[
+    "objective room", "room", "passage", "furniture", "cumulative", "trap", "treasure", "dungeon", "ambience"
+]
 Form = Literal["plain", "rotunda", "octagon", "void", "straight", "corner", "tee", "cross"]
 FIGURES = ("WS", "ST", "TH", "SP", "CO", "IN", "W")
 NO_AMBIENCE = "No Ambience"
+FATE_POINTS = 2
+_OWN_CODE = "U"  # a host's own cards are U1, U2 and so on
 
 
 class DeckCard(Struct, frozen=True, forbid_unknown_fields=True):
@@ -37,6 +42,13 @@ class DeckCard(Struct, frozen=True, forbid_unknown_fields=True):
     rules_card: str = ""
     detect: int = 0
     disable: int = 0
+    den: bool = False  # in a game dealt by hand, its monsters are rolled for
+    points_the_way: bool = False  # its rule needs the door that leads to the objective
+    scenery: tuple[str, ...] = ()
+
+    @property
+    def is_own(self) -> bool:
+        return self.code.startswith(_OWN_CODE)
 
     @property
     def is_room(self) -> bool:
@@ -82,6 +94,16 @@ class DeckMonster(Struct, frozen=True, forbid_unknown_fields=True):
         return 2 if "Great Monster" in self.skills else 1
 
 
+class Hero(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    figure: str
+    figures: tuple[int, int, int, int, int, int, int]
+    damage: int
+    gear: str
+    talent: str
+    surprise: int = 0
+
+
 class RulesCard(Struct, frozen=True, forbid_unknown_fields=True):
     code: str
     name: str
@@ -93,15 +115,23 @@ class Procedures(Struct, frozen=True, forbid_unknown_fields=True):
     credit: str
     exploring: tuple[str, ...]
     scenery: str
+    opening: tuple[str, ...]
     stand_in: tuple[str, ...]
     composing: tuple[str, ...]
+    our_composing: tuple[str, ...]
     rivals: tuple[str, ...]
+    our_rivals: tuple[str, ...]
     cards: tuple[RulesCard, ...]
+
+
+Matrix = tuple[tuple[float, ...], ...]  # groups of monsters, each by their hit dice
 
 
 class _Quests(Struct, frozen=True, forbid_unknown_fields=True):
     objectives: tuple[Objective, ...]
     monsters: tuple[DeckMonster, ...]
+    wandering: Matrix
+    dens: Matrix
     skills: dict[str, str]
 
 
@@ -113,10 +143,21 @@ class Decks:
     objectives: dict[str, Objective]
     monsters: dict[str, DeckMonster]
     skills: dict[str, str]
+    wandering: Matrix
+    dens: Matrix
 
     @cached_property
     def procedures(self) -> Procedures:
         return read_data("procedures.toml", Procedures)
+
+    @cached_property
+    def heroes(self) -> tuple[Hero, ...]:
+        return read_data("heroes.toml", dict[str, tuple[Hero, ...]])["heroes"]
+
+    def groups(self, matrix: Matrix, objective: Objective) -> list[list[DeckMonster]]:
+        """A matrix in the monsters of one dungeon."""
+        by_hit_dice = {monster.hit_dice: monster for monster in self.rank_and_file(objective)}
+        return [[by_hit_dice[hit_dice] for hit_dice in group] for group in matrix]
 
     def of(self, *kinds: Kind) -> list[DeckCard]:
         return [card for card in self.cards.values() if card.kind in kinds]
@@ -141,6 +182,14 @@ class Decks:
         raise DelvekitError(f"{words} Choose from: {', '.join(names)}.", setting="objective")
 
 
+OWN_FIELDS = {
+    "room": ("doors", "size", "purpose", "hit_dice", "chest", "trap"),
+    "furniture": (),
+    "cumulative": ("hit_dice", "chest", "trap"),
+    "trap": ("detect", "disable"),
+    "treasure": (),
+    "ambience": (),
+}
 _PILES: dict[str, Kind] = {
     "objective_rooms": "objective room",
     "rooms": "room",
@@ -148,11 +197,27 @@ _PILES: dict[str, Kind] = {
     "furniture": "furniture",
     "cumulative": "cumulative",
     "traps": "trap",
+    "treasure": "treasure",
+    "dungeon": "dungeon",
 }
 
 
+@lru_cache(maxsize=8)
+def decks(own: tuple[OwnCard, ...] = ()) -> Decks:
+    """The standard cards, and then any of the host's own."""
+    added = (_own_card(card, number) for number, card in enumerate(own, 1))
+    return replace(_standard(), cards=_standard().cards | {card.code: card for card in added})
+
+
+def _own_card(own: OwnCard, number: int) -> DeckCard:
+    """With only the fields that its kind has a use for."""
+    fields = {key: getattr(own, key) for key in ("line", "rule", "icon", *OWN_FIELDS[own.kind])}
+    token = own.name if own.kind == "furniture" else ""
+    return DeckCard(f"{_OWN_CODE}{number}", own.name, own.kind, token=token, **fields)
+
+
 @cache
-def decks() -> Decks:
+def _standard() -> Decks:
     quests = read_data("quests.toml", _Quests)
     piles = read_data("sections.toml", dict[str, Any])
     ambience = read_data("ambience.toml", dict[str, Any])
@@ -164,4 +229,6 @@ def decks() -> Decks:
         {objective.code: objective for objective in quests.objectives},
         {monster.code: monster for monster in quests.monsters},
         quests.skills,
+        quests.wandering,
+        quests.dens,
     )

@@ -5,11 +5,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from delvekit.systems.room_decks.rules.cards import DeckCard, DeckMonster, Objective, decks
+from delvekit.basics.errors import DelvekitError
+from delvekit.systems.room_decks.rules.cards import DeckCard, DeckMonster, Decks, Kind, Objective, decks
 
 # The sides of the table that the parties start from, by how many there are. They count clockwise from north.
 SEATS = {1: (2,), 2: (2, 0), 3: (2, 3, 0), 4: (2, 3, 0, 1)}
 MODES = ("1", "2")
+PILES: tuple[tuple[Kind, ...], ...] = (("objective room",), ("room", "furniture", "cumulative"), ("passage",))
+_COMPOSINGS = 200
+_SWARM_HIT_DICE = 2  # what fifty rats or bats are reckoned to be worth
 USUAL_HEROES = 4  # whom the cards' hit dice are meant for
 
 
@@ -28,23 +32,43 @@ class Draw:
     def hit_dice(self) -> int:
         return sum(card.hit_dice for card in self.cards)
 
+    @property
+    def danger(self) -> int:
+        """Its hit dice, with a swarm counted too. Any at all mean a fight."""
+        return self.hit_dice + (_SWARM_HIT_DICE if self.card.swarm else 0)
+
+    @property
+    def traps(self) -> int:
+        return sum(card.trap for card in self.cards)
+
 
 def deck_counts(size: int, mode: str) -> tuple[int, int]:
     """The cards to take from the Standard Rooms Deck and from the passages."""
     return (size, size // 2) if mode == "1" else (2 * size // 3, size // 3)
 
 
-def compose(objective: Objective, mode: str, rng: Random) -> list[DeckCard]:
-    rooms, passages = deck_counts(objective.size, mode)
-    while True:
-        deck = [
-            rng.choice(decks().of("objective room")),
-            *rng.sample(decks().of("room", "furniture", "cumulative"), rooms),
-            *rng.sample(decks().of("passage"), passages),
-        ]
+def drawn(pile: Sequence[DeckCard], count: int, rng: Random, most_own: int | None = None) -> list[DeckCard]:
+    """Cards from a shuffled pile. A host's own lie on top, since they were written to be met."""
+    own = [card for card in pile if card.is_own]
+    taken = rng.sample(own, min(len(own), count if most_own is None else most_own))
+    return taken + rng.sample([card for card in pile if card not in taken], count - len(taken))
+
+
+def compose(
+    objective: Objective, mode: str, rng: Random, cards: Decks | None = None, named: Sequence[DeckCard] = ()
+) -> list[DeckCard]:
+    """The objective room, the room cards and the passages. Those `named` are in it, and must not be too many."""
+    cards, deck = cards or decks(), list[DeckCard]()
+    for _ in range(_COMPOSINGS):
+        deck = []
+        for kinds, count in zip(PILES, (1, *deck_counts(objective.size, mode)), strict=True):
+            kept = [card for card in named if card.kind in kinds]
+            pile, wanted = [card for card in cards.of(*kinds) if card not in kept], count - len(kept)
+            deck += kept + drawn(pile, wanted, rng, (wanted + 1) // 2)
         # A deck that is nearly all furniture may have too few playable cards to make a first half.
         if not in_first_half(_most_before_goal(deck), len(deck)):
             return deck
+    raise DelvekitError("This deck has too few rooms for its furniture and cumulative cards. Use fewer of those.")
 
 
 def in_first_half(played: int, deck: int) -> bool:
@@ -52,14 +76,21 @@ def in_first_half(played: int, deck: int) -> bool:
     return 2 * played < deck
 
 
-def play(deck: Sequence[DeckCard], mode: str, rng: Random) -> list[DeckCard]:
-    """The cards in the order played. Furniture and cumulative cards that find no room are left out."""
+def play(deck: Sequence[DeckCard], rng: Random) -> list[DeckCard]:
+    """A shuffled deck's cards in the order played. Furniture and cumulative cards that find no room are left out."""
     while True:
-        played = (_shuffled_order if mode == "1" else _chosen_order)(deck, rng)
-        used = [card for draw in draws_of(played) for card in draw.cards]
-        played = [card for card in played if card in used]
-        if not in_first_half([card.kind for card in played].index("objective room"), len(deck)):
+        played = with_rooms(_shuffled_order(deck, rng))
+        if not goal_is_early(played, len(deck)):
             return played
+
+
+def with_rooms(order: Sequence[DeckCard]) -> list[DeckCard]:
+    used = [card for draw in draws_of(order) for card in draw.cards]
+    return [card for card in order if card in used]
+
+
+def goal_is_early(played: Sequence[DeckCard], deck: int) -> bool:
+    return in_first_half([card.kind for card in played].index("objective room"), deck)
 
 
 def _most_before_goal(deck: Sequence[DeckCard]) -> int:
@@ -82,21 +113,6 @@ def _shuffled_order(deck: Sequence[DeckCard], rng: Random) -> list[DeckCard]:
         played.append(card)
         waiting = [] if card.is_room else waiting if card.is_section else [*waiting, card.kind]
     return played
-
-
-def _chosen_order(deck: Sequence[DeckCard], rng: Random) -> list[DeckCard]:
-    """Mode 2: the order of a game master who keeps the objective room for late on, and wastes no card."""
-    goal, *others = (card for card in deck if card.is_section)
-    # A passage that comes last can lead nowhere, so passages tend to go first.
-    others.sort(key=lambda card: rng.random() * (1 if card.is_room else 0.6))
-    others.insert(rng.randint(len(others) * 2 // 3, len(others)), goal)
-    hands = [[card] for card in others]
-    rooms = [hand for hand in hands if hand[0].is_room]
-    for kind in ("furniture", "cumulative"):
-        extras = [card for card in deck if card.kind == kind]
-        for extra, hand in zip(extras, rng.sample(rooms, len(rooms)), strict=False):
-            hand.insert(0, extra)
-    return [card for hand in hands for card in hand]
 
 
 def draws_of(played: Iterable[DeckCard]) -> list[Draw]:
