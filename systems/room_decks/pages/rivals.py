@@ -31,6 +31,8 @@ def rival_cover(layout: Layout, dungeon: Dungeon, deal: DeckDeal, printing: Pict
     heading = map_heading(dungeon, layout.theme, layout.width, square=layout.options.square)
     spoilers = "**sections.pdf**, **map.png** and **map.svg**"
     warning = f"**No peeking.** This guide is safe to read. {spoilers} tell all."
+    if layout.options.walls == "poster":
+        warning = f"**A poster shows every route,** as does its plan in this guide. {spoilers} also tell what is where."
     if dungeon.settings.features:
         warning += " Leave the map in **features.pdf** unread too: each section’s card shows its own features."
     note = layout.panel(layout.text(warning, layout.width - 12), 6)
