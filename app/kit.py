@@ -35,7 +35,8 @@ from delvekit.settings.printing import Printing
 
 # What one kit may have and the next may not. Left in the folder, these would belong to another dungeon.
 _OPTIONAL_PDFS = (
-    "tiles characters bestiary features boards layout solo decks ambience handout tokens templates cards goodies props"
+    "tiles characters bestiary features boards layout solo decks sections ambience handout "
+    "tokens templates cards goodies props"
 )
 _OPTIONAL_FILES = (*(f"{name}.pdf" for name in _OPTIONAL_PDFS.split()), *CUT_FILES)
 

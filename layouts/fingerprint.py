@@ -9,7 +9,7 @@ from delvekit.basics.options import changed
 from delvekit.layouts.model import Dungeon, Settings
 
 # Raise this when any seed comes to give another dungeon, so that older ones are no longer offered by their seeds.
-GENERATOR_REVISION = 4
+GENERATOR_REVISION = 5
 
 
 def with_fingerprint(dungeon: Dungeon, asked: Settings) -> Dungeon:
@@ -18,7 +18,7 @@ def with_fingerprint(dungeon: Dungeon, asked: Settings) -> Dungeon:
         option.kind == "file" and not set(value if option.repeatable else [value]) <= set(option.choices)
         for option, value in changed(asked)
     )
-    if own_files or asked.own_features or asked.source or asked.restock_seed is not None:
+    if own_files or asked.own_features or asked.own_cards or asked.source or asked.restock_seed is not None:
         return dungeon
     return replace(dungeon, fingerprint=_fingerprint(dungeon))
 
