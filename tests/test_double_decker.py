@@ -212,6 +212,17 @@ def test_features_are_named_on_the_map_in_the_key_and_on_their_counters():
     assert all(crowding(page) == [] for page in pypdfium2.PdfDocument(kit["layout"]))
 
 
+def test_no_feature_lies_over_a_drop():
+    record = record_of(made("double-decker", 5, board="9x7", features=True))
+    for level in record["levels"]:
+        taken = {
+            tuple(marker["cells"][0]) for marker in level["markers"] if "dungeon-feature" in marker.get("tags", ())
+        }
+        furnished = {tags(space, "tile")[0] for space in level["spaces"] if taken & set(map(tuple, space["cells"]))}
+        assert "room" in furnished
+        assert not furnished & {"bridge", "pit", "pit-above", "chasm", "chasm-above", "collapsed"}
+
+
 def test_an_owner_prints_only_the_lower_board_and_the_new_tiles_at_their_own_size():
     kit = kit_of(dealt(), add_on=True, tile_size="55mm", theme="ink-saver")
     assert kit.keys() == {"guide", "boards", "tiles", "tokens", "cards"}

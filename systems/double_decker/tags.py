@@ -9,6 +9,7 @@ from delvekit.systems.double_decker.rules.tiles import FACINGS, Tile, kinds
 
 _BELT, _UNTRIGGERED = "belt", "untriggered"
 _FIXTURE = "double-decker"
+_HOLES = ("bridge", "pit", "pit-above", "chasm", "chasm-above", "collapsed")
 
 
 def tile_tags(tile: Tile, *, in_belt: bool, untriggered: bool) -> tuple[str, ...]:
@@ -31,6 +32,11 @@ def is_fixture(marker: Marker) -> bool:
 
 def treasure_rooms(level: Level) -> list[Space]:
     return [space for space in level.spaces if (tile := tile_of(space)) and tile.kind == "treasure"]
+
+
+def holed_rooms(level: Level) -> list[Space]:
+    """The tiles that are mostly a drop, with no floor for a feature."""
+    return [space for space in level.spaces if (tile := tile_of(space)) and tile.kind in _HOLES]
 
 
 def tile_of(space: Space) -> Tile | None:

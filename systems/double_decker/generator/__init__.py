@@ -17,7 +17,7 @@ from delvekit.systems.double_decker.generator.balancing import even_out
 from delvekit.systems.double_decker.generator.building import build
 from delvekit.systems.double_decker.generator.dealing import deal
 from delvekit.systems.double_decker.rules.board import Board
-from delvekit.systems.double_decker.tags import treasure_rooms
+from delvekit.systems.double_decker.tags import holed_rooms, treasure_rooms
 
 _ATTEMPTS = 200
 _TILE = TILE * CELL_SIZE
@@ -50,7 +50,11 @@ def _first_even(settings: Settings, board: Board, table: Table | None) -> Dungeo
         landings = [cell for way in ways for cell in (way.from_cell, way.to_cell)]
         levels = tuple(
             add_features(
-                level, settings, stream(seed, "features", level.name), keep_clear=landings, goal_rooms=treasure_rooms
+                level,
+                settings,
+                stream(seed, "features", level.name),
+                keep_clear=[*landings, *(cell for space in holed_rooms(level) for cell in space.cells)],
+                goal_rooms=treasure_rooms,
             )
             for level in (upper, replace(lower, origin=origin))
         )

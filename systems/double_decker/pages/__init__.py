@@ -8,7 +8,7 @@ from delvekit.systems.double_decker.deal import read_tiles
 from delvekit.systems.double_decker.pages.boards import board_pages, edition_of
 from delvekit.systems.double_decker.pages.cards import card_pages
 from delvekit.systems.double_decker.pages.dealt import dealt_plan, layout_pages
-from delvekit.systems.double_decker.pages.guide import guide_pages
+from delvekit.systems.double_decker.pages.guide import KEYS, guide_pages
 from delvekit.systems.double_decker.pages.pieces import tile_pages, token_pages
 from delvekit.systems.double_decker.pages.solo import solo_pages
 from delvekit.systems.double_decker.rules.board import Board
@@ -30,7 +30,7 @@ def prints(job: Job) -> Prints:
         documents["solo"] = solo_pages(job.dungeon, board, tiles, options)
     documents |= job.overlays
     guide = guide_pages(job, board, edition, job.listings(documents))
-    return Prints({"guide": guide, **documents}, optional=() if edition.add_on else ("layout", "solo"))
+    return Prints({"guide": guide, **documents}, optional=() if edition.add_on else KEYS)
 
 
 def assembly(dungeon: Dungeon, level: int, options: PrintOptions) -> Picture:

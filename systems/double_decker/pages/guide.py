@@ -20,14 +20,15 @@ from delvekit.systems.double_decker.rules.board import EXTRA_TURNS, LEVEL_NAMES,
 from delvekit.systems.double_decker.rules.cards import reference
 from delvekit.systems.double_decker.rules.tiles import kinds, pile, set_aside
 
+KEYS = ("layout", "solo")  # to the dealt dungeon. A game needs one at most
 _FILES = {
     "guide": ("Each game", "Paper or screen", "Setting up and playing"),
     "boards": ("Once", "Plain paper", "The upper and lower boards, in parts"),
     "tiles": ("Once", "Thin card", "Room tiles, with Pit Above, Chasm Above and Collapsed"),
     "tokens": ("Once", "Thin card", "The turn track, markers and explorers"),
     "cards": ("Once", "Card or paper", "The rules for two levels, room by room"),
-    "layout": ("With a host", "Plain paper", "A dealt dungeon’s maps and key. **Spoilers!**"),
-    "solo": ("With no host", "Paper or screen", "The same dungeon, to look up as you go"),
+    "layout": ("With a host", "Plain paper", "**Optional.** A dealt dungeon. **Spoilers!**"),
+    "solo": ("With no host", "Paper or screen", "**Optional.** The same, to look up as you go"),
     "features": ("Each game", "Thin card", "Dungeon Features: rules, counters and cards"),
 }
 _ADD_ON_FILES = {
@@ -59,9 +60,17 @@ def guide_pages(job: Job, board: Board, edition: Edition, listings: dict[str, Li
 def _cover(layout: Layout, job: Job, board: Board, edition: Edition, listings: dict[str, Listing]) -> Picture:
     files = _FILES | _ADD_ON_FILES if edition.add_on else _FILES
     costs = {name: (each.sheets, each.work.minutes) for name, each in listings.items()}
-    rows = [[Marked(f"**{name}.pdf**"), *map(str, cost), *map(Marked, files[name])] for name, cost in costs.items()]
-    totals = (Marked(f"**{sum(column)}**") for column in zip(*costs.values(), strict=True))
-    rows.append([Marked("**In all**"), *totals, "", "", "Minutes of work, as an estimate"])
+    lines = {
+        name: [Marked(f"**{name}.pdf**"), *(str(figure or "–") for figure in cost), *map(Marked, files[name])]
+        for name, cost in costs.items()
+    }
+    needed = [name for name in costs if name not in KEYS]
+    totals = (Marked(f"**{sum(column)}**") for column in zip(*(costs[name] for name in needed), strict=True))
+    rows = [
+        *(lines[name] for name in needed),
+        [Marked("**In all**"), *totals, "", "", "Minutes of work, as an estimate"],
+        *(lines[name] for name in KEYS if name in lines),
+    ]
     printing = layout.section(
         "What to print",
         layout.table(
@@ -146,6 +155,8 @@ def _playing(layout: Layout, board: Board, edition: Edition) -> list[Picture]:
     if edition.add_on:
         setup[1] += " Include Catacombs’ **Stairs Down** and **Narrow Bridge** tiles."
         setup[-1] = f"Lay the {EXTRA_TURNS} **Extra** markers at the end of your turn track, and play on through them."
+    else:
+        setup[1] = setup[1].removesuffix(".") + ", or, for a hosted or solo game, sort them by number."
     changes = [
         "Play DungeonQuest as usual. Lay each new tile with its **arrow** at the side that you came in by, pointing "
         "away from you.",
@@ -184,7 +195,7 @@ def _playing(layout: Layout, board: Board, edition: Edition) -> list[Picture]:
         _BRICKED_UP,
         *(["If the bag runs out, take back the tiles that are furthest from any explorer."] if edition.add_on else []),
         "A fall that names its own damage, such as d6, does not add the d3 for landing in a room.",
-        "Lowering yourself from Pit to Pit takes one check. The second is for a Pit on the lower level alone.",
+        "Lowering yourself from Pit to Pit takes one check. Into a Pit from any other tile, it takes two.",
         "A lower Cave-In card collapses the space above it, even if that is unexplored.",
         "The Amulet and the Ring of Teleportation are two items. Only the Ring obeys you.",
     ]

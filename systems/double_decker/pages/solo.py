@@ -15,8 +15,13 @@ from delvekit.systems.double_decker.rules.tiles import Tile
 
 _STEPS = (
     "**Entering a space:** find its number below, and read that entry alone. Lay the tile that it names, with its "
-    "arrow as shown. North is at the top. Then draw a card as usual, unless a Trapdoor stands in its place.",
+    "arrow as shown, whichever way you came in. North is at the top. Then draw a card as usual, unless the entry "
+    "gives a Trapdoor card in its place. Nobody passes a side that is **bricked up**.",
     "**Searching:** first look for the entry’s **S** number on the last page. If it is not there, draw a Search card.",
+)
+_FEATURES = (
+    "**A feature** has a card and a counter in **features.pdf**. That card is its only rule, even if it shares its "
+    "name with a tile or a Room card, as Trapdoor, Stairs, Pit and Portcullis do."
 )
 _ROW = 24.0  # of the index, at most
 
@@ -40,7 +45,7 @@ def solo_pages(dungeon: Dungeon, board: Board, tiles: Tiles, options: PrintOptio
         if (found := notes[place].searching)
     ] or [paragraph("This dungeon has none.", width, style)]
     bodies = [
-        _index(layout, board, entries),
+        _index(layout, board, entries, [*_STEPS, *([_FEATURES] if dungeon.settings.features else [])]),
         *in_columns(layout, layout.title("Entries", "They are shuffled, and none says where it lies."), rows),
         *in_columns(layout, layout.title("Secrets", "What a search finds. Any other S number has no secret."), secrets),
     ]
@@ -61,8 +66,8 @@ def _entry(layout: Layout, number: int, tile: Tile, notes: Notes, search: int) -
     return table([], [cells], [20, 40, width - 84, 24], style, stripe=stripe, padding=(2, 1.2))
 
 
-def _index(layout: Layout, board: Board, entries: dict[BoardPlace, int]) -> Picture:
-    head = stack([layout.title("Solo play", "No host, and no map to spoil it."), layout.points(_STEPS)], 6)
+def _index(layout: Layout, board: Board, entries: dict[BoardPlace, int], steps: list[str]) -> Picture:
+    head = stack([layout.title("Solo play", "No host, and no map to spoil it."), layout.points(steps)], 6)
     across = layout.width / (board.width + 1)
     down = min(_ROW, (layout.height - head.height - 70) / (2 * board.height))
     grids = []
