@@ -26,7 +26,7 @@ from delvekit.printables.maps import map_sheet
 from delvekit.printables.paper import mounted, print_options
 from delvekit.printables.tiles.machine import CUT_FILES
 from delvekit.printables.work import Work, work_on
-from delvekit.rule_sets import require_sound, rule_set
+from delvekit.rule_sets import known_to_players, require_sound, rule_set
 from delvekit.rules.features.converting import USUAL_LEVEL, Converter, conversions
 from delvekit.saving import dungeon_file, remove_leftovers, write_files
 from delvekit.set_tokens import in_the_box
@@ -91,7 +91,7 @@ def _write_kit(dungeon: Dungeon, folder: Path, printing: Printing, fairness: Fai
         report,
         _earlier(printing),
     )
-    picture = map_sheet(dungeon, options.theme, square=options.square)
+    picture = map_sheet(known_to_players(dungeon), options.theme, square=options.square)
     with ThreadPoolExecutor(1) as beside:
         png = beside.submit(rendered, to_pdf([picture], ""))
         prints = rule_set(dungeon.settings.system).prints(job)

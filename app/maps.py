@@ -14,7 +14,7 @@ from delvekit.printables.maps.files import map_file
 from delvekit.printables.maps.heat import heat_sheet
 from delvekit.printables.maps.levels import one_level
 from delvekit.printables.paper import print_options
-from delvekit.rule_sets import require_sound
+from delvekit.rule_sets import known_to_players, require_sound
 from delvekit.settings.printing import Printing
 
 VIEW = Option("View", "Who the map is for.", "choice", ("host", "player"), flag="view", name="view")
@@ -36,6 +36,7 @@ def draw_map(
     """
     view, printing = VIEW.read(view), cleaned(printing or Printing(scale=dungeon.scale))
     require_sound(dungeon)
+    dungeon = known_to_players(dungeon) if view == "player" else dungeon
     drawn = dungeon if level is None else one_level(dungeon, LEVEL.read(level))
     return sealed(
         map_file(drawn, print_options(printing), view, f".{format}"), "players" if view == "player" else "kit"

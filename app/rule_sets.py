@@ -52,6 +52,19 @@ def check(dungeon: Dungeon) -> Report:
     return rule_set(dungeon.settings.system).check(dungeon)
 
 
+def is_hostless(dungeon: Dungeon) -> bool:
+    return dungeon.settings.system == "room-decks" and dungeon.settings.competitive
+
+
+def known_to_players(dungeon: Dungeon) -> Dungeon:
+    """The part of a sound dungeon that its players may see drawn. Rivals have no host, and know only their starts."""
+    if not is_hostless(dungeon):
+        return dungeon
+    from delvekit.systems.room_decks.deal import starts_only
+
+    return starts_only(dungeon)
+
+
 def require_sound(dungeon: Dungeon) -> Fairness:
     """The dungeon's fairness, good or bad. Raises DelvekitError if it is unsound."""
     return check(dungeon).require_sound()

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -15,8 +16,13 @@ from saved import faults_of, kit_of, made, pages_of, record_of, room_graph, spac
 import delvekit
 from delvekit import DelvekitError, Settings, Table
 from delvekit.cli import main
+from delvekit.printables.drawing.pdf import to_pdf
+from delvekit.printables.paper import PrintOptions
+from delvekit.systems.room_decks.pages.pieces import monster_groups
 from delvekit.systems.room_decks.rules.cards import decks
 from delvekit.systems.room_decks.rules.dealing import compose, deck_counts, play
+from delvekit.web.server import create_app
+from delvekit.web.workers import Workers
 
 CARDS = decks().cards
 ALONE = [{"seed": seed, "deck_mode": mode, "players": 1 + seed % 6} for mode in "12" for seed in range(9)]
@@ -198,6 +204,7 @@ def test_rivals_have_a_card_for_every_section_and_no_secret_elsewhere():
         if space.kind != "entry":
             assert sections.count(f"{'Room' if space.kind == 'chamber' else 'Passage'}{space.id}") >= 1
     assert "host’smap" not in guide and "Layoutthedungeon" not in guide
+    assert "Laynothingyet" in guide and "map.png" not in guide
     assert "1:RedFlame2:BlueMoon" in guide
     assert "3:GreenClover1:RedFlame" in guide
     assert all(squeezed(card.rule) in text_of(kit["cards"]) for card in decks().of("dungeon"))
@@ -208,6 +215,39 @@ def test_rivals_have_a_card_for_every_section_and_no_secret_elsewhere():
         assert not any(map(crowding, pypdfium2.PdfDocument(kit[name])))
     for marker in level.markers_of("encounter"):
         assert squeezed(marker.name).lower() in text_of(kit["tokens"]).lower()
+
+
+def test_the_maps_that_rivals_get_show_only_their_starts(tmp_path):
+    dungeon = dealt(**RIVALS[0])
+    delvekit.write_kit(dungeon, tmp_path, delvekit.Printing(walls="flat", theme="ink-saver"))
+    asked = "/api/preview?system=room-decks&competitive=1&players=2&seed=1"
+    with closing(Workers()) as workers:
+        client = create_app(workers).test_client()
+        plans = [client.get(asked + view).json["plan"] for view in ("", "&view=host")]
+    names = {space.name for space in dungeon.levels[0].spaces if space.kind == "chamber"}
+    assert [{room["name"] for room in plan["rooms"]} for plan in plans] == [set(), names]
+    starts = delvekit.draw_map(dungeon, view="player").decode(), (tmp_path / "map.svg").read_text(encoding="utf-8")
+    assert all(name in delvekit.draw_map(dungeon).decode() for name in names)
+    assert not [name for name in names for picture in starts if name in picture]
+
+
+def test_a_boss_has_a_box_for_each_wound():
+    def boxes(shape):
+        """Each is a rounded square, and a row of them is one path, 8 points high."""
+        _, bottom, _, top = shape.get_bounds()
+        if shape.type != pypdfium2.raw.FPDF_PAGEOBJ_PATH or not 8 <= top - bottom < 10:
+            return 0
+        parts = (
+            pypdfium2.raw.FPDFPath_GetPathSegment(shape, n) for n in range(pypdfium2.raw.FPDFPath_CountSegments(shape))
+        )
+        return sum(pypdfium2.raw.FPDFPathSegment_GetType(part) == pypdfium2.raw.FPDF_SEGMENT_MOVETO for part in parts)
+
+    theme = PrintOptions().theme
+    for objective in decks().objectives.values():
+        strips = [strip for group in monster_groups([objective], [], theme) for strip in group.pieces]
+        pages = pypdfium2.PdfDocument(to_pdf(strips, ""))
+        counts = {sum(map(boxes, page.get_objects())) for page in pages}
+        assert counts == {monster.figures[-1] for monster in decks().cast(objective)}
 
 
 def test_every_card_is_printed_once_with_a_back():

@@ -26,7 +26,7 @@ from delvekit.printables.poster import plan_poster, poster_overview
 from delvekit.printables.quick.floor import boards_of
 from delvekit.printables.quick.guide import board_map
 from delvekit.printables.tiles import plan_tiles
-from delvekit.rule_sets import rule_set
+from delvekit.rule_sets import known_to_players, rule_set
 
 PageView = Literal["host", "player", "assembly"]
 
@@ -43,7 +43,10 @@ def plan_record(dungeon: Dungeon, printing: Printing, view: PageView, number: in
 
 @lru_cache(maxsize=12)
 def _plan_record(dungeon: Dungeon, printing: Printing, view: PageView, number: int) -> dict[str, Any]:
-    options, alone = print_options(printing), one_level(dungeon, number)
+    options, alone = (
+        print_options(printing),
+        one_level(known_to_players(dungeon) if view == "player" else dungeon, number),
+    )
     reader: View = "player" if view == "player" else "host"
     width, height = (side * _SQUARE for side in extent(alone, reader)[2:])
     fit: Fitting | None = fit_map(alone, width, height, view=reader)

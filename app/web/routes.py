@@ -22,6 +22,7 @@ from delvekit.layouts.length import expected_minutes
 from delvekit.maps import LEVEL
 from delvekit.options import PRINTING
 from delvekit.printables.maps import one_level
+from delvekit.rule_sets import is_hostless
 from delvekit.saving import slug
 from delvekit.settings.dungeon import TILE_SETS
 from delvekit.settings.exporting import EXPORT_FORMATS, ExportFormat
@@ -137,8 +138,12 @@ def map_file(format: str) -> Response:
 @api.route("/preview", methods=EITHER)
 def preview() -> dict[str, Any]:
     order, printing, dungeon, remarks, extras = _asked(_VIEW, LEVEL)
+    usual_view = "player" if is_hostless(dungeon) else "host"
+    view = extras.get("view", usual_view)
+    if view == usual_view == "player":
+        remarks = [*remarks, "Rivals see only their starts. The Host and Assembly views show every route."]
     with workers().drawing.turn():
-        plan = plan_record(dungeon, printing, extras.get("view", "host"), extras.get("level", 1))
+        plan = plan_record(dungeon, printing, view, extras.get("level", 1))
     return {
         "name": dungeon.name,
         "story": dungeon.story,
@@ -151,6 +156,7 @@ def preview() -> dict[str, Any]:
         "report": report_record(delvekit.check(dungeon), PageVoice()),
         "commands": commands(order, printing, dungeon, (request.args.getlist("table") or [""])[-1]),
         "plan": plan,
+        "usual_view": usual_view,
         "playtest": offer(dungeon),
         "size_notes": {each: _size_notes(dungeon, each) for each in EXPORT_FORMATS},
     }

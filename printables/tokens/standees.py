@@ -111,9 +111,15 @@ def wound_boxes(count: int, colour: str) -> Picture:
 
 def _foot(build: Build, words: str, wounds: int, theme: Theme) -> Picture:
     foot, faint = Picture(build.width, build.base / 2), theme.page.faint
+    across = int(build.width / (_BOX + 2))
+    if wounds > across:
+        # A second row takes the place of the word.
+        for count, y in (((wounds + 1) // 2, 8.5), (wounds // 2, 8.5 + _BOX + 2)):
+            foot.place(wound_boxes(min(count, across), faint), build.width / 2, y)
+        return foot
     words = shortened("wounds" if wounds else words, "regular", SMALL, build.width - 4)
     foot.label(build.width / 2, 21 if wounds else foot.height / 2, words, SMALL, faint, "regular")
-    foot.place(wound_boxes(min(wounds, int(build.width / (_BOX + 2))), faint), build.width / 2, 10.5)
+    foot.place(wound_boxes(wounds, faint), build.width / 2, 10.5)
     return foot
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import networkx as nx
+from msgspec.structs import replace
 
 from delvekit.basics.errors import DelvekitError
 from delvekit.layouts.fairness import entrances_of
@@ -157,6 +158,27 @@ def read_deal(dungeon: Dungeon) -> DeckDeal:
     if stray := [space.id for space in level.spaces if known.count(space.id) != 1]:
         raise DelvekitError(f"Space {stray[0]} must be either part of a start or dealt from a card.")
     return DeckDeal(level, decks().objectives[named[0]], played, unplayed, tuple(sections), starts, known_cards)
+
+
+def only(level: Level, spaces: Sequence[Space]) -> Level:
+    """These spaces, with what is in them and the ways between them."""
+    floor = {cell for space in spaces for cell in space.cells}
+    return Level(
+        tuple(spaces),
+        tuple(link for link in level.links if floor.issuperset(link.edges[0])),
+        tuple(
+            replace(area, cells=cells)
+            for area in level.terrain
+            if (cells := tuple(c for c in area.cells if c in floor))
+        ),
+        tuple(marker for marker in level.markers if marker.cells[0] in floor),
+    )
+
+
+def starts_only(dungeon: Dungeon) -> Dungeon:
+    """What lies on the table before any door is opened. It is for drawing, and is not sound."""
+    deal = read_deal(dungeon)
+    return replace(dungeon, levels=(only(deal.level, [space for start in deal.starts for space in start]),))
 
 
 def _cards(known: Decks, tags: Iterable[str], key: str) -> tuple[DeckCard, ...]:

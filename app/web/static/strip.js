@@ -34,16 +34,18 @@ export class Strip {
   }
 
   /** The seeds stay while the host compares them. Their pictures follow the settings. */
-  show() {
+  show(dungeon) {
     const { address } = this;
+    // A picture would show rivals every route of the seed that they then pick.
+    if (dungeon) this.secret = (address.get("view") ?? dungeon.usual_view) === "player" && dungeon.usual_view === "player";
     const { query, body } = address.request();
     for (const [flag, option] of address.options) {
       const moot = ["seed", "restock", "name"].includes(flag) || (option.printing && !["theme", "scale"].includes(flag));
       if (moot) query.delete(flag);
     }
     for (const seed of this.buttons) seed.ariaPressed = String(seed.dataset.seed === address.get("seed"));
-    $("strip").hidden = Boolean(address.file);
-    if (address.file) this.stop();
+    $("strip").hidden = Boolean(address.file) || this.secret;
+    if ($("strip").hidden) this.stop();
     else if (this.drawn !== String(query) || this.body !== body) this.latest((signal) => this.draw(query, body, signal));
   }
 

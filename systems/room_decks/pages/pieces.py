@@ -16,7 +16,6 @@ from delvekit.printables.tokens.standees import FOLD_FIRST, HERO, MONSTER, Build
 from delvekit.systems.room_decks.deal import DeckDeal, heroes_of
 from delvekit.systems.room_decks.rules.cards import DeckMonster, Objective, decks
 
-_WOUND_BOXES = 6
 _GREAT = Build(INCH * 15 / 8, 140, 106, 84)  # it stands on 2x2 squares
 
 
@@ -53,7 +52,7 @@ def monster_groups(objectives: Iterable[Objective], fights: list[list[DeckMonste
     for monster, number in numbers.items():
         build = _GREAT if monster.squares > 1 else MONSTER
         colour = theme.tokens["objective" if monster.boss else "encounter"]
-        look = Look(monster.name, monster.icon.removeprefix("own:"), colour, number, "", wounds=_WOUND_BOXES)
+        look = Look(monster.name, monster.icon.removeprefix("own:"), colour, number, "", wounds=monster.wounds)
         strips[build] += [standee(build, look, theme)] * (1 if monster.boss else most[monster] + 1)
     return [
         Group("Monsters", "Numbered by kind. Use the fallen again.", strips[MONSTER]),

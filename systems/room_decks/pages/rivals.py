@@ -18,8 +18,7 @@ from delvekit.printables.maps import map_heading, plan_picture
 from delvekit.printables.poster import PosterPlan
 from delvekit.printables.tiles import TilePlan
 from delvekit.printables.tokens.faces import token_face
-from delvekit.systems.room_decks.deal import DeckDeal
-from delvekit.systems.room_decks.pages.sections import only
+from delvekit.systems.room_decks.deal import DeckDeal, starts_only
 from delvekit.systems.room_decks.rules.cards import decks
 from delvekit.systems.room_decks.rules.dealing import SEATS, rival_of
 
@@ -29,12 +28,11 @@ _BORDER = 1.5  # squares round the table, in its plan
 
 def rival_cover(layout: Layout, dungeon: Dungeon, deal: DeckDeal, printing: Picture) -> Picture:
     heading = map_heading(dungeon, layout.theme, layout.width, square=layout.options.square)
-    spoilers = "**sections.pdf**, **map.png** and **map.svg**"
-    warning = f"**No peeking.** This guide is safe to read. {spoilers} tell all."
+    warning = "**No peeking.** This guide is safe to read, and **sections.pdf** tells all."
     if layout.options.walls == "poster":
-        warning = f"**A poster shows every route,** as does its plan in this guide. {spoilers} also tell what is where."
-    if dungeon.settings.features:
-        warning += " Leave the map in **features.pdf** unread too: each section’s card shows its own features."
+        warning = (
+            "**A poster shows every route,** as does its plan in this guide. **sections.pdf** tells what is where."
+        )
     note = layout.panel(layout.text(warning, layout.width - 12), 6)
     room = layout.height - heading.height - note.height - printing.height - 24
     return stack([heading, _starts_plan(layout, dungeon, deal, room), note, printing], 8)
@@ -42,7 +40,7 @@ def rival_cover(layout: Layout, dungeon: Dungeon, deal: DeckDeal, printing: Pict
 
 def rival_pages(layout: Layout, job: Job, deal: DeckDeal, floor: TilePlan | PosterPlan | None) -> list[Picture]:
     if isinstance(floor, TilePlan):
-        building = layout.squeezed(lambda page: workshop_sections(page, floor))
+        building = layout.squeezed(lambda page: _workshop(page, floor))
     else:
         building = building_pages(layout, job.dungeon, floor)
     setting_up = _setting_up(layout, job.dungeon, deal)
@@ -51,13 +49,19 @@ def rival_pages(layout: Layout, job: Job, deal: DeckDeal, floor: TilePlan | Post
     return [*building, setting_up, *layout.squeezed(lambda page: _playing(page, job, deal))]
 
 
+def _workshop(layout: Layout, floor: TilePlan) -> list[Picture]:
+    title, *steps = workshop_sections(layout, floor)
+    waiting = "**Lay nothing yet.** The next page shows only the starts. Each other piece is laid in play, by its card."
+    return [stack([title, layout.text(waiting)], 2), *steps]
+
+
 def _starts_plan(layout: Layout, dungeon: Dungeon, deal: DeckDeal, height: float) -> Picture:
     """The table, bare but for the starts."""
     table, colours, plan = dungeon.table, layout.colours, Picture(layout.width, height)
     scale = min(layout.width / (table.width + 2 * _BORDER), height / (table.height + 2 * _BORDER))
     x, y = (layout.width - table.width * scale) / 2, (height - table.height * scale) / 2
     plan.draw(Path().rect(x, y, table.width * scale, table.height * scale), fill=colours.tint, stroke=colours.rule)
-    level = only(deal.level, [space for start in deal.starts for space in start])
+    level = starts_only(dungeon).levels[0]
     plan.place(plan_picture(replace(level, markers=()), layout.theme, hatched=False), x, y, scale=scale)
     for entrance, (_, passage) in zip(entrances_of(deal.level), deal.starts, strict=True):
         for cells, mark, size in (
@@ -103,15 +107,18 @@ def _playing(layout: Layout, job: Job, deal: DeckDeal) -> list[Picture]:
     for party in range(1, count + 1):
         rival, lead = rival_of(party, count), round((walks[party - 1] - min(walks)) / _MOVE)
         rows.append([f"{party}: {styles[party - 1].name}", f"{rival}: {styles[rival - 1].name}", str(lead or "–")])
-    table = layout.table(["The player of", "Is GM to", "Head start, in turns"], rows, [layout.width / 3] * 3, [2])
+    head_starts = any(row[-1] != "–" for row in rows)
+    head = ["The player of", "Is GM to", *(["Head start, in turns"] if head_starts else [])]
+    table = layout.table(head, [row[: len(head)] for row in rows], [layout.width / len(head)] * len(head), [2])
     # The table of measures would tell each party what waits for it, so only their gaps are given.
     gaps = {reading.key: reading.gap for reading in job.fairness.readings}
     evenness = (
         f"**{'The race is even' if job.fairness.fair else 'The race is not quite even'}.** On their shortest ways to "
-        f"the objective, parties differ by at most {gaps['objective_nearest']:.0f} squares of walk, "
+        f"the objective, parties differ by at most {counted(round(gaps['objective_nearest']), 'square')} of walk, "
         f"{counted(gaps['fights'], 'fight')}, {gaps['hit_dice']:g} HD of monsters and {counted(gaps['traps'], 'trap')}."
-        " A party with a **head start** explores for so many turns before the rest begin."
     )
+    if head_starts:
+        evenness += " A party with a **head start** explores for so many turns before the rest begin."
     ours = layout.points(words.opening, numbered=True), layout.points([*words.our_rivals, words.scenery])
     return [
         layout.title("Play", f"**Goal.** {deal.objective.goal} The party sheets say how to move and fight."),

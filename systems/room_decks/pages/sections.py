@@ -1,12 +1,11 @@
 """sections.pdf: for rivals, a folding card for each section, lettered on the back and secret on the face."""
 
-from collections.abc import Sequence
 from dataclasses import replace as amended
 
 from msgspec.structs import replace
 
 from delvekit.layouts.grid import SIDES, bounds, side_of
-from delvekit.layouts.model import Dungeon, Level, Space
+from delvekit.layouts.model import Dungeon, Space
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import TextStyle, paragraph, stack
@@ -14,7 +13,7 @@ from delvekit.printables.guide.layout import Layout
 from delvekit.printables.maps import fit_map, level_map
 from delvekit.printables.paper import PrintOptions
 from delvekit.printables.sheet import draw_line, sheet_page, usable_box
-from delvekit.systems.room_decks.deal import DeckDeal
+from delvekit.systems.room_decks.deal import DeckDeal, only
 from delvekit.systems.room_decks.pages.key import Entry, key_entries
 
 _PAD = 9.0
@@ -23,21 +22,6 @@ _TYPE_SIZES = (9, 8.5, 8, 7.5, 7, 6.5)
 _ROWS = {"chamber": 3, "corridor": 5}
 _PLAN = 124.0  # the side of its box
 _LEAST_PLAN = 96.0
-
-
-def only(level: Level, spaces: Sequence[Space]) -> Level:
-    """These spaces, with what is in them and the ways between them."""
-    floor = {cell for space in spaces for cell in space.cells}
-    return Level(
-        tuple(spaces),
-        tuple(link for link in level.links if floor.issuperset(link.edges[0])),
-        tuple(
-            replace(area, cells=cells)
-            for area in level.terrain
-            if (cells := tuple(c for c in area.cells if c in floor))
-        ),
-        tuple(marker for marker in level.markers if marker.cells[0] in floor),
-    )
 
 
 def section_pages(dungeon: Dungeon, deal: DeckDeal, options: PrintOptions) -> list[Picture]:

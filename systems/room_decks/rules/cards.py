@@ -89,6 +89,10 @@ class DeckMonster(Struct, frozen=True, forbid_unknown_fields=True):
     line: str = ""
 
     @property
+    def wounds(self) -> int:
+        return self.figures[-1]
+
+    @property
     def squares(self) -> int:
         """The side of its base."""
         return 2 if "Great Monster" in self.skills else 1
