@@ -141,7 +141,7 @@ def preview() -> dict[str, Any]:
     usual_view = "player" if is_hostless(dungeon) else "host"
     view = extras.get("view", usual_view)
     if view == usual_view == "player":
-        remarks = [*remarks, "Rivals see only their starts. The Host and Assembly views show every route."]
+        remarks = (*remarks, "Rivals see only their starts. The Host and Assembly views show every route.")
     with workers().drawing.turn():
         plan = plan_record(dungeon, printing, view, extras.get("level", 1))
     return {
