@@ -23,6 +23,8 @@ from delvekit.rules.features.model import Feature, Investigation
 from delvekit.rules.features.own import load_features
 from delvekit.rules.features.tables import shipped
 
+SHORT_CARDS = ("Pentagram", "Table", "Dwarven Skeleton", "Stake Pit", "Barrel", "Prisoners")
+
 
 @cache
 def printed(dungeon, everything=False, **printing):
@@ -111,6 +113,28 @@ def test_own_features_get_cards_with_their_battle_level_and_their_words_as_typed
         expected = (feature.name, f"Battle level {feature.battle_level}", *wording(feature))
         assert all("".join(words.split()) in text for words in expected), feature.name
     assert counters(pdf)["Sucking Mud", 144, 72]
+
+
+def test_no_sheet_of_card_is_spent_on_blanks_alone():
+    floor = rolled(0)
+    sound = [m for m in floor.levels[0].markers if m not in features(floor)]
+    for count in (5, 6):
+        some = [replace(features(floor)[0], name=name) for name in SHORT_CARDS[:count]]
+        assert len(pages(printed(with_markers(floor, [*sound, *some])), "cards")) == 1
+
+
+def test_each_chapter_of_a_campaign_rolls_its_own_features():
+    dealt = [sorted(m.name for m in features(rolled(0, campaign=3, chapter=number))) for number in (1, 2, 3)]
+    assert dealt[0] != dealt[1] != dealt[2] != dealt[0]
+
+
+def test_the_quick_guide_names_no_hidden_feature(tmp_path):
+    dungeon = secretive()[0]
+    dungeon = replace(dungeon, settings=replace(dungeon.settings, restock_seed=1))
+    delvekit.write_kit(dungeon, tmp_path, Printing(quick=True, theme="ink-saver"))
+    guide = "".join(map(words_on, pypdfium2.PdfDocument(tmp_path / "guide.pdf")))
+    assert "(hidden)" not in guide
+    assert all(marker.name in guide for marker in features(dungeon) if not marker.hidden)
 
 
 @cache

@@ -23,6 +23,7 @@ from delvekit.printables.paper import PrintOptions
 from delvekit.printables.tiles import plan_tiles, tile_pages
 from delvekit.systems.hero_quest.generator.stocking import roll_searches
 from delvekit.systems.hero_quest.pages.handout import handout_pages
+from delvekit.systems.hero_quest.pages.key import key_sections
 from delvekit.systems.hero_quest.rules.quests import monsters
 
 HERO = str(Path(__file__).parents[1] / "docs" / "examples" / "hero.toml")
@@ -106,14 +107,32 @@ def test_an_impossible_quest_is_refused(asked, words):
 
 def test_own_monsters_and_a_captive_print_without_their_file(tmp_path):
     (file := tmp_path / "mine.toml").write_text(QUESTS.read_text("utf-8"), "utf-8-sig", newline="\r\n")
-    dungeon = made("hero-quest", 1, players=2, chambers=5, campaign=2, quest_file=str(file))
+    dungeon = made("hero-quest", 1, players=2, chambers=5, campaign=2, quest_file=str(file), features=True)
     delvekit.save(dungeon, tmp_path / "dungeon.json")
     file.unlink()
     kit = kit_of(delvekit.load(tmp_path / "dungeon.json"), walls="flat", theme="ink-saver")
-    for words in ("Bilge Rat 10 1 1 1 1 5", "Escorting the keeper. Move 6, defend 2", "more wrecks", "chapter 2"):
+    for words in (
+        "Bilge Rat 10 1 1 1 1 5",
+        "Escorting the keeper. Move 6, defend 2",
+        "more wrecks",
+        "--seed 1 --chapter 2",
+    ):
         assert squeezed(words) in text_of(kit["guide"])
     assert all(name in text_of(kit["tokens"]).upper() for name in ("KEEPER", "BILGERAT"))
+    assert squeezed("lay and stick down each piece only in play") in text_of(kit["guide"])
+    assert squeezed("until a search for traps finds it") in text_of(kit["features"])
+    assert "Withnohost" not in text_of(kit["features"])
     assert "morewrecks" not in text_of(kit["handout"])
+
+
+def test_a_later_chapter_keeps_its_heroes_and_the_key_says_which_features_are_hidden():
+    dungeon = made("hero-quest", 1, players=2, chambers=5, campaign=2, chapter=2, features=True)
+    layout = Layout(PrintOptions())
+    key = text_of(to_pdf([layout.page(body, "", 1, 1) for body in key_sections(layout, dungeon)], ""))
+    features = [marker for marker in dungeon.levels[0].markers if "dungeon-feature" in marker.tags]
+    assert any(marker.hidden for marker in features)
+    assert all(squeezed(f"{marker.name} (hidden)") in key for marker in features if marker.hidden)
+    assert squeezed("from the last quest") in text_of(to_pdf(handout_pages(layout, dungeon), ""))
 
 
 def test_a_faulty_quest_file_gets_every_reason_at_once(tmp_path):

@@ -30,7 +30,7 @@ def add_features(
     """The level with features, if the settings ask for them.
 
     Each room keeps `spare` bare squares, for tokens still to come, and nothing is put on `keep_clear`.
-    The dice depend on the seed alone, and `rng` only chooses squares. So a generator that throws
+    The dice depend on the seed and chapter alone, and `rng` only chooses squares. So a generator that throws
     attempts away cannot favour the rolls that are easy to place.
     """
     if not settings.features:
@@ -38,7 +38,11 @@ def add_features(
     every_room = rooms_of(level, keep_clear, straight=steps_straight(settings))
     rooms = {room.space.id: room for room in every_room if room.space.kind != "entry"}
     chambers = [name for name, room in rooms.items() if room.space.kind == "chamber"]
-    rolls = roll_features(len(chambers), settings, lambda name: stream(settings.seed, "features", level.name, name))
+    # The chapters of a campaign share a seed, and would all meet the first one's features.
+    later = [settings.chapter] if (settings.chapter or 1) > 1 else []
+    rolls = roll_features(
+        len(chambers), settings, lambda name: stream(settings.seed, *later, "features", level.name, name)
+    )
     placer = Placer(level, spare, rng)
 
     # Where dice will choose the goal, the room where rivals meet stands for it.

@@ -34,8 +34,13 @@ _PLACES = {
 }
 
 
-def card_sheets(features: Sequence[tuple[Feature, str]], theme: Theme, converter: Converter | None) -> list[Picture]:
-    """Features with their rolls, in columns of cards of one height. Blank cards fill what is left."""
+def card_sheets(
+    features: Sequence[tuple[Feature, str]], theme: Theme, converter: Converter | None, *, blank: bool = False
+) -> list[Picture]:
+    """Features with their rolls, in columns of cards of one height.
+
+    Blank cards fill what is left. `blank` asks for some, even if they take another sheet.
+    """
     cards = [card for feature, rolls in features for card in _cards(feature, rolls, theme, converter)]
     columns: list[list[Picture]] = []
     blanks = 0
@@ -44,7 +49,7 @@ def card_sheets(features: Sequence[tuple[Feature, str]], theme: Theme, converter
         blanks += -len(alike) % count
         alike += [_blank(height, theme)] * (-len(alike) % count)
         columns += [alike[start : start + count] for start in range(0, len(alike), count)]
-    while not blanks or len(columns) % 2:
+    while (blank and not blanks) or len(columns) % 2:
         columns.append([_blank(_SHORT, theme)] * 3)
         blanks += 3
     sheets = []

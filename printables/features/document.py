@@ -40,12 +40,12 @@ def feature_pages(
 
     on_squares = not converter or converter.terms.on_squares
     # Rival parties have no host, and none of them may see the whole plan.
-    mapped = on_squares and not dungeon.settings.competitive
+    mapped = on_squares and not dungeon.settings.competitive and not (converter and converter.terms.mapped_in_guide)
     reading = [*rules_page(layout, dungeon, converter), *(host_pages(layout, dungeon) if mapped else [])]
     groups = (counter_groups if on_squares else tile_counter_groups)(dungeon, spare, theme)
     sheets = [("counters", sheet) for sheet in piece_sheets(groups, options)]
     box = usable_box(options.paper)
-    for cards in card_sheets([(feature, rolls(feature)) for feature in features], theme, converter):
+    for cards in card_sheets([(feature, rolls(feature)) for feature in features], theme, converter, blank=everything):
         sheets.append(("cards", sheet := Picture()))
         sheet.place(cards, scale=min(1, box.width / cards.width, box.height / cards.height))
     count = len(reading) + len(sheets)

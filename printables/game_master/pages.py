@@ -43,7 +43,8 @@ def fact(heading: str, text: str) -> Marked:
 
 
 def feature_facts(level: Level, space: Space) -> list[Marked]:
-    names = dict.fromkeys(marker.name for marker in feature_markers(level) if marker.cells[0] in space.cells)
+    here = (marker for marker in feature_markers(level) if marker.cells[0] in space.cells)
+    names = dict.fromkeys(marker.name + (" (hidden)" if marker.hidden else "") for marker in here)
     return [fact("Features:", f"{', '.join(names)}. See features.pdf.")] if names else []
 
 

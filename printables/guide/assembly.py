@@ -36,14 +36,19 @@ def coverage(layout: Layout, dungeon: Dungeon) -> str:
 
 
 def building_pages(
-    layout: Layout, dungeon: Dungeon, floor: TilePlan | PosterPlan | None, advice: str = "Start in the middle."
+    layout: Layout,
+    dungeon: Dungeon,
+    floor: TilePlan | PosterPlan | None,
+    advice: str = "Start in the middle.",
+    *,
+    laid_in_play: bool = False,
 ) -> list[Picture]:
     """`advice` says when to lay the tiles."""
     if isinstance(floor, PosterPlan):
         return _poster_pages(layout, dungeon, floor)
     if not floor:
         return []
-    workers = layout.squeezed(lambda page: workshop_sections(page, floor))
+    workers = layout.squeezed(lambda page: workshop_sections(page, floor, laid_in_play=laid_in_play))
     return [*workers, *_assembly_pages(layout, dungeon, floor, advice)]
 
 

@@ -14,9 +14,12 @@ _COLUMNS = 4
 _ROWS = 30  # in one section, so that a long list can run on to another page
 
 
-def workshop_sections(layout: Layout, tiles: TilePlan) -> list[Picture]:
+def workshop_sections(layout: Layout, tiles: TilePlan, *, laid_in_play: bool = False) -> list[Picture]:
     lead = f"This dungeon is **{len(tiles.pieces)} pieces** and **{len(tiles.doors)} doors**. "
-    if tiles.sheets:
+    if laid_in_play:
+        lead += "Make them before the game, but **lay and stick down each piece only in play**, when the key says."
+        lead += " Players who help will see the rooms."
+    elif tiles.sheets:
         lead += f"With several pairs of scissors, share the {counted(len(tiles.sheets), 'sheet')} out."
     else:
         lead += "You have them all already."

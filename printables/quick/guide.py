@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
@@ -57,7 +59,7 @@ def quick_guide_pages(
     def opening(page: Layout) -> list[Picture]:
         width = page.width * (1 - _MAP_SHARE) - GUTTER / 2
         steps = page.points(_steps(page, dungeon, boards, coins), width, numbered=True)
-        key = page.panel(legend(dungeon, page.theme, page.width - 12), 6)
+        key = page.panel(legend(_in_view(dungeon), page.theme, page.width - 12), 6)
         column = stack([page.section("Setting up", steps), _scenario(page, dungeon, rulebook, width)], 8)
         plan = _board_map(page, dungeon, boards, page.width * _MAP_SHARE, _MAP_HEIGHT)
         credit = paragraph(f"{rulebook.credit}. {ICONS} To make this again: {job.commands[0]}", page.width, page.small)
@@ -83,6 +85,12 @@ def quick_guide_pages(
     pages = [front.page(stack([first, bar], 4), dungeon.name, 1, len(bodies) + 1)]
     margin_ladders(pages[0], job.options)
     return pages + [layout.page(body, dungeon.name, number, len(bodies) + 1) for number, body in enumerate(bodies, 2)]
+
+
+def _in_view(dungeon: Dungeon) -> Dungeon:
+    """Every player reads the first page, so its legend names nothing that only a host may know."""
+    level = dungeon.levels[0]
+    return replace(dungeon, levels=(replace(level, markers=tuple(m for m in level.markers if not m.host_only)),))
 
 
 def _steps(layout: Layout, dungeon: Dungeon, boards: Boards, coins: int) -> list[str]:

@@ -74,6 +74,7 @@ class Terms(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     unmodified: tuple[Rung, ...]
     words: Words
     steps: tuple[str, ...] = ()  # in place of the usual ones
+    mapped_in_guide: bool = False  # the game master's own map shows them, so features.pdf needs none
     on_squares: bool = True  # or else a feature belongs to a whole tile, and the rule set maps it
 
     def test(self, trial: Trial) -> str:

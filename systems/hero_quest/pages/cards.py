@@ -12,7 +12,7 @@ from delvekit.printables.theme import Theme
 from delvekit.systems.hero_quest.rules.hero import Hero
 from delvekit.systems.hero_quest.rules.rulebook import SCHOOLS, QuestRuleCard, QuestSpell, rule_cards, spell_lists
 
-_TITLE = "Hero rules"
+_TITLE = "Hero cards"
 # Colours, by the names of the theme's tokens.
 _LEVELS = {"": "encounter", "beginner": "entrance", "advanced": "objective"}
 _LISTS = {"fire": "objective", "water": "special", "earth": "encounter", "air": "special", "elf": "entrance"}

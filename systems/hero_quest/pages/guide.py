@@ -1,5 +1,7 @@
 """The game master's guide."""
 
+import shlex
+
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.drawing.picture import INCH, Picture
@@ -27,10 +29,15 @@ _FILES = {
     "tokens": ("Thin card", "Standees, furniture. **Game master only**"),
     "characters": ("Plain paper", "A sheet for each hero"),
     "cards": ("Card or paper; once", "The rules and the spells"),
+    "features": ("Thin card, after the text", "Feature counters and cards. **Game master only**"),
+}
+_KEPT_FROM_THE_FIRST_CHAPTER = {
+    "characters": ("Plain paper", "Only if a hero needs a new sheet"),
+    "cards": ("Card or paper; once", "The same as in the first chapter"),
 }
 _KEEP_BACK = (
-    "**For the game master alone.** The players get handout.pdf, their sheets and the cards. They discover the plan as "
-    "they open doors, so keep this guide, the tiles and the tokens out of their sight."
+    "**For the game master alone.** The players get handout.pdf, characters.pdf and cards.pdf. They discover the plan "
+    "as they open doors, so keep everything else out of their sight."
 )
 _LAYING = "**Lay only the stairs at first**, and each other piece when the key says."
 
@@ -40,13 +47,14 @@ def guide_pages(job: Job, floor: TilePlan | PosterPlan | None, listings: dict[st
     lead = "**For the game master alone.** Monsters are numbered as their standees are. The tiles show none of this."
     again = again_section(layout, job.commands, hero_rules().credit)
     bodies = [
-        *building_pages(layout, dungeon, floor, _LAYING),
+        *building_pages(layout, dungeon, floor, _LAYING, laid_in_play=True),
         *layout.squeezed(lambda page: [*_running(page, dungeon, floor), _ending(page, dungeon)]),
         *host_map_pages(layout, dungeon, lead),
         *key_sections(layout, dungeon),
     ]
+    kept = _KEPT_FROM_THE_FIRST_CHAPTER if (dungeon.settings.chapter or 1) > 1 else {}
     printing = printing_section(
-        layout, printing_table(layout, bodies, listings, _FILES), floor, "and half a dozen six-sided dice"
+        layout, printing_table(layout, bodies, listings, _FILES | kept, kept), floor, "and half a dozen six-sided dice"
     )
     # The cover has no map, since it may lie face up on the table.
     heading = map_heading(dungeon, layout.theme, layout.width, square=layout.options.square)
@@ -59,11 +67,11 @@ def _ending(layout: Layout, dungeon: Dungeon) -> Picture:
     settings, ending, parts = dungeon.settings, quest_of(dungeon).ending, quest_rules(layout, dungeon)
     if ending:
         parts.append(paragraph(fact("When it is won, read out:", ending), layout.width, layout.body))
-    after, following = "Then turn to **Between quests**, in the handout.", (settings.chapter or 1) + 1
+    after, following = "Then turn to Between quests, in the handout.", (settings.chapter or 1) + 1
     if following <= (settings.campaign or 1):
-        after += f" For the next quest, ask for **chapter {following}** of the same campaign and seed."
-        after += " Keep the cards and the heroes’ standees."
-    return layout.section("Ending the quest: our rules", *parts, layout.text(after))
+        after += " Keep the cards, and the heroes’ sheets and standees. For the next quest, make this kit again with"
+        after += f" --seed {shlex.quote(str(settings.seed))} --chapter {following}"
+    return layout.section("Ending the quest: our rules", *parts, paragraph(after, layout.width, layout.body))
 
 
 def _laying(layout: Layout, dungeon: Dungeon, floor: TilePlan | PosterPlan | None) -> str:
@@ -74,9 +82,13 @@ def _laying(layout: Layout, dungeon: Dungeon, floor: TilePlan | PosterPlan | Non
     start = level.markers_of("entrance")[0].cells[0]
     x, y = min(next(space.cells for space in level.spaces if start in space.cells))
     west, north = (round(squares * layout.options.square / INCH) for squares in (x - left, y - top))
+    gaps = " and ".join(
+        f"**{inches} in** from the {edge} edge" if inches else f"at the **{edge} edge**"
+        for inches, edge in ((west, "west"), (north, "north"))
+    )
     return (
-        f"Lay only the **stairs** and their door. So that the rest will fit, leave **{west} in** of table west of them "
-        f"and **{north} in** north. Keep the other pieces out of sight, sorted by letter."
+        f"Lay only the **stairs** and their door. So that the rest will fit, put them {gaps} of the table. "
+        "Keep the other pieces out of sight, sorted by letter."
     )
 
 
@@ -89,7 +101,7 @@ def _running(layout: Layout, dungeon: Dungeon, floor: TilePlan | PosterPlan | No
         "When a **door** is opened, take it away and lay what the key says is behind it, with the doors that lead on. "
         "Read the italics aloud, and set out the monsters, chests, furniture and goal.",
         "Stop a hero who steps on a **trap** that has not been found. A search shows its square, but not its kind. "
-        "A sprung trap is spent, but for a pit. Monsters never spring one.",
+        "A failed jump ends on the trap. A sprung trap is spent, but for a pit. Monsters never spring one.",
         "A search always finds a **secret door**: put its counter on the wall. It then opens as any door does.",
         "After the heroes, each **monster** in play may move up to its move, with no roll, and attack once, in either "
         "order. It may not go or attack diagonally, pass a hero or open a door. At 0 body it is slain.",

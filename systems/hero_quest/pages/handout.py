@@ -13,15 +13,17 @@ from delvekit.systems.hero_quest.rules.campaigns import campaigns
 from delvekit.systems.hero_quest.rules.quests import CAPTIVE
 from delvekit.systems.hero_quest.tags import quest_of
 
+_NEW_HERO = "Take a **sheet** and a **standee**. If your sheet is blank, the page Making a hero says how to fill it."
+_OLD_HERO = "Bring your **sheet** and **standee** from the last quest. First train and shop, as Between quests says."
 _BEFORE = [
-    "Take a **sheet** and a **standee**. If your sheet is blank, the page Making a hero says how to fill it.",
     "Take the **card** of each spell on your sheet. If a friend has the same spell, share the card, and tick your own "
     "Spent box. The other spell cards are shuffled, to be drawn as scrolls.",
     "If you are human, make your **Roll of Fate**. Then stand your hero on any square of the **stairs**.",
 ]
 _TURN = [
     "The heroes go first, from the game master’s left. Each has **1 free square** and **two actions**: move 2 red "
-    "dice, attack, search, cast, use an item or try a feat. Then the monsters go, and that is a **round**.",
+    "dice, attack, search, cast, use an item or try a feat. In beginner play, only one may be an attack. Then "
+    "the monsters go, and that is a **round**.",
     "**Opening a door** beside you is free. The game master lays what is behind it, and you go on with your turn.",
     "To **attack**, roll a d6 for each point of attack: each **1–3** is a skull. A monster blocks one with each **6** "
     "on its defend dice, and a hero with each **4 or 5**. Every other skull costs 1 body.",
@@ -74,10 +76,11 @@ def quest_rules(layout: Layout, dungeon: Dungeon) -> list[Picture]:
 
 def _sections(layout: Layout, dungeon: Dungeon) -> list[Picture]:
     note = "The order of play, the combat dice and the way to win are our own rules. The cards have the rest."
+    first = _OLD_HERO if (dungeon.settings.chapter or 1) > 1 else _NEW_HERO
     return [
         map_heading(dungeon, layout.theme, layout.width, square=layout.options.square),
         aim_panel(layout, dungeon),
-        layout.section("Before you go down", layout.points(_BEFORE, numbered=True)),
+        layout.section("Before you go down", layout.points([first, *_BEFORE], numbered=True)),
         layout.section("Your turn", layout.points(_TURN)),
         layout.section("This quest", *quest_rules(layout, dungeon), paragraph(note, layout.width, layout.small)),
     ]

@@ -19,6 +19,10 @@ from delvekit.systems.hero_quest.rules.quests import stock
 from delvekit.systems.hero_quest.tags import is_furniture, quest_of, search_rolls
 
 _KINDS = {"entry": "Stairs", "chamber": "Room", "corridor": "Passage"}  # in the order of the key
+_LEAD = (
+    "Read the italics aloud, and set out the monsters, chests, furniture and goal. The rest must be searched for. "
+    "Furniture gives its finds in the order listed, one to a piece. What betrays a secret door may serve as a hint."
+)
 
 
 def key_sections(layout: Layout, dungeon: Dungeon) -> list[Picture]:
@@ -28,8 +32,7 @@ def key_sections(layout: Layout, dungeon: Dungeon) -> list[Picture]:
         facts += feature_facts(level, space)
         name = (space.name or _KINDS[space.kind]) + (" (hidden)" if space.sealed else "")
         entries.append(key_entry(layout, space.id, name, [space.note], facts))
-    lead = "Read the italics aloud, and set out the monsters, chests and furniture. The rest must be searched for."
-    return in_columns(layout, layout.title("The key", lead), entries)
+    return in_columns(layout, layout.title("The key", _LEAD), entries)
 
 
 def _ways_on(level: Level, space: Space) -> Iterator[Marked]:
@@ -72,7 +75,7 @@ def _contents(dungeon: Dungeon, space: Space) -> Iterator[Marked]:
             finds[marker.name].append(marker.note)
     for name, notes in finds.items():
         found = "; then ".join(filter(None, notes)) or "nothing"
-        bench = " Spells come back here." if name == stock().alchemists_bench else ""
+        bench = " It is an alchemist’s bench: spells come back here." if name == stock().alchemists_bench else ""
         yield fact(f"{times(name.replace('-', ' ').capitalize(), len(notes))}:", f"{found}.{bench}")
     yield from (fact("A search finds", f"{stock().finds[roll]}.") for roll in search_rolls(space))
 
