@@ -51,7 +51,10 @@ def kit(file: Path | None, out: Path | None, **options: Any) -> None:
     dungeon = at_scale(dungeon, printing.scale)
     written = delvekit.write_kit(dungeon, out or folder_for_kit(Path(f"{slug(dungeon.name)}-kit"), dungeon), printing)
     warn_of_lacking_letters(*written.unprintable)
-    click.echo(f"{headline(dungeon, options['table'])}\n{verdict(written.fairness)}\n")
+    if printing.add_on:  # it is played on the owner's board, so the deal's table and verdict do not apply
+        click.echo(f"{click.style(dungeon.name, bold=True)}\nAn add-on for your own board and tiles.\n")
+    else:
+        click.echo(f"{headline(dungeon, options['table'])}\n{verdict(written.fairness)}\n")
     from_a_box = bool(dungeon.levels[0].placements) and not printing.quick
     click.echo("\n".join(what_to_print(written, printing.paper.title(), from_a_box=from_a_box)))
     if dungeon.settings.has_scenario and not (
