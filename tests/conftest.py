@@ -14,6 +14,7 @@ gc.set_threshold(500_000)
 
 # The slowest files start first, so that no core is left to finish one alone.
 FIRST = (
+    "test_web_edit_browser.py",
     "test_web_browser.py",
     "test_web_hurry.py",
     "test_commands.py",

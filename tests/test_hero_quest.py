@@ -115,7 +115,7 @@ def test_own_monsters_and_a_captive_print_without_their_file(tmp_path):
         "Bilge Rat 10 1 1 1 1 5",
         "Escorting the keeper. Move 6, defend 2",
         "more wrecks",
-        "--seed 1 --chapter 2",
+        "seed 1 and chapter 2",
     ):
         assert squeezed(words) in text_of(kit["guide"])
     assert all(name in text_of(kit["tokens"]).upper() for name in ("KEEPER", "BILGERAT"))

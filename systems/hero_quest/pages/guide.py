@@ -1,7 +1,5 @@
 """The game master's guide."""
 
-import shlex
-
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.drawing.picture import INCH, Picture
@@ -70,7 +68,7 @@ def _ending(layout: Layout, dungeon: Dungeon) -> Picture:
     after, following = "Then turn to Between quests, in the handout.", (settings.chapter or 1) + 1
     if following <= (settings.campaign or 1):
         after += " Keep the cards, and the heroes’ sheets and standees. For the next quest, make this kit again with"
-        after += f" --seed {shlex.quote(str(settings.seed))} --chapter {following}"
+        after += f" seed {settings.seed} and chapter {following}."
     return layout.section("Ending the quest: our rules", *parts, paragraph(after, layout.width, layout.body))
 
 

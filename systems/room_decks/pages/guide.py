@@ -58,7 +58,7 @@ def guide_pages(
     else:
         lead = "**Keep this from the heroes.** A monster’s number gives its kind."
         bodies = [
-            *building_pages(layout, dungeon, floor, _LAYING),
+            *building_pages(layout, dungeon, floor, _LAYING, laid_in_play=True),
             *layout.squeezed(lambda page: _playing(page, deal)),
             *host_map_pages(layout, dungeon, f"{lead} The tiles show no trap or secret door."),
         ]
