@@ -21,6 +21,13 @@ FIRST = (
     "test_generator.py",
     "test_web.py",
     "test_box_guide.py",
+    "test_keeping_files.py",
+    "test_boxes.py",
+    "test_playtest.py",
+    "test_web_companion_browser.py",
+    "test_web_firefox.py",
+    "test_web_playtest_browser.py",
+    "test_work.py",
 )
 
 

@@ -51,7 +51,6 @@ def drag(page, start, end=None):
 
 def kit(page):
     """From the editor to the zip: its dungeon, and the words of its guide."""
-    page.unroute(SLOW_ROUTES)
     button(page, "Make the kit").click()
     page.wait_for_url("**/?*file=*")
     settled(page)
@@ -138,6 +137,8 @@ def test_a_token_is_dragged_somewhere_unfair_and_locked_and_the_rest_make_up_for
     moved = set(tokens(saved_plan(page), "chest")) - set(tokens(unfair, "chest"))
     expect(page.locator("#sheet .moved")).to_have_count(len(moved))
     expect(page.locator("#news")).to_contain_text("Moved the container in room")
+    # The games themselves are tested elsewhere, so a few will do.
+    page.route("**/playtest/progress?*", lambda route: route.continue_(url=route.request.url.replace("=100", "=4")))
     press(page, "Playtest")
     expect(page.locator("#findings")).to_contain_text("Wins by entrance")
 
@@ -179,6 +180,7 @@ def test_by_touch_on_a_phone_a_typed_map_has_a_room_moved(page, browser, address
     context = browser.new_context(base_url=address, viewport={"width": 390, "height": 844}, has_touch=True)
     context.set_default_timeout(PATIENCE)
     phone = context.new_page()
+    phone.route(SLOW_ROUTES, lambda route: None)
     phone.goto("/edit")
     settled(phone)
     drop(phone, "cellar.txt", TYPED)
@@ -259,7 +261,6 @@ def test_the_hosts_own_files_reach_the_kit_and_outlast_a_reload(page, request, t
     assert "delvekit-" not in page.locator("#file-notice").inner_text()
     page.locator("#file").set_input_files(files)
     expect(page.locator("#own .opened")).to_have_count(4)
-    page.unroute(SLOW_ROUTES)
     page.reload()
     settled(page)
     for flag in ("--tiles my-set.toml", "--theme dusk.toml", "--party party.toml", "--rules house-rules.toml"):
