@@ -17,7 +17,7 @@ from delvekit.layouts.fairness import KEEP_OFF
 from delvekit.layouts.grid import SIDES, bounds, flood
 from delvekit.layouts.model import Cell, Edge, Level, Space, Table
 from delvekit.layouts.openings import open_to_a_chamber
-from delvekit.layouts.routes import DIAGONAL, Routes
+from delvekit.layouts.routes import DIAGONAL, Routes, doorway_cells
 
 SITES_AN_ENTRANCE = 8  # in a plan; each costs a walk of the whole floor
 SITES_IN_A_MAP = 96
@@ -157,7 +157,7 @@ def rock_flights(level: Level, table: Table | None = None) -> list[Flight]:
 def _shortest_flights(level: Level, routes: Routes) -> Iterator[Flight]:
     """One at each stretch of wall with rock behind it."""
     floor, narrow, shortest = routes.space_at, any(len(link.edges) == 1 for link in level.links), STAIR_LENGTHS[0]
-    doorways = {cell for link in level.links for between in link.edges for cell in between}
+    doorways = doorway_cells(level.links)
     open_floor = {cell for cell in routes.cells if not floor[cell].sealed}
     # Two must be able to walk abreast from the stairs to the other doorways, unless the map is narrow anyway.
     abreast = routes.wide & open_floor

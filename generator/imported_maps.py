@@ -22,7 +22,7 @@ from delvekit.layouts.geometry import clear_of_wall
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Dungeon, Level, Marker, Settings, Table
 from delvekit.layouts.moving import moved_level
-from delvekit.layouts.routes import blocked_cells
+from delvekit.layouts.routes import blocked_cells, doorway_cells
 from delvekit.settings.checks import checked_settings, checked_table
 from delvekit.settings.dungeon import FLOOR_SHAPING
 from delvekit.settings.own_features import with_own_features
@@ -150,7 +150,7 @@ def _counts(level: Level, settings: Settings) -> Counts:
 def _hoards(level: Level, rng: Random) -> list[Marker]:
     """A guard and a container in each room behind a secret door, so that finding it is worth the while."""
     used = blocked_cells(level).union(*(marker.cells for marker in level.markers))
-    used.update(cell for link in level.links for between in link.edges for cell in between)
+    used.update(doorway_cells(level.links))
     tokens = []
     for space in level.spaces:
         if space.sealed and space.kind == "chamber" and space.purpose != "vault":

@@ -8,7 +8,7 @@ import shapely
 from delvekit.generator.supplies import PrintedTiles
 from delvekit.layouts.grid import flood
 from delvekit.layouts.model import Cell, Compass, Level, Space
-from delvekit.layouts.routes import blocked_cells
+from delvekit.layouts.routes import blocked_cells, doorway_cells
 
 TOKEN_ROOM = 7  # free squares that a room keeps for tokens, beside its doorways
 
@@ -54,6 +54,6 @@ def room_floors(level: Level, supplies: PrintedTiles) -> list[RoomFloor]:
     """A `RoomFloor` for each chamber and corridor."""
     used = {cell for marker in level.markers for cell in marker.cells}
     used.update(cell for area in level.terrain for cell in area.cells)
-    doorways = {cell for link in level.links for between in link.edges for cell in between}
+    doorways = doorway_cells(level.links)
     blocked = blocked_cells(level)
     return [RoomFloor(space, blocked, used, doorways, supplies) for space in level.spaces if space.kind != "entry"]

@@ -15,7 +15,7 @@ from delvekit.layouts.geometry import Sight, clear_of_wall
 from delvekit.layouts.grid import neighbours
 from delvekit.layouts.model import Cell, Level, Marker, MarkerKind
 from delvekit.layouts.openings import CANDIDATE_DEPTH
-from delvekit.layouts.routes import Distances, Routes, blocked_cells
+from delvekit.layouts.routes import Distances, Routes, blocked_cells, doorway_cells
 
 DEEP_ENOUGH = 24  # inches, past which a landmark gains nothing by depth
 STRAIGHT_WALK = 1.8  # times the crow's flight, with water and furniture: a square that is further cannot be in sight
@@ -33,7 +33,7 @@ class TokenFloor:
         """The level has its entrances, but no other token. `pinned` are squares that will hold one, however poor."""
         self.level, self.routes = level, Routes(level)
         routes = self.routes
-        doorways = {cell for link in level.links for between in link.edges for cell in between}
+        doorways = doorway_cells(level.links)
         doorways.update(cell for area in level.terrain if area.kind == "bridge" for cell in area.cells)
         used = blocked_cells(level).union(doorways, *(marker.cells for marker in level.markers))
         self.cells: list[Cell] = []

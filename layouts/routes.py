@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from delvekit.layouts.grid import SIDES
-from delvekit.layouts.model import Cell, Dungeon, Level
+from delvekit.layouts.model import Cell, Dungeon, Level, Link
 
 DOOR_COST = 6.0  # a closed door ends a move, and often holds for a turn
 DIAGONAL = math.sqrt(2)
@@ -25,6 +25,11 @@ def blocked_cells(level: Level) -> set[Cell]:
     solid = [area.cells for area in level.terrain if not area.passable]
     solid += [marker.cells for marker in level.markers if marker.blocks]
     return {cell for cells in solid for cell in cells}
+
+
+def doorway_cells(links: Iterable[Link]) -> set[Cell]:
+    """The squares on both sides of these links."""
+    return {cell for link in links for between in link.edges for cell in between}
 
 
 def wet_cells(level: Level) -> set[Cell]:

@@ -53,6 +53,8 @@ def edit() -> dict[str, Any]:
         edited = _opened()
         if operation := request.args.get("operation"):
             edited = delvekit.edit(edited.dungeon, read_operation(_plain_data(operation)))
+        else:
+            require_editable(edited.dungeon)
         dungeon = edited.dungeon
         report = report_record(delvekit.check(dungeon), PageVoice())
     with workers().drawing.turn():
@@ -75,8 +77,7 @@ def _opened() -> Edited:
     text = user_text(request.get_data(), called, "dungeon", LARGEST_FILE)
     if source_of(text) == "imported":
         return Edited(*import_text(text, called, Settings(seed=slug(called)), fit=True), ())
-    require_editable(dungeon := decode(text, called))
-    return Edited(dungeon, (), ())
+    return Edited(decode(text, called), (), ())
 
 
 def _plain_data(text: str) -> Any:

@@ -21,7 +21,7 @@ from delvekit.exchange.importing.tracing import (
 from delvekit.exchange.options import MARK
 from delvekit.exchange.uvtt import SECRET_OVERLAP
 from delvekit.layouts.grid import neighbours
-from delvekit.layouts.model import Cell, Length, LinkKind, Point
+from delvekit.layouts.model import Cell, Edge, Length, LinkKind, Point
 
 WIDEST_GAP = 3.2  # squares between the loose ends of two walls, for them to be the sides of an opening
 LARGEST_PILLAR = 1.3  # squares across
@@ -79,12 +79,13 @@ def uvtt_sketch(file: UniversalFile) -> ImportedMap:
     if not ours:
         doors += [("open", gap) for gap in _gaps(lines, [door for _, door in doors])]
 
-    barriers = walls + [door if ours else lengthened(door, _SLACK) for _, door in doors]
+    door_lines = [door if ours else lengthened(door, _SLACK) for _, door in doors]
+    barriers = walls + door_lines
     tracing = Tracing(barriers)
     sketch = ImportedMap("uvtt", "", "", set(tracing.cells), walls=tracing.crossed(barriers), wide=ours)
     size = file.resolution.map_size
     pictured = {(x, y) for x, y in tracing.cells if not size or (0 < x + 0.5 <= size.x and 0 < y + 0.5 <= size.y)}
-    sketch.floor = _enclosed(sketch, tracing, doors, ours) & pictured
+    sketch.floor = _enclosed(sketch, tracing.crossed(door_lines)) & pictured
     if ours:
         sketch.floor -= {(int(square.x), int(square.y)) for square in file.rock_squares}
     else:
@@ -135,16 +136,12 @@ def _gaps(lines: list[list[Point]], doors: list[Segment]) -> list[Segment]:
     return gaps
 
 
-def _enclosed(sketch: ImportedMap, tracing: Tracing, doors: list[tuple[LinkKind, Segment]], ours: bool) -> set[Cell]:
+def _enclosed(sketch: ImportedMap, doors: set[Edge]) -> set[Cell]:
     """All but the outside, and the islands of rock: those that have no door, and lie against floor."""
-    outside, *enclosed = parts(sketch, sketch.floor)  # the first square is in the margin
-    doorways = {
-        cell
-        for between in tracing.crossed([door if ours else lengthened(door, _SLACK) for _, door in doors])
-        for cell in between
-    }
+    _, *enclosed = parts(sketch, sketch.floor)  # the first square is in the margin, and so outside
+    doorways = {cell for between in doors for cell in between}
     floor = set[Cell]().union(*(part for part in enclosed if not part.isdisjoint(doorways)))
     for part in sorted((part for part in enclosed if part.isdisjoint(doorways)), key=min):
         if floor.isdisjoint(other for cell in part for other in neighbours(cell)):
             floor |= part
-    return floor - outside
+    return floor

@@ -128,9 +128,6 @@ class Draft:
         (x, y), (u, v) = (near, far) if self.id_at[near] == space_id else (far, near)
         return Site(x, y, u - x, v - y)
 
-    def doorway_cells(self) -> set[Cell]:
-        return {cell for link in self.links for between in link.edges for cell in between}
-
     def free_sites(self, space: Space) -> dict[Site, float]:
         """Where a new doorway could go, and how poor a place each is."""
         cells = set(space.cells)

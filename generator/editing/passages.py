@@ -15,6 +15,7 @@ from delvekit.layouts.features import rock_cells
 from delvekit.layouts.grid import block, flood, neighbours
 from delvekit.layouts.locks import called
 from delvekit.layouts.model import Cell, Link, LinkKind, Space
+from delvekit.layouts.routes import doorway_cells
 
 DEAREST = 150  # squares of passage, with its bends
 NEW_PLACE = 3.0  # squares of passage that it is worth to keep a doorway where it was
@@ -54,7 +55,7 @@ def cut(draft: Draft, link: Link, near: str) -> End | None:
 
 def _trim(draft: Draft, passage: Space) -> None:
     """Fill in the blind arms of a junction."""
-    cells, doorways = set(passage.cells), draft.doorway_cells()
+    cells, doorways = set(passage.cells), doorway_cells(draft.links)
     blocks = {cell for cell in cells if cells.issuperset(block(*cell, 2, 2))}
     if passage.outline or cells != {cell for corner in blocks for cell in block(*corner, 2, 2)}:
         return

@@ -18,6 +18,7 @@ from delvekit.generator.plan import Site
 from delvekit.layouts.grid import block, bounds, flood
 from delvekit.layouts.locks import called
 from delvekit.layouts.model import TOKEN_KINDS, Cell, Marker, Point, Space, Terrain
+from delvekit.layouts.routes import doorway_cells
 from delvekit.layouts.shapes import FORMS, ChamberShape, curved
 from delvekit.layouts.terrain import terrain_of
 
@@ -181,7 +182,7 @@ def _rebuild(draft: Draft, old: Space, new: Space, ground: list[Terrain]) -> Non
     draft.clear_ground(old.cells)
     draft.put(new)
     draft.terrain += [area for area in ground if area.cells]
-    draft.open_out(sorted(draft.doorway_cells().intersection(new.cells)))
+    draft.open_out(sorted(doorway_cells(draft.links).intersection(new.cells)))
     for entrance, wish in stairs:
         fits = wish.site in draft.free_sites(draft.spaces[new.id]) and draft.is_rock(wish.cells)
         if found := wish if fits else nearest_flight(draft, wish.site.row(2)[0], STAIRS_STRAY):
