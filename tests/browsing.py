@@ -19,6 +19,13 @@ SEEDED_CHANCE = """Math.random = () => {
     sessionStorage.chance = (Number(sessionStorage.chance ?? 1) * 48271) % 2147483647;
     return sessionStorage.chance / 2147483647;
 }"""
+# Chromium would build a hidden address bar for every window, and start a spare process: half of all that a test cost.
+# It takes only one such list, so the last lines repeat those of Playwright's own that bear on these tests.
+UNUSED_FEATURES = (
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+    *("AimEnabled", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades", "PaintHolding"),
+)
 
 expect.set_options(timeout=PATIENCE)
 
@@ -77,7 +84,8 @@ def drop(page, name, text):
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program("chromium"))
+        switches = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={','.join(UNUSED_FEATURES)}"]
+        yield playwright.chromium.launch(executable_path=program("chromium"), args=switches)
 
 
 @pytest.fixture(scope="session")
