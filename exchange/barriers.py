@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from delvekit.layouts.geometry import cell_shape, edge_lines, wall_edges
 from delvekit.layouts.grid import edge, edge_ends, neighbours
 from delvekit.layouts.model import Cell, Level, LinkKind, Point
-from delvekit.printables.maps.views import ground_of
+from delvekit.printables.art.ground import ground_of
 
 Line = tuple[Point, ...]
 _PILLAR = 0.24  # from its middle to its sides, just inside the ink, so that a pillar's face is seen

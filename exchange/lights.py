@@ -8,7 +8,7 @@ from msgspec import Struct
 from delvekit.basics.reading import read_template
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Cell, Level, Point
-from delvekit.printables.maps.views import ground_of
+from delvekit.printables.art.ground import ground_of
 from delvekit.printables.theme import Theme
 
 _SPACING = 3  # squares between the lights of one glowing patch

@@ -10,13 +10,14 @@ from delvekit.exchange.frame import Frame
 from delvekit.exchange.options import ExportOptions
 from delvekit.exchange.tokens import tokens_on
 from delvekit.layouts.model import Dungeon, Level
+from delvekit.printables.art.ground import ground_of
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.pdf import to_png
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.maps.labels import Label, place_labels
 from delvekit.printables.maps.plan import plan_picture
 from delvekit.printables.maps.signs import sign_picture, signed
-from delvekit.printables.maps.views import ground_of, shown
+from delvekit.printables.maps.views import shown
 
 # "explored" is the players' view once they have been everywhere, for clients that hide what is out of sight.
 Audience = Literal["host", "player", "explored"]

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Any, get_type_hints
@@ -212,6 +212,7 @@ def theme_text(theme: Theme) -> str:
     return "\n".join(lines)
 
 
+@lru_cache(maxsize=4000)
 def blend(first: str, second: str, share: float) -> str:
     """The colour that lies this share of the way from one colour to another."""
     pairs = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)

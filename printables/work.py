@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, astuple, dataclass
 from functools import cache
@@ -77,29 +77,32 @@ def _page_work(page: Picture) -> Work:
     return Work(len(long), sum(long) / INCH, len(lengths) - len(long), folds) + Work(**chores)
 
 
-_Gathered = tuple[list[_Stroke], Counter[str]]
+_Gathered = tuple[list[_Stroke], dict[str, int]]
 
 
 def _gathered(picture: Picture, known: dict[Picture, _Gathered]) -> _Gathered:
     """The cuts, folds and chores of a picture and of all that is placed in it."""
     if picture not in known:
-        strokes, chores = list[_Stroke](), Counter(picture.chores)
+        strokes, chores = list[_Stroke](), dict(picture.chores)
         for mark in picture.marks:
             if isinstance(mark, Placed):
                 inner, more = _gathered(mark.picture, known)
-                strokes += [_moved(stroke, mark) for stroke in inner]
-                if more:
-                    chores += more
+                if inner:
+                    strokes += _moved(inner, mark)
+                for chore, count in more.items():
+                    chores[chore] = chores.get(chore, 0) + count
             elif isinstance(mark, Shape) and mark.tool:
                 strokes += _strokes(mark)
         known[picture] = strokes, chores
     return known[picture]
 
 
-def _moved(stroke: _Stroke, placed: Placed) -> _Stroke:
+def _moved(strokes: list[_Stroke], placed: Placed) -> Iterator[_Stroke]:
     turn, origin = cmath.rect(placed.scale, math.radians(placed.turn)), complex(placed.x, placed.y)
-    start, end = (origin + turn * (-at.conjugate() if placed.mirrored else at) for at in (stroke.start, stroke.end))
-    return _Stroke(stroke.tool, start, end, stroke.curve * placed.scale)
+    for tool, start, end, curve in strokes:
+        if placed.mirrored:
+            start, end = -start.conjugate(), -end.conjugate()
+        yield _Stroke(tool, origin + turn * start, origin + turn * end, curve * placed.scale)
 
 
 def _strokes(shape: Shape) -> Iterator[_Stroke]:

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from delvekit import Dungeon, Printing
 from delvekit.layouts.geometry import cell_shape
 from delvekit.layouts.model import Link, Marker
+from delvekit.printables.art.ground import ground_of
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.svg import to_svg
 from delvekit.printables.maps import fit_map, level_map
 from delvekit.printables.maps.fitted import extent
 from delvekit.printables.maps.labels import place_labels
-from delvekit.printables.maps.views import ground_of, seeks_lair, tokens_of
+from delvekit.printables.maps.views import seeks_lair, tokens_of
 from delvekit.printables.paper import print_options
 from delvekit.printables.theme import Theme
 from delvekit.printables.tokens.faces import token_face

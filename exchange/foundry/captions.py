@@ -15,8 +15,8 @@ from delvekit.exchange.frame import Frame
 from delvekit.exchange.pictures import room_labels
 from delvekit.exchange.tokens import tokens_on
 from delvekit.layouts.model import Dungeon, Level, Point, Space
+from delvekit.printables.art.ground import ground_of
 from delvekit.printables.maps.labels import clear_spots
-from delvekit.printables.maps.views import ground_of
 from delvekit.printables.theme import Theme
 
 _LETTER, _NAME = 0.7, 0.3  # the type's size, in squares

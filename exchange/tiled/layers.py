@@ -9,13 +9,13 @@ from delvekit.layouts.model import TOKEN_KINDS, Cell, Dungeon, Level, Marker
 from delvekit.layouts.routes import blocked_cells
 from delvekit.printables.art import FloorArt, prop_picture
 from delvekit.printables.art.fixtures import pillar
-from delvekit.printables.art.ground import Ground
+from delvekit.printables.art.ground import Ground, ground_of
 from delvekit.printables.art.hatching import hatching
 from delvekit.printables.art.terrain import terrain_layer
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.maps.symbols import THIN_WALL, doorway_sign, stairs_sign
-from delvekit.printables.maps.views import ground_of, seeks_lair
+from delvekit.printables.maps.views import seeks_lair
 from delvekit.printables.theme import Theme
 from delvekit.printables.tokens.faces import token_face
 

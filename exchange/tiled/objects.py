@@ -13,7 +13,7 @@ from delvekit.exchange.tiled.frame import TiledFrame
 from delvekit.layouts.geometry import drawn_shape
 from delvekit.layouts.grid import bounds, span
 from delvekit.layouts.model import Cell, Dungeon, Level
-from delvekit.printables.maps.views import ground_of
+from delvekit.printables.art.ground import ground_of
 
 _BARRIERS = ("wall", "door", "secret", "portcullis")
 

@@ -10,7 +10,7 @@ from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Cell, Level
 from delvekit.printables.art.fixtures import pillar, stairs, threshold
 from delvekit.printables.art.flagstones import VARIETIES, flagstone, pebble
-from delvekit.printables.art.ground import Ground
+from delvekit.printables.art.ground import ground_of
 from delvekit.printables.art.hatching import hatching
 from delvekit.printables.art.paving import earth_colour, pattern
 from delvekit.printables.art.props import dice_at, prop_picture
@@ -25,12 +25,16 @@ _GRAIN = 0.36
 _PATTERNS = 12
 
 
+def _overlap(shape: BaseGeometry, other: BaseGeometry) -> bool:
+    return shape.intersects(other) and not shape.touches(other)
+
+
 class FloorArt:
     """Draws any part of a level's floor. Tokens have no effect on it, and any two parts meet."""
 
     def __init__(self, level: Level, theme: Theme) -> None:
         self._theme = theme
-        self._ground = Ground(level)
+        self._ground = ground_of(level)
         self._steps = {cell for flight in self._ground.steps for cell in flight.space.cells}
         flooded = {cell for patch in self._ground.patches for cell in patch.hidden}
         self._fallen = self._ground.rock - flooded
@@ -54,7 +58,7 @@ class FloorArt:
         picture.place(soft_shadow(walls, 0.36, theme))
         for cave in filter(area.intersects, ground.caves):
             picture.place(soft_shadow(walls, 0.36, theme, earth_colour(theme)), clip=Path().geometry(cave))
-        patches = [patch for patch in ground.patches if ground.floors[patch.room].intersection(area).area]
+        patches = [patch for patch in ground.patches if _overlap(ground.floors[patch.room], area)]
         picture.place(terrain_layer([each for each in patches if each.under_grid], ground.floors, theme, small=False))
         picture.place(stones)
         picture.place(
@@ -69,7 +73,7 @@ class FloorArt:
         for cell in sorted(self._fallen.intersection(chosen)):
             self._rubble(picture, cell)
         for rock, floor in self._rock:
-            if (part := rock.intersection(area)).area:
+            if area.intersects(rock) and (part := rock.intersection(area)).area:
                 picture.place(self._solid(part, floor.boundary.intersection(near)), clip=Path().geometry(rock))
         return picture
 

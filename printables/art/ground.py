@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -78,6 +79,11 @@ class Ground:
         openings = shapely.union_all(shapely.buffer(shapely.buffer(gaps, 0.02, cap_style="flat"), -0.002))
         # A secret door looks like wall, so it is left in.
         self.walls = shapely.line_merge(edges.difference(openings)).simplify(0)
+
+
+@lru_cache(maxsize=4)
+def ground_of(level: Level) -> Ground:
+    return Ground(level)
 
 
 def _terrain_cells(level: Level, kind: str) -> list[Cell]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -28,7 +29,12 @@ def _swirled(shapes: np.ndarray) -> np.ndarray:
 
 def _rounded(area: BaseGeometry, inset: float) -> BaseGeometry:
     """The area with its corners taken off, inner and outer alike."""
-    return area.buffer(0.3, quad_segs=4).buffer(-0.75, quad_segs=4).buffer(0.45 - inset, quad_segs=5)
+    return _core(area).buffer(0.45 - inset, quad_segs=5)
+
+
+@lru_cache(maxsize=32)  # every contour starts from it, on the map and on the tiles
+def _core(area: BaseGeometry) -> BaseGeometry:
+    return area.buffer(0.3, quad_segs=4).buffer(-0.75, quad_segs=4)
 
 
 def _grid(cells: Sequence[Cell]) -> Path:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import Any
 
 from delvekit.printables.cards.dividing import divisible
@@ -24,6 +25,7 @@ HOUSE = "\N{DAGGER}"  # marks what a host has changed
 _BOUND = re.compile(r"(?<=[ad]v\d) (?=d\d)|(?<=\d) (?=(?:av|dv|mr|wnd|ft|wounds?|gold)\b)| (?=×)|(?<=×) ")
 
 
+@lru_cache(maxsize=2000)  # fitting a card sets each text several times
 def marked(text: str) -> Marked:
     """One of our own texts, with each figure kept on the same line as its unit."""
     return Marked(_BOUND.sub("\N{NO-BREAK SPACE}", text))
@@ -70,7 +72,7 @@ class Column:
     colour: str  # of headings and icons
     air: float = 1.0  # above and below each row of a table
 
-    @property
+    @cached_property
     def style(self) -> TextStyle:
         return TextStyle(self.size, self.page.ink, leading=1.17)
 

@@ -34,7 +34,7 @@ def font_file(font: Font) -> Path:
 
 @cache
 def face(font: Font) -> TTFont:
-    loaded = TTFont(f"delvekit-{font}", str(font_file(font)))
+    loaded = TTFont(f"delvekit-{font}", str(font_file(font)), asciiReadable=True)
     pdfmetrics.registerFont(loaded)
     return loaded
 

@@ -3,12 +3,10 @@
 A page's own fonts hold only the letters that it shows. Nobody knows what will be typed, so this one is embedded whole.
 """
 
-import zlib
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from reportlab.pdfbase.pdfdoc import PDFObject
-
+from delvekit.printables.drawing.canvas import KitCanvas, packed_stream
 from delvekit.printables.drawing.fonts import face, font_file
 
 _PER_BLOCK = 100  # the most entries that one block of a character map may have
@@ -20,25 +18,6 @@ _UNICODE_MAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 endcodespacerange
 {blocks}
 endcmap CMapName currentdict /CMap defineresource pop end end"""
-
-
-class RawObject(PDFObject):
-    """An object that is written already. A PDFDictionary would work through every entry, which is slow."""
-
-    def __init__(self, content: bytes) -> None:
-        self.content = content
-
-    def format(self, document: Any) -> bytes:
-        return self.content
-
-
-def stream(content: bytes, entries: str = "") -> bytes:
-    return b"<< %b /Length %d >>\nstream\n%b\nendstream" % (entries.encode(), len(content), content)
-
-
-def add_object(document: Any, content: bytes) -> str:
-    """Put an object in reportlab's document, and give the reference to it."""
-    return str(document.Reference(RawObject(content)).format(document).decode())
 
 
 class _Parts(NamedTuple):
@@ -57,29 +36,29 @@ def _parts() -> _Parts:
     mapped = "\n".join("\n".join([f"{len(block)} beginbfchar", *block, "endbfchar"]) for block in blocks)
     widths = (round(metrics.charWidths[letters[glyph]]) if glyph in letters else 0 for glyph in range(max(letters) + 1))
     return _Parts(
-        stream(zlib.compress(content, 2), f"/Filter /FlateDecode /Length1 {len(content)}"),
-        stream(zlib.compress(_UNICODE_MAP.format(blocks=mapped).encode()), "/Filter /FlateDecode"),
+        packed_stream(content, f"/Length1 {len(content)}"),
+        packed_stream(_UNICODE_MAP.format(blocks=mapped).encode()),
         " ".join(map(str, widths)),
     )
 
 
-def embed_form_font(document: Any) -> str:
+def embed_form_font(canvas: KitCanvas) -> str:
     """Gives the reference to the font."""
     parts, metrics = _parts(), face("regular").face
     name, box = metrics.name.decode(), " ".join(f"{edge:.0f}" for edge in metrics.bbox)
     descriptor = (
         f"<< /Type /FontDescriptor /FontName /{name} /Flags 32 /FontBBox [{box}] /ItalicAngle 0 "
         f"/Ascent {metrics.ascent:.0f} /Descent {metrics.descent:.0f} /CapHeight {metrics.capHeight:.0f} "
-        f"/StemV {metrics.stemV} /FontFile2 {add_object(document, parts.file)} >>"
+        f"/StemV {metrics.stemV} /FontFile2 {canvas.add_object(parts.file)} >>"
     )
     glyphs = (
         f"<< /Type /Font /Subtype /CIDFontType2 /BaseFont /{name} /CIDToGIDMap /Identity /W [0 [{parts.widths}]] "
         "/CIDSystemInfo << /Registry (Adobe) /Ordering (Identity) /Supplement 0 >> "
-        f"/FontDescriptor {add_object(document, descriptor.encode())} >>"
+        f"/FontDescriptor {canvas.add_object(descriptor.encode())} >>"
     )
     font = (
         f"<< /Type /Font /Subtype /Type0 /BaseFont /{name} /Encoding /Identity-H "
-        f"/DescendantFonts [{add_object(document, glyphs.encode())}] "
-        f"/ToUnicode {add_object(document, parts.to_unicode)} >>"
+        f"/DescendantFonts [{canvas.add_object(glyphs.encode())}] "
+        f"/ToUnicode {canvas.add_object(parts.to_unicode)} >>"
     )
-    return add_object(document, font.encode())
+    return canvas.add_object(font.encode())

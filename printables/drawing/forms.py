@@ -9,8 +9,8 @@ from typing import Any
 
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFObject, PDFString
 
-from delvekit.printables.drawing.canvas import KitCanvas
-from delvekit.printables.drawing.form_font import add_object, embed_form_font, stream
+from delvekit.printables.drawing.canvas import KitCanvas, stream
+from delvekit.printables.drawing.form_font import embed_form_font
 from delvekit.printables.drawing.picture import Field, Picture
 
 _FONT = "Kit"
@@ -41,17 +41,16 @@ class FormWriter:
 
     def _appearance(self, field: Field, look: Picture | None) -> str:
         """New each time. A program that fills a field draws into its appearance, which others must not show."""
-        canvas, width, height = self.canvas, round(field.width, 2), round(field.height, 2)
+        canvas: KitCanvas = self.canvas
+        width, height = round(field.width, 2), round(field.height, 2)
         if not (look and look.marks):
             entries = f"/Type /XObject /Subtype /Form /BBox [0 0 {width} {height}]"
-            return add_object(canvas._doc, stream(b"/Tx BMC EMC", entries))
+            return canvas.add_object(stream(b"/Tx BMC EMC", entries))
         name, self.drawn = f"A{self.drawn}", self.drawn + 1
-        canvas.beginForm(name, 0, 0, width, height)
         canvas.addLiteral(f"/Tx BMC q 1 0 0 -1 0 {height} cm")
         self.draw(look)
         canvas.addLiteral("Q EMC")
-        canvas.end_form()
-        return f"{canvas._doc.idToObjectNumberAndVersion[canvas._doc.getXObjectName(name)][0]} 0 R"
+        return canvas.make_form(name, f"0 0 {width} {height}")
 
     def _tick(self, field: Field, look: Picture | None) -> str:
         """These can be shared, since a tick only chooses between them."""
@@ -83,6 +82,6 @@ class FormWriter:
 
     def finish(self) -> None:
         if self.widgets:
-            fonts = f"<< /Font << /{_FONT} {embed_form_font(self.canvas._doc)} >> >>"
+            fonts = f"<< /Font << /{_FONT} {embed_form_font(self.canvas)} >> >>"
             form = {"Fields": PDFArray(self.widgets), "DA": f"(/{_FONT} {_FIT_TO_BOX} Tf 0 g)", "DR": fonts}
             self.canvas.setCatalogEntry("AcroForm", PDFDictionary(form))

@@ -1,12 +1,9 @@
 """Text as outlines, so that an SVG looks the same to a viewer who lacks the kit's typefaces."""
 
 from functools import cache
-from typing import Any
 
-from fontTools.pens.transformPen import TransformPen
-
+from delvekit.printables.drawing.font_outlines import Outlines, PathPen
 from delvekit.printables.drawing.fonts import TITLE_OUTLINE, Font, face, text_width
-from delvekit.printables.drawing.glyphs import PathPen, numbered_font
 from delvekit.printables.drawing.picture import Picture, Text
 
 
@@ -21,16 +18,14 @@ def lettering(text: Text) -> Picture:
 
 
 @cache
-def _typeface(font: Font) -> tuple[Any, float]:
-    """A font's glyphs, named by their numbers, and the size of its unit."""
-    file = numbered_font(face(font).face.filename)
-    return file.getGlyphSet(), 1 / file["head"].unitsPerEm
+def _typeface(font: Font) -> Outlines:
+    return Outlines(face(font).face.filename)
 
 
 @cache
 def _letter(letter: str, font: Font, colour: str) -> Picture:
-    glyphs, unit = _typeface(font)
-    pen, picture = PathPen(glyphs), Picture(shared=True)
-    glyphs[str(face(font).face.charToGlyph[ord(letter)])].draw(TransformPen(pen, (unit, 0, 0, -unit, 0, 0)))
+    metrics = face(font).face
+    pen, picture = PathPen(1 / metrics.unitsPerEm), Picture(shared=True)
+    _typeface(font).draw(metrics.charToGlyph[ord(letter)], pen)
     picture.draw(pen.path, fill=colour, stroke=colour if font == "title" else None, width=TITLE_OUTLINE)
     return picture

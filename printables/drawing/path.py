@@ -37,10 +37,14 @@ class Path:
         return self
 
     def segment(self, x1: float, y1: float, x2: float, y2: float) -> Self:
-        return self.move(x1, y1).line(x2, y2)
+        self.steps += ("M", (x1, y1)), ("L", (x2, y2))
+        return self
 
     def polyline(self, points: Iterable[Sequence[float]]) -> Self:
-        self.steps += [("L" if index else "M", (point[0], point[1])) for index, point in enumerate(points)]
+        steps: list[Step] = [("L", (point[0], point[1])) for point in points]
+        if steps:
+            steps[0] = "M", steps[0][1]
+        self.steps += steps
         return self
 
     def polygon(self, points: Iterable[Sequence[float]]) -> Self:
@@ -49,7 +53,8 @@ class Path:
     def rect(self, x: float, y: float, width: float, height: float, radius: float = 0) -> Self:
         right, bottom, r = x + width, y + height, radius
         if not radius:
-            return self.polygon(((x, y), (right, y), (right, bottom), (x, bottom)))
+            self.steps += ("M", (x, y)), ("L", (right, y)), ("L", (right, bottom)), ("L", (x, bottom))
+            return self.close()
         self.arc(x + r, y + r, r, 180, 270)
         for cx, cy, start in ((right - r, y + r, 270), (right - r, bottom - r, 0), (x + r, bottom - r, 90)):
             self.arc(cx, cy, r, start, start + 90, joined=True)

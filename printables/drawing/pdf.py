@@ -21,7 +21,7 @@ from delvekit.printables.drawing.picture import Bitmap, Picture, Placed, Shape, 
 # Paths are written directly, since reportlab's path objects take several times as long.
 _OPERATORS = {"M": "%.3f %.3f m ", "L": "%.3f %.3f l ", "C": "%.3f %.3f %.3f %.3f %.3f %.3f c ", "Z": "h "}
 _ONE_RENDERER = threading.Lock()  # PDFium is not safe for two threads at once
-_FORM_REACH = 5000  # a form needs a bounding box, and marks may lie on any side of a picture's origin
+_FORM_BOX = "-5000 -5000 5000 5000"  # a form needs one, and marks may lie on any side of a picture's origin
 
 
 @cache
@@ -33,6 +33,20 @@ def _rgb(colour: str) -> str:
 def _outline(path: Path, steps: int) -> str:
     """Kept, since icons and flagstones come back in one document after another. `steps` tells a path that has grown."""
     return path.written(_OPERATORS)
+
+
+@lru_cache(maxsize=1000)
+def _pen(colour: str, width: float, dash: tuple[float, ...], rounded: bool) -> str:
+    lengths = " ".join(f"{length:.4f}" for length in dash)
+    return f"{_rgb(colour)} RG {width:.4f} w [{lengths}] 0 d {rounded:d} J {rounded:d} j "
+
+
+@lru_cache(maxsize=1000)
+def _axes(scale: float, turn: float, mirrored: bool, squash: float) -> str:
+    angle, flip = math.radians(turn), -1 if mirrored else 1
+    cos, sin = scale * math.cos(angle), scale * math.sin(angle)
+    # `z` drops the sign of a zero, which the cache cannot see.
+    return " ".join(f"{n:z.5f}" for n in (flip * cos, flip * sin * squash, -sin, cos * squash))
 
 
 class _PdfWriter:
@@ -54,10 +68,7 @@ class _PdfWriter:
     def shape(self, shape: Shape) -> None:
         style = f"{_rgb(shape.fill)} rg " if shape.fill else ""
         if shape.stroke:
-            dash = " ".join(f"{length:.4f}" for length in shape.dash)
-            style += (
-                f"{_rgb(shape.stroke)} RG {shape.width:.4f} w [{dash}] 0 d {shape.rounded:d} J {shape.rounded:d} j "
-            )
+            style += _pen(shape.stroke, shape.width, tuple(shape.dash), shape.rounded)
         paint = "B" if shape.fill and shape.stroke else "f" if shape.fill else "S"
         if shape.opacity < 1:
             self.canvas.saveState()
@@ -81,9 +92,7 @@ class _PdfWriter:
 
     def placed(self, placed: Placed) -> None:
         canvas = self.canvas
-        angle, flip = math.radians(placed.turn), -1 if placed.mirrored else 1
-        cos, sin = placed.scale * math.cos(angle), placed.scale * math.sin(angle)
-        axes = f"{flip * cos:.5f} {flip * sin * placed.squash:.5f} {-sin:.5f} {cos * placed.squash:.5f}"
+        axes = _axes(placed.scale, placed.turn, placed.mirrored, placed.squash)
         canvas.addLiteral(f"q {axes} {placed.x:.4f} {placed.y:.4f} cm")
         if placed.clip:
             canvas.addLiteral(f"{_outline(placed.clip, len(placed.clip.steps))}W n")
@@ -100,9 +109,8 @@ class _PdfWriter:
                 self.define_forms(mark.picture)
                 if mark.picture.shared:
                     name = self.forms[mark.picture] = f"F{len(self.forms)}"
-                    self.canvas.beginForm(name, -_FORM_REACH, -_FORM_REACH, _FORM_REACH, _FORM_REACH)
                     self.marks(mark.picture)
-                    self.canvas.end_form()
+                    self.canvas.make_form(name, _FORM_BOX)
 
 
 def to_pdf(pages: Sequence[Picture], title: str, *, two_sided: bool = False) -> bytes:

@@ -81,7 +81,7 @@ class Picture:
     """Marks, and the size of the box from (0, 0) that they are meant to fill.
 
     A `shared` picture is written to a file once however often it is placed, which suits icons and repeated
-    pieces. It must be opaque throughout, since reportlab loses opacity inside a form.
+    pieces. It must be opaque throughout, since a form in our PDFs has no table of opacities.
     """
 
     width: float = 0.0
@@ -112,7 +112,7 @@ class Picture:
     ) -> None:
         """One line of text with its baseline at y. No markup is read from it."""
         if text:
-            left = x - ANCHOR_SHARE[anchor] * text_width(text, font, size)
+            left = x if anchor == "start" else x - ANCHOR_SHARE[anchor] * text_width(text, font, size)
             self.marks.append(Text(left, y, text, font_for(text, font), size, colour))
 
     def label(self, x: float, y: float, text: str, size: float, colour: str, font: Font = "bold") -> None:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from delvekit.layouts.feature_tags import without_features
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Dungeon
+from delvekit.printables.art.ground import ground_of
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import INCH, Picture
 from delvekit.printables.drawing.typeset import beside, paragraph, stack
@@ -21,7 +22,7 @@ from delvekit.printables.guide.token_list import token_entries
 from delvekit.printables.guide.windows import is_legible, map_parts
 from delvekit.printables.maps import fit_map, legend, level_map
 from delvekit.printables.maps.labels import clear_spots
-from delvekit.printables.maps.views import ground_of, tokens_of
+from delvekit.printables.maps.views import tokens_of
 from delvekit.printables.paper import SMALLEST_TEXT
 from delvekit.printables.poster import PosterPlan, poster_overview
 from delvekit.printables.tiles import TilePlan

@@ -6,12 +6,12 @@ import shapely
 
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Dungeon, Marker, Point
-from delvekit.printables.art.ground import Ground
+from delvekit.printables.art.ground import Ground, ground_of
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.maps.labels import place_labels
 from delvekit.printables.maps.plan import MARGIN, plan_picture
 from delvekit.printables.maps.signs import sign_picture, signed
-from delvekit.printables.maps.views import View, ground_of, seeks_lair, shown, tokens_of
+from delvekit.printables.maps.views import View, seeks_lair, shown, tokens_of
 from delvekit.printables.theme import Theme
 from delvekit.printables.tokens.faces import token_face
 

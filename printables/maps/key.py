@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from delvekit.layouts.model import Dungeon, LinkKind, MarkerKind
+from delvekit.printables.art.ground import ground_of
 from delvekit.printables.drawing.fonts import CAP_HEIGHT, text_width
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.maps.levels import each_level
 from delvekit.printables.maps.signs import sign_face, sign_name, signed
 from delvekit.printables.maps.symbols import doorway_sign, pillar_sign, stairs_sign, terrain_sign
-from delvekit.printables.maps.views import View, ground_of, seeks_lair, shown
+from delvekit.printables.maps.views import View, seeks_lair, shown
 from delvekit.printables.sheet import shortened
 from delvekit.printables.theme import Theme
 from delvekit.printables.tokens.faces import token_face

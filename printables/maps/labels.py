@@ -64,11 +64,16 @@ def clear_spots(ground: Ground, plates: Sequence[tuple[BaseGeometry, Point]]) ->
     for area, size in plates:
         centre = area.centroid.coords[0]
         spots, boxes = _spots(area, 0, np.array(size) / 2)
-        free = np.array(shapely.contains(area, boxes) & shapely.contains(ground.floor, boxes))
-        free[obstacles.query(boxes, "intersects")[0]] = False
-        x, y = spots[free.argmax()] if free.any() else centre
+        inside = (at for at in _clear(boxes, obstacles) if area.contains(boxes[at]))
+        x, y = next((spots[at] for at in inside if ground.floor.contains(boxes[at])), centre)
         found.append((x, y))
     return found
+
+
+def _clear(boxes: Any, obstacles: shapely.STRtree) -> list[int]:
+    """The places in the list of the boxes that touch no obstacle."""
+    touching = set(obstacles.query(boxes, "intersects")[0].tolist())
+    return [index for index in range(len(boxes)) if index not in touching]
 
 
 def _spots(area: BaseGeometry, beyond: int, half: NDArray[np.float64]) -> tuple[NDArray[np.float64], Any]:
@@ -109,7 +114,7 @@ def _find(
         (small, 0.1, needed, True),
     ):
         spots, boxes = _spots(room, _SEARCH if outside else 0, np.array(_measure(name, size)) / scale / 2 + air)
-        for index in np.setdiff1d(np.arange(len(spots)), others.query(boxes, "intersects")[0]):
+        for index in _clear(boxes, others):
             if _beside(boxes[index], room, ground) if outside else room.contains(boxes[index]):
                 plated = outside or any(boxes[index].intersects(patch) for patch in patterned)
                 return Label(name, size, tuple(spots[index].tolist()), plated), boxes[index]

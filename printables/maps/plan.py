@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Cell, Level
-from delvekit.printables.art.ground import Flight, Ground
+from delvekit.printables.art.ground import Flight, Ground, ground_of
 from delvekit.printables.art.hatching import hatching
 from delvekit.printables.art.paving import earth_colour
 from delvekit.printables.art.props import prop_picture
@@ -19,7 +19,7 @@ from delvekit.printables.art.terrain import terrain_layer
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.maps.symbols import THIN_WALL, doorway_sign, pillar_sign, stairs_sign, way_in_sign
-from delvekit.printables.maps.views import View, ground_of, shown
+from delvekit.printables.maps.views import View, shown
 from delvekit.printables.theme import Theme, blend
 
 MARGIN = 1.6  # no mark lies further than this from the floor

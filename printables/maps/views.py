@@ -1,12 +1,10 @@
 """Who a map is for, and so what it shows."""
 
-from functools import lru_cache
 from typing import Literal
 
 from msgspec.structs import replace
 
 from delvekit.layouts.model import TOKEN_KINDS, Dungeon, Level, Marker
-from delvekit.printables.art.ground import Ground
 from delvekit.rules.rulebook import load_rulebook
 
 View = Literal["host", "player"]
@@ -34,8 +32,3 @@ def seeks_lair(dungeon: Dungeon) -> bool:
     """Whether the dungeon's objectives stand for a lair, and not a flag."""
     scenario = load_rulebook().scenarios.get(dungeon.settings.scenario)
     return scenario is not None and scenario.candidates == "lair"
-
-
-@lru_cache(maxsize=4)
-def ground_of(level: Level) -> Ground:
-    return Ground(level)

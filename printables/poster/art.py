@@ -5,7 +5,7 @@ from shapely.geometry.base import BaseGeometry
 
 from delvekit.layouts.model import Level
 from delvekit.printables.art import FloorArt
-from delvekit.printables.art.ground import Ground
+from delvekit.printables.art.ground import ground_of
 from delvekit.printables.art.hatching import hatching
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture
@@ -21,7 +21,7 @@ class MapArt:
     """Draws any part of the map, in table coordinates. Any two parts meet."""
 
     def __init__(self, level: Level, theme: Theme) -> None:
-        self.theme, self.ground, self.floors = theme, Ground(level), FloorArt(level, theme)
+        self.theme, self.ground, self.floors = theme, ground_of(level), FloorArt(level, theme)
         self.cells = [cell for space in level.spaces for cell in space.cells]
         floor = self.ground.floor
         self.outline = floor.buffer(OUTER_WALL, join_style="mitre", mitre_limit=1.5)

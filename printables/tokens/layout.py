@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -54,10 +55,10 @@ def _fill(area: Area, group: Group, left: list[Picture], whole: Area) -> tuple[B
     width, height = left[0].width, left[0].height
     columns = int(area.width / width + _SLACK)
     depth = int((area.height - _CAPTION) / height + _SLACK)
-    caption = text_width(group.title, "bold", _TITLE) + 3 * _INDENT
-    if columns < 1 or depth < 1 or caption > area.width:
+    if columns < 1 or depth < 1 or (columns * depth < len(left) and area.width < whole.width):
         return None
-    if columns * depth < len(left) and area.width < whole.width:
+    caption = text_width(group.title, "bold", _TITLE) + 3 * _INDENT
+    if caption > area.width:
         return None
     done = len(group.pieces) - len(left)
     ends = [end - done for end in accumulate(group.runs) if 0 < end - done <= columns * depth]
@@ -133,14 +134,19 @@ def _arranged(groups: Sequence[Group], width: float, height: float) -> list[Bloc
     """
     filled = [group for group in groups if group.pieces]
     chance = random.Random(0)
-    order, blocks = filled, _pack(filled, width, height)
-    least = _cost(blocks, filled)
+
+    @cache  # with few groups, the same orders come up again
+    def tried(*order: int) -> tuple[list[Block], tuple[int, ...]]:
+        packed = _pack([filled[index] for index in order], width, height)
+        return packed, _cost(packed, filled)
+
+    order = list(range(len(filled)))
+    blocks, least = tried(*order)
     for _ in range(_TRIALS if len(filled) > 2 else 0):
         trial = list(order)
         for _ in range(chance.randint(1, 3)):
             trial.insert(chance.randrange(1, len(trial)), trial.pop(chance.randrange(1, len(trial))))
-        packed = _pack(trial, width, height)
-        cost = _cost(packed, filled)
+        packed, cost = tried(*trial)
         # An order that is only as good is a step to try others from, but no reason to change the sheets.
         if cost <= least:
             order, blocks, least = trial, packed if cost < least else blocks, cost
