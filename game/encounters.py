@@ -1,6 +1,7 @@
 """Testing tokens and lairs, and bringing critters onto the table."""
 
 from dataclasses import replace
+from functools import cache
 
 from delvekit.game.belongings import roll_item, rolled_effects
 from delvekit.game.choices import Playing
@@ -13,6 +14,7 @@ from delvekit.game.wounds import end_shield
 from delvekit.rules import effects as fx
 from delvekit.rules.critters import Critter, Jump
 from delvekit.rules.parties.model import Member
+from delvekit.rules.rulebook import load_rulebook
 
 Recruit = tuple[str, Profile, Member | None]
 
@@ -65,6 +67,7 @@ def open_lair(state: State, lair: Square, quest: fx.KillEvil) -> Playing[None]:
         yield from summon(state, lair, quest.guards)
         return
     name, profile, member = _recruits(state, _critter_of(state, quest.tier), 1)[0]
+    name = singular(name)
     melee = replace(profile.melee, av=profile.melee.av + quest.bonus)
     profile = replace(profile, melee=melee, dv=profile.dv + quest.bonus, move=profile.move + quest.move)
     band = _muster(state, lair, quest.tier, f"Great evil ({name})", [(f"The great evil ({name})", profile, member)])
@@ -96,6 +99,17 @@ def _critter_of(state: State, tier: fx.Tier) -> Critter:
     return row
 
 
+@cache
+def _singulars() -> dict[str, str]:
+    rulebook = load_rulebook()
+    return {row.name: row.singular for tier in rulebook.critters for row in rulebook.critters_of(tier) if row.singular}
+
+
+def singular(kind: str) -> str:
+    """It goes by the name and not the row, since a host may copy the Orcs and call them something else."""
+    return _singulars().get(kind, kind)
+
+
 def _recruits(state: State, critter: Critter, count: int) -> list[Recruit]:
     effects, setting = effects_of(critter, state.rulebook), state.setting
     like_heroes = next((effect for effect in effects if isinstance(effect, fx.AsHeroes)), None)
@@ -119,7 +133,7 @@ def _muster(state: State, square: Square, tier: fx.Tier, name: str, recruits: li
     room = state.room_near(square, len(recruits)) or state.room_near(square, len(recruits), through_doors=True)
     state.emit(CrittersCame(party.entrance, name, len(room), tier, state.board.cells[square]))
     for number, (place, (kind, profile, member)) in enumerate(zip(room, recruits, strict=False), 1):
-        title = f"{kind} {number}" if len(recruits) > 1 else kind
+        title = f"{singular(kind)} {number}" if len(recruits) > 1 else singular(kind)
         figure = Figure(len(state.figures), title, state.critters, profile, profile.wounds, member, band)
         figure.facing = state.board.facing(place, party.heroes[0].square)
         state.figures.append(figure)
@@ -146,7 +160,7 @@ def transform(state: State, critter: Figure, spell: fx.Transform) -> None:
     assert isinstance(result, fx.Critters) and result.tier
     end_shield(state, critter)
     name, critter.profile, critter.member = _recruits(state, _critter_of(state, result.tier), 1)[0]
-    critter.health = critter.profile.wounds
+    name, critter.health = singular(name), critter.profile.wounds
     state.emit(Changed(critter.number, "transformed", name, critter.health, critter.profile.move))
     critter.name = name
     aloft = not state.board.walkable >> critter.square & 1 or critter.square in state.ground.holes

@@ -36,6 +36,7 @@ class Critter(Row, frozen=True, tag="critter", tag_field="kind"):
     escort: Escort | None = None
     effects: tuple[TraitEffect, ...] = ()  # what `special` says
     picture: bytes = b""  # a host's own, as a PNG
+    singular: str = ""  # what one figure is called, if `name` is a group's
 
     @property
     def largest_group(self) -> int:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import msgspec
 
 # From the critter charts: all that fly or walk on a liquid. Lost Adventurers may have the boots for it.
-_UNHINDERED = ("Bat", "Imps", "Pixies", "Gargoyle", "Ghost", "Vampire", "Dragon", "Water El", "Fire El", "Lost")
+_UNHINDERED = ("Bat", "Imp", "Pixie", "Gargoyle", "Ghost", "Vampire", "Dragon", "Water El", "Fire El", "Lost")
 _REWARDS = {pips * each for pips in range(1, 7) for each in (200, 250, 300, 500, 800)}
 _DEATH_COST = 500
 

@@ -210,7 +210,7 @@ def test_lightning_does_two_wounds_unless_mr_saves(dice, health):
     assert golem.health == health
 
 
-@pytest.mark.parametrize(("rolls", "name"), [((4, 20, 1), "Giant Rats"), ((5, 3), "Ogres"), ((6, 3), "Hydra")])
+@pytest.mark.parametrize(("rolls", "name"), [((4, 20, 1), "Giant Rat"), ((5, 3), "Ogre"), ((6, 3), "Hydra")])
 def test_hocus_pocus_changes_a_critter_after_its_blow_and_not_its_reward(rolls, name):
     scene = Scene({"mage": (4, 5)})
     orc = scene.critter("Orcs", (5, 5))

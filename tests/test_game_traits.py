@@ -33,7 +33,7 @@ def test_adventurers_are_humans_of_different_classes_with_a_goodie_each():
 
 
 def test_a_champion_brings_an_escort_and_a_chart_may_jump():
-    assert [one.name for one in met(1, 20, 11, 1, 1)] == ["Orc Champion 1", "Orcs 2", "Orcs 3"]
+    assert [one.name for one in met(1, 20, 11, 1, 1)] == ["Orc Champion 1", "Orc 2", "Orc 3"]
 
 
 @pytest.mark.parametrize(
