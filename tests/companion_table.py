@@ -43,6 +43,28 @@ class Phone:
         chosen = chosen if isinstance(chosen, list) else [chosen]
         self.tap("Answer", step=asking["step"], ask=asking["about"]["ask"], chosen=chosen)
 
+    def cell(self, grid, figure, power, target):
+        """The cell of this row and label, in the first grid whose title starts so and that needs no unfolding."""
+        grids = (each for each in self.view["grids"] if each["title"].startswith(grid) and each["rank"] != "folded")
+        row = next(row for each in grids for row in each["rows"] if (row["label"], row["power"]) == (figure, power))
+        return next(cell for cell in row["cells"] if cell["label"] == target)
+
+    def mention(self, label, step=-1):
+        return next(cell for cell in self.view["steps"][step]["mentions"]["cells"] if cell["label"] == label)
+
+    def press(self, offer, *dice):
+        """One tap, which must leave nothing to answer or confirm but the dice given."""
+        self.tap(offer["tap"]["do"], *dice, **{name: value for name, value in offer["tap"].items() if name != "do"})
+        assert not self.view["asking"]
+        return self.words
+
+    @property
+    def rolls(self):
+        return [(part["purpose"], part["face"]) for part in self.view["steps"][-1]["told"] if part["type"] == "roll"]
+
+    def name(self, calling):
+        return self.figure(self.hero(calling))["name"]
+
     @property
     def words(self):
         return " ".join(part["words"] for part in self.view["steps"][-1]["told"] if part["type"] == "line")
@@ -83,11 +105,17 @@ def any_tap(view, random):
         if group["name"] != "Other deeds" or random.random() < 0.05
     ]
     attacks = [
-        {"do": "Attack", "figure": figure["number"], "power": power["name"], "targets": power["targets"][:1]}
+        power["tap"] | {"targets": power["targets"][:1]}
         for figure in figures
         for power in figure["powers"]
         if power["targets"]
     ]
+    cells = [cell for grid in view["grids"] if grid["rank"] != "rival" for row in grid["rows"] for cell in row["cells"]]
+    attacks += [cell["tap"] for cell in cells if cell["tap"]]
+    mentions = [step["mentions"] for step in view["steps"] if step["mentions"]]
+    afterthoughts = [cell["tap"] for each in mentions for cell in each["cells"] + each["others"] if cell["tap"]]
+    if afterthoughts and random.random() < 0.3:
+        return random.choice(afterthoughts)
     if attacks and random.random() < (0.75 if any(not figure["party"] for figure in figures) else 0.03):
         return random.choice(attacks)
     return random.choice(random.choice(groups)["offers"])["tap"] if random.random() < 0.75 else {"do": "EndTurn"}

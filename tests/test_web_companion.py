@@ -1,6 +1,7 @@
 """The companion for the table, through its routes. The sums in these tests are worked from the rule texts."""
 
 import io
+import re
 import shutil
 import sqlite3
 import tomllib
@@ -21,21 +22,32 @@ from delvekit.web.workers import Workers
 
 EXAMPLES = Path(__file__).parents[1] / "docs" / "examples"
 GOBLINS = (3, 1, 8, 1, 1)  # a token, the low tier, goblins, and two of them
+EIGHT_GOBLINS = (3, 1, 8, 4, 4)
+TROLLS = (3, 6, 2, 2)  # two, who have two wounds each and so are told apart
+GRENADE = "Potion of Massive Whupass"
 
 
-@pytest.fixture
-def games(tmp_path):
-    return tmp_path / "games.sqlite"
-
-
-@pytest.fixture
-def client(games):
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    games = tmp_path_factory.mktemp("companion") / "games.sqlite"
     with closing(Workers()) as workers:
-        yield create_app(workers, games=games).test_client()
+        yield create_app(workers, games=games), games
+
+
+@pytest.fixture
+def games(server):
+    """One server does for all, but each test starts with no file."""
+    server[1].unlink(missing_ok=True)
+    return server[1]
+
+
+@pytest.fixture
+def client(server, games):
+    return server[0].test_client()
 
 
 def ask_to_start(client, query="", *files):
-    own = [(io.BytesIO((EXAMPLES / name).read_bytes()), name) for name in files]
+    own = [(io.BytesIO((EXAMPLES / name).read_bytes()), Path(name).name) for name in files]
     route = f"/api/games?players=2&seed=7&dice=1&{query}"
     return client.post(route, data={"own": own}, content_type="multipart/form-data")
 
@@ -96,51 +108,144 @@ def test_blows_land_together_and_the_last_critter_pays(phone):
     assert taker["kind"] == "dwarf cleric" and "dv5" in taker["numbers"]
 
 
-def usual(figure):
-    return next(power for power in figure["powers"] if power["usual"])
+def taps_in(view, *ranks):
+    """By the figure, its attack, whether that is a free one, and its first target."""
+    rows = [row for grid in view["grids"] if grid["rank"] in ranks for row in grid["rows"]]
+    taps = [cell["tap"] for row in rows for cell in row["cells"]]
+    return {(tap["figure"], tap["power"], tap.get("free", False), tap["targets"][0]) for tap in taps}
 
 
-def test_each_figure_is_offered_its_best_attack_at_the_foes_still_unbeaten(phone):
-    fighter, mage, archer = map(phone.hero, ("fighter", "mage", "archer"))
-    assert usual(phone.figure(fighter))["likely"] == []
-    phone.tap("TryToken", *GOBLINS)
-    first, second = phone.critters
-    assert [usual(phone.figure(hero))["kind"] for hero in (fighter, mage, archer)] == ["melee", "bolt", "shot"]
-    assert usual(phone.figure(fighter))["likely"] == [first, second]
-    assert {phone.figure(hero)["party"] for hero in usual(phone.figure(first))["likely"]} == {phone.view["active"]}
-    for due in (True, False):  # a fighter who has not moved strikes twice
-        phone.tap("Attack", 8, 1, figure=fighter, power="blow", targets=[first])
-        assert (phone.figure(fighter)["due"], usual(phone.figure(fighter))["likely"]) == (due, [second])
-    assert phone.figure(first)["due"]
+def test_every_attack_and_free_attack_in_a_fight_is_one_tap(phone):
+    phone.tap("TryToken", *TROLLS)
+    heroes = [one["number"] for one in phone.view["figures"] if one["party"] == phone.view["active"]]
+    pairs = [pair for hero in heroes for troll in phone.critters for pair in ((hero, troll), (troll, hero))]
+    wanted = {(by, "blow", True, at) for by, at in pairs}
+    for by, at in pairs:
+        harmful = (one for one in phone.figure(by)["powers"] if one["kind"] not in ("banish", "quicken", "shield"))
+        wanted |= {(by, power["name"], False, at) for power in harmful}
+    assert len(wanted) == 50 and wanted <= taps_in(phone.view, "usual", "other")
+    assert sorted(row["power"] for row in phone.view["grids"][0]["rows"]) == [
+        "Lightning Strike",
+        "arrow",
+        *["blow"] * 3,
+    ]
+    fighter = phone.name("fighter")
+    assert "Troll 2 takes 1 wound" in phone.press(phone.cell("Attack", fighter, "blow", "Troll 2"), 8, 1)
+    assert "Troll 2 is dead" in phone.press(phone.cell("Free attacks on", fighter, "blow", "Troll 2"), 8, 1)
 
 
-def test_the_flag_bearer_is_a_likely_target_and_has_one_blow_back(client):
+def test_eight_goblins_share_two_cells_and_strike_in_turn(phone):
+    phone.tap("TryToken", *EIGHT_GOBLINS)
+    ours, theirs = phone.view["grids"][:2]
+    assert {cell["label"]: cell["note"] for cell in ours["rows"][0]["cells"]} == {"Goblin": "×4", "Goblin archer": "×4"}
+    assert len(theirs["rows"]) == 3
+    fighter = phone.name("fighter")
+    for number, done in ((1, False), (2, True)):  # a fighter who has not moved strikes twice
+        assert f"Goblin {number} takes" in phone.press(phone.cell("Attack", fighter, "blow", "Goblin"), 8, 1)
+        assert [row["done"] for row in phone.view["grids"][0]["rows"] if row["label"] == fighter] == [done]
+    for number in (1, 2, 3):  # the beaten strike too
+        assert f"Goblin {number} attacks" in phone.press(phone.cell("The critters", "Goblin", "blow", fighter), 1, 8)
+    assert phone.tap("LandBlows") == "Goblin 1 and Goblin 2 are dead."
+
+
+def test_a_blast_costs_a_tap_for_each_that_it_catches_and_its_dice_stand(phone):
+    phone.tap("TryToken", *EIGHT_GOBLINS)
+    mage, thief = phone.name("mage"), phone.name("thief")
+    assert phone.press(phone.cell("Other", mage, "Fireball", "All")).count("attacks Goblin") == 8
+    phone.tap("Undo", step=phone.view["steps"][-1]["number"])
+    phone.press(phone.cell("Other", mage, "Fireball", "Goblin"))
+    first = phone.rolls
+    phone.press(phone.cell("Other", mage, "Fireball", "Goblin"))  # the same blast
+    phone.press(again := phone.mention(thief))
+    assert phone.rolls[:2] == first and len(phone.view["steps"]) == 3
+    assert re.findall(r"attacks (.+?) \(", phone.words) == ["Goblin 1", "Goblin 2", thief]
+    assert phone.view["steps"][-1]["told"][-1]["words"].startswith("Of 3 caught, ")
+    assert phone.post(again["tap"]).status_code == 400
+
+    late = phone.mention("Goblin archer")  # other blows may come between, but not their landing
+    phone.press(phone.cell("The critters", "Goblin", "blow", mage))
+    phone.press(phone.mention("Goblin", step=-2))
+    assert "attacks Goblin 3" in str(phone.view["steps"][-2]["told"])
+    phone.tap("Hinder")
+    assert "moved on" in phone.post(late["tap"]).json["error"]
+
+
+def test_a_shot_costs_a_tap_for_each_in_its_way(phone):
+    phone.tap("TryToken", *TROLLS)
+    thief = phone.name("thief")
+    assert "a hit, 9 against 8" in phone.press(phone.cell("Attack", phone.name("archer"), "arrow", "Troll 1"), 4, 3)
+    phone.post(phone.mention(thief)["tap"])
+    phone.answer(2)  # tails: the arrow strays
+    assert "a miss, 8 against 8" in phone.words and f"{thief} takes 1 wound (stray arrow)" in phone.words
+    assert "a hit, 9 against 8" in phone.press(phone.mention(thief))
+    assert phone.figure(phone.hero("thief"))["left"] == 2
+
+
+def test_a_grenade_catches_the_target_that_it_hits_and_asks_nothing(phone):
+    phone.tap("TryToken", *TROLLS)
+    for calling, dice, caught in (("fighter", (8, 1, 1, 8), 1), ("cleric", (1, 8, 3, 2, 1), 0)):
+        phone.tap("AddGoodie", figure=phone.hero(calling), goodie=GRENADE)
+        words = phone.press(phone.cell("Other", phone.name(calling), GRENADE, "Troll 1"), *dice)
+        assert words.count(f"Troll 1 ({GRENADE})") == caught and phone.mention("Troll 2")["tap"]
+
+
+def test_a_first_blow_at_any_rival_is_one_tap_and_so_is_the_blow_back(client):
     phone = start(client, "scenario=capture-the-flag")
     bearer = phone.hero("fighter")
     phone.tap("TakeFlag", figure=bearer)
-    assert phone.figure(bearer)["due"] and not phone.figure(bearer)["acted"]  # it is picked up in passing
+    assert not phone.figure(bearer)["acted"]  # it is picked up in passing
     phone.tap("EndTurn")
-    thief = phone.hero("thief")
-    assert usual(phone.figure(thief))["likely"] == [bearer] and not phone.figure(bearer)["foe"]
-    phone.tap("Attack", 6, 1, figure=thief, power="blow", targets=[bearer])
-    assert phone.figure(thief)["marks"] == ["Takes the flag when the blows land"]
-    assert [one["number"] for one in phone.view["figures"] if one["foe"] and one["due"]] == [bearer]
-    assert usual(phone.figure(bearer))["likely"] == [thief]
-    phone.tap("Attack", 1, 6, figure=bearer, power="blow", targets=[thief])
-    assert not phone.figure(bearer)["due"]
+    ours = {one["number"] for one in phone.view["figures"] if one["party"] == phone.view["active"]}
+    theirs = {one["number"] for one in phone.view["figures"]} - ours
+    wanted = {tap for a in ours for b in theirs for tap in ((a, "blow", False, b), (b, "blow", True, a))}
+    assert wanted <= taps_in(phone.view, "rival")
+    thief, holder = phone.name("thief"), phone.figure(bearer)
+    phone.press(phone.cell("Start a fight", thief, "blow", holder["name"]), 6, 1)
+    assert phone.figure(phone.hero("thief"))["marks"] == ["Takes the flag when the blows land"]
+    back = phone.view["grids"][1]
+    assert back["player"] == holder["party"] and {row["power"] for row in back["rows"]} == {"blow"}
+    assert [row["figure"] for row in back["rows"] if not row["done"]] == [bearer]
+    assert f"attacks {thief}" in phone.press(phone.cell(back["title"], holder["name"], "blow", thief), 1, 6)
+    assert all(row["done"] for row in phone.view["grids"][1]["rows"])
 
 
-def test_each_spot_and_portal_has_a_button_and_a_portal_takes_its_user(phone):
-    thief = phone.hero("thief")
+def test_the_flag_is_handed_over_or_put_down_without_undoing(client, phone):
+    assert phone.post({"do": "SetBearer", "figure": 0}).status_code == 400  # this game has no flag
+    phone = start(client, "scenario=capture-the-flag")
+    ours = phone.hero("fighter")
+    rival = next(one["number"] for one in phone.view["figures"] if one["party"] != phone.view["active"])
+    phone.press(phone.figure(rival)["flag"])
+    assert [one["number"] for one in phone.view["figures"] if one["has_flag"]] == [rival]
+    phone.tap("Attack", 8, 1, figure=ours, power="blow", targets=[rival])
+    phone.tap("LandBlows")
+    assert phone.figure(ours)["has_flag"]  # a correction is not the flag's one move of the turn
+    assert phone.press(phone.figure(ours)["flag"]) == "The flag lies on the floor."
+    assert "has the flag" in phone.tap("TakeFlag", figure=ours)
+
+
+def test_a_portal_takes_the_party_in_one_tap_and_each_exception_in_one_more(phone):
+    phone.tap("TryToken", *TROLLS)
+    thief, mage = phone.hero("thief"), phone.name("mage")
     touches = [group["offers"] for group in phone.figure(thief)["deeds"] if group["offers"][0]["tap"]["do"] == "Touch"]
     assert [len(offers) for offers in touches] == [1] * len(touches)
-    assert [offers[0]["tap"]["thing"] for offers in touches].count("portal") > 1
-    phone.post({"do": "Touch", "figure": thief, "thing": "portal", "number": 1}, own_dice=True)
-    phone.answer(phone.view["asking"]["about"]["sides"])
-    assert phone.view["asking"]["about"]["ticked"] == [thief]
-    assert phone.words.count("where your party started") == 1 and "nobody moves" not in phone.words
-    phone.answer([thief])
-    assert "nobody moves" in phone.tap("Touch", 2, figure=thief, thing="portal", number=2)
+    first, second, *_ = (offer for (offer,) in touches if offer["tap"]["thing"] == "portal")
+    party = [one["name"] for one in phone.view["figures"] if one["party"] == phone.view["active"]]
+    assert f"{', '.join(party[:-1])} and {party[-1]} are whisked away" in phone.press(first, 2)
+    phone.press(phone.mention(mage))
+    words = phone.press(phone.mention("Troll 1"))
+    assert "and Troll 1 are whisked away" in words and mage not in words
+    assert "nobody moves" in phone.press(second, 2) and not phone.view["steps"][-1]["mentions"]
+
+
+def test_one_critter_is_named_in_the_singular_but_a_hosts_own_as_written(client, tmp_path):
+    (rules := tmp_path / "rules.toml").write_text(
+        '[[low]]\nname = "Goblins"\nav = 4\n[[low]]\nroll = 4\nname = "Boss"\nlike = "Orcs"\ngroup = 1', "utf-8"
+    )
+    phone = start(client, "", rules)
+    for dice in (GOBLINS, (3, 1, 15, 1), (3, 1, 4)):
+        phone.tap("TryToken", *dice)
+    names = [phone.figure(number)["name"] for number in phone.critters]
+    assert names == ["Goblin 1", "Goblin 2", "Lizardman 1", "Lizardman 2", "Boss"]
 
 
 def test_namesakes_are_told_apart_and_spare_goodies_can_be_handed_on_after_the_end(client):
@@ -175,6 +280,7 @@ def test_two_bands_of_a_kind_have_different_names(phone):
     phone.tap("TryToken", *GOBLINS)
     phone.tap("TryToken", *GOBLINS)
     assert len({phone.figure(number)["name"] for number in phone.critters}) == 4
+    assert len({cell["label"] for cell in phone.view["grids"][0]["rows"][0]["cells"]}) == 4
 
 
 def test_the_mostly_dead_count_down_and_die(phone):
@@ -266,6 +372,8 @@ def test_a_tap_waits_behind_a_question_and_none_falls_into_the_next_turn(phone):
         {"do": "Undo", "step": 0},
         {"do": "Overrule", "step": 0, "ask": 0, "face": 99},
         {"do": "Answer", "step": 0, "ask": 0, "chosen": [1]},
+        {"do": "Mention", "step": 0, "figure": 1},
+        {"do": "SetBearer"},
         {"do": "SetWounds", "figure": 999, "left": 1},
         {"do": "SetWounds", "figure": 0, "left": 99},
         {"do": "Touch", "figure": 0, "thing": "portal", "number": 99},
@@ -329,11 +437,23 @@ def test_a_game_of_version_1_still_opens(client, games):
     view = Phone(client, game["key"]).look(999)
     assert "Not done" not in [step["title"] for step in view["steps"]] and not view["asking"]
     assert (view["round"], [party["score"] for party in view["parties"]]) == (10, [6300, 1300])
+    Phone(client, game["key"]).tap("Undo", step=view["steps"][-1]["number"])
+    with closing(sqlite3.connect(games)) as file:  # so an older Delvekit says that it is newer, and not damaged
+        assert file.execute("PRAGMA user_version").fetchone() == (2,)
+
+
+def test_a_game_of_version_2_still_opens(client, games):
+    shutil.copy(Path(__file__).parent / "fixtures" / "saved-games-2.sqlite", games)
+    (game,) = client.get("/api/games").json
+    phone = Phone(client, game["key"])
+    assert "Not done" not in [step["title"] for step in phone.look(999)["steps"]] and not phone.view["asking"]
+    assert [one["left"] for one in phone.view["figures"]] == [2, 1, 2, 3, 2, 3, 1, 2, 3, 2, 1, 1, 1]
+    assert [one["number"] for one in phone.view["figures"] if one["has_flag"]] == [0]
 
 
 def test_a_file_that_is_newer_or_not_ours_is_left_alone(phone, client, games):
     with closing(sqlite3.connect(games)) as file:
-        file.execute("PRAGMA user_version = 2")
+        file.execute("PRAGMA user_version = 3")
     assert "newer" in client.get(phone.route).json["error"]
     games.write_text("My notes. " * 50)
     assert "not Delvekit's" in ask_to_start(client).json["error"]

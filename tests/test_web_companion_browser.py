@@ -9,6 +9,12 @@ from companion_table import free_port, serving
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+USUAL_CELLS = """[...document.querySelectorAll(".attacks")].slice(0, 2)
+    .flatMap((grid) => [...grid.querySelectorAll(".cell")])
+    .map((cell) => {
+        const { x, y, width, height } = cell.getBoundingClientRect();
+        return { x, y, width, height, hit: cell.contains(document.elementFromPoint(x + width / 2, y + height / 2)) };
+    })"""
 
 
 def press(page, name):
@@ -70,20 +76,21 @@ def test_an_evening_on_two_phones(browser, tmp_path):
             press(phone, f"{face}$")
         expect(ann.locator(".chip", has_text="Gargoyle")).to_have_count(1)
 
-        # One tap is a whole attack, and the next figure is then ready.
-        first, second = bob.locator(".chip b").all_inner_texts()[:2]
-        press(bob, "Blow at Gargoyle")
-        expect(ann.locator(".step")).to_contain_text(f"{first} attacks Gargoyle")
-        expect(bob.locator(".actor .about b")).to_have_text(second)
-        press(bob, "Undo")
-        expect(bob.locator(".actor .about b")).to_have_text(first)
-
-        bob.locator(".chip", has_text="Gargoyle").press("Enter")
-        press(bob, f"Blow at {second}")
-        expect(ann.locator(".step")).to_contain_text("Gargoyle attacks")
-        assert ann.evaluate("document.documentElement.scrollWidth") == 390
+        # One tap is a whole attack, by any figure. On the smallest phone, all the usual ones are in sight.
+        bob.set_viewport_size({"width": 360, "height": 640})
+        archer = bob.locator(".who", has_text="Arrow").locator("b").first.inner_text()
+        press(bob, "Gargoyle: Blow at")
+        expect(bob.locator(".step")).to_contain_text("Gargoyle attacks")
+        bob.evaluate("scrollTo(0, 0)")
+        places = bob.evaluate(USUAL_CELLS)
+        assert len(places) == 10 and all(cell["hit"] and min(cell["width"], cell["height"]) >= 44 for cell in places)
+        press(bob, f"{archer}: Arrow at Gargoyle")
+        expect(bob.get_by_role("group", name="Shot past anyone?")).to_be_visible()
+        assert bob.evaluate(USUAL_CELLS) == places  # nothing has moved under the thumb
+        expect(ann.locator(".step")).to_contain_text(f"{archer} attacks Gargoyle")
+        assert [phone.evaluate("document.documentElement.scrollWidth") for phone in phones] == [390, 360]
         press(ann, "Undo")
-        expect(bob.locator(".step h3")).to_have_text("Test a token")
+        expect(bob.locator(".step h3")).to_have_text("Gargoyle: blow")
 
         for name in ("Table", "End the game", "End it now"):
             press(bob, name)

@@ -66,6 +66,7 @@ class TryLock(Deed, frozen=True):
 class Touch(Deed, frozen=True):
     thing: Literal["spot", "portal", "prize"]
     number: Number  # from 1
+    assume: bool = False  # that a portal takes the whole party. Version 1 always asked.
 
 
 class Heal(Deed, frozen=True):
@@ -111,6 +112,7 @@ class Attack(Tap, frozen=True):
     targets: Numbers
     past: Numbers = ()  # those beside an arrow's line, the nearest first
     free: bool = False
+    assume: bool = False  # that a grenade catches only a target that it hits. Version 1 always asked.
 
 
 class SetWounds(Tap, frozen=True):
@@ -132,6 +134,10 @@ class SetTally(Tap, frozen=True):
 
 class SetTokens(Tap, frozen=True):
     count: Annotated[int, Meta(ge=0, le=999)]
+
+
+class SetBearer(Tap, frozen=True):
+    figure: Number | None = None  # none for the floor
 
 
 class Summon(Tap, frozen=True):
@@ -157,7 +163,7 @@ class SetCharges(Tap, frozen=True):
 
 Call = EndTurn | EndGame | TryToken | OpenLair | Hinder | LandBlows | Sight
 FigureAct = TryLock | Touch | Heal | Climb | Jump | ClimbIn | Search | TakeFlag | Escape | GoOut
-Correction = SetWounds | Remove | SetTally | SetTokens | Summon | AddGoodie | MoveGoodie | SetCharges
+Correction = SetWounds | Remove | SetTally | SetTokens | SetBearer | Summon | AddGoodie | MoveGoodie | SetCharges
 Act = Call | FigureAct | Attack | Correction
 
 
@@ -188,7 +194,15 @@ class Undo(Tap, frozen=True):
     step: Number
 
 
-Amendment = Answer | RollTheRest | Overrule | Undo
+class Mention(Tap, frozen=True):
+    """A figure was in the blast, in the arrow's way or at the portal after all, or was not. No die is rolled again."""
+
+    step: Number
+    figure: Number
+    anew: Number | None = None  # the first roll that may now be of another die, so that one given by hand cannot stand
+
+
+Amendment = Answer | RollTheRest | Overrule | Undo | Mention
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

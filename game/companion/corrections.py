@@ -5,7 +5,7 @@ from typing import assert_never
 
 from delvekit.basics.errors import DelvekitError
 from delvekit.basics.phrases import counted
-from delvekit.game import belongings, encounters, wounds
+from delvekit.game import belongings, encounters, flag, wounds
 from delvekit.game.choices import Playing
 from delvekit.game.companion import acts
 from delvekit.game.companion.offers import entry_of, tokens
@@ -31,6 +31,8 @@ def correct(table: Table, act: acts.Correction) -> Playing[None]:
         case acts.SetTokens(count):
             table.tokens = [*tokens(table, vault=True), *[table.somewhere] * count]
             step.tell(f"The table has {counted(count, 'encounter token')}.")
+        case acts.SetBearer(figure):
+            _set_bearer(table, None if figure is None else table.figure(figure))
         case acts.Summon(tier):
             yield from encounters.summon(table, table.somewhere, tier)
         case acts.AddGoodie(figure, name):
@@ -73,6 +75,23 @@ def _set_wounds(table: Table, figure: Figure, left: int) -> Playing[None]:
         table.set_status(figure, "standing")
         figure.side.deaths, figure.side.finished = max(0, figure.side.deaths - 1), False
         table.falls[figure] -= 1
+
+
+def may_bear_the_flag(table: Table, figure: Figure) -> bool:
+    return table.setting.scenario.candidates == "flag" and not figure.band and figure.status == "standing"
+
+
+def _set_bearer(table: Table, hero: Figure | None) -> None:
+    """This says where the flag was all along, so it may still change hands in this turn."""
+    if hero and may_bear_the_flag(table, hero):
+        moved_on, table.sites = table.flag_moved_on, {}
+        flag.pick_up(table, hero)
+        table.flag_moved_on = moved_on
+    elif not hero and table.bearer:
+        flag.let_go(table, table.bearer)
+    else:
+        raise DelvekitError(f"{hero.name} cannot carry a flag." if hero else "Nobody has the flag.")
+    table.thief_of_flag = None
 
 
 def _remove(table: Table, figure: Figure) -> None:

@@ -1,4 +1,4 @@
-"""Who is likely to attack next, with what, and at whom. These guesses save taps, and never forbid one."""
+"""Who is in the fight, who has an attack left, and which is their usual one. These guesses never forbid a tap."""
 
 from delvekit.game import actions
 from delvekit.game.companion import offers
@@ -9,7 +9,7 @@ from delvekit.game.state import Figure, Side
 _PLAIN_ATTACKS = ("melee", "shot", "bolt")  # which need one target, and no special position
 
 
-def _has_its_turn(table: Table, figure: Figure) -> bool:
+def has_its_turn(table: Table, figure: Figure) -> bool:
     return (figure.band.quarry if figure.band else figure.side) is table.active
 
 
@@ -23,7 +23,7 @@ def is_foe(table: Table, figure: Figure) -> bool:
     """Whether the active party is fighting it."""
     if figure.status != "standing" or figure.side is table.active:
         return False
-    return _has_its_turn(table, figure) if figure.band else _at_odds(table, figure.side)
+    return has_its_turn(table, figure) if figure.band else _at_odds(table, figure.side)
 
 
 def _attackers(table: Table, figure: Figure) -> list[Figure]:
@@ -36,7 +36,7 @@ def is_due(table: Table, figure: Figure) -> bool:
     if not offers.powers(figure):
         return False
     made = [strike for strike in table.strikes if strike.figure is figure]
-    if not _has_its_turn(table, figure):
+    if not has_its_turn(table, figure):
         return not made and bool(_attackers(table, figure))
     if made:
         return len(made) < actions.attacks_of(figure, made[-1].power)
@@ -46,18 +46,6 @@ def is_due(table: Table, figure: Figure) -> bool:
 def usual_power(table: Table, figure: Figure) -> Power:
     """The strongest plain attack that spends no charge."""
     plain = [power for power in offers.powers(figure) if power.kind in _PLAIN_ATTACKS and not power.goodie]
-    if not plain or not _has_its_turn(table, figure):
+    if not plain or not has_its_turn(table, figure):
         return figure.profile.melee
     return max(plain, key=lambda power: power.av + power.die / 2)
-
-
-def likely_targets(table: Table, figure: Figure, power: Power) -> list[Figure]:
-    allowed = [other for other in offers.targets(table, figure, power) if other.health > 0]
-    if power.kind in ("shield", "quicken"):
-        return [other for other in allowed if other.side is figure.side]
-    if figure.side is table.active:
-        may_take_flag = power.kind == "melee"
-        return [other for other in allowed if is_foe(table, other) or (may_take_flag and other is table.bearer)]
-    heroes = [other for other in allowed if other.side is table.active]
-    attackers = [] if _has_its_turn(table, figure) else _attackers(table, figure)
-    return [hero for hero in heroes if hero in attackers] or heroes

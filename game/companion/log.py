@@ -44,6 +44,15 @@ class Companion:
                 raise
         return True
 
+    def unsettled(self) -> list[Step]:
+        """The steps whose assumptions can still be put right: only blows that have yet to land have come since."""
+        found = []
+        for step in [] if self.asking else reversed(self.steps):
+            found += [step] if step.assumed else []
+            if not isinstance(step.act, acts.Attack) or step.act.free:
+                break
+        return found
+
     def _check(self, entry: Entry, missed: Sequence[Entry]) -> None:
         """Taps that cross are both taken, unless the first changes what the second means."""
         tap = entry.tap
@@ -61,6 +70,11 @@ class Companion:
         elif isinstance(tap, acts.Overrule):
             if not any(isinstance(r, Roll) and r.ask == tap.ask and 1 <= tap.face <= r.sides for r in step.told):
                 raise DelvekitError("That roll cannot give that result.")
+        elif isinstance(tap, acts.Mention):
+            if step not in self.unsettled() or not step.assumed:
+                raise DelvekitError(_MOVED_ON)
+            if tap.figure not in step.assumed.open_to or tap.anew != step.assumed.anew:
+                raise DelvekitError("That figure cannot have been there.")
         elif not self.asking or step is not self.table.step or any(isinstance(m.tap, acts.Overrule) for m in missed):
             raise DelvekitError(_MOVED_ON)
         elif isinstance(tap, acts.Answer):
@@ -84,6 +98,9 @@ class Companion:
             case acts.Overrule(_, ask, face):
                 step.answers = {n: answer for n, answer in step.answers.items() if n < ask} | {ask: (face,)}
                 del self.steps[index + 1 :]
+            case acts.Mention(_, figure, anew):
+                step.answers = {n: answer for n, answer in step.answers.items() if anew is None or n < anew}
+                (step.mentioned.remove if figure in step.mentioned else step.mentioned.append)(figure)
             case acts.Undo():
                 del self.steps[index:]
 

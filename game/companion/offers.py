@@ -27,6 +27,11 @@ def entry_of(item: Item) -> str:
     return replace(item, written="", bought_as=None).entry
 
 
+def kind_of(critter: Figure) -> str:
+    """Its name without its number."""
+    return critter.name.rstrip("0123456789 ")
+
+
 def tokens(table: Table, *, vault: bool = False) -> list[Square]:
     return [token for token in table.tokens if bool(table.board.mainland >> token & 1) != vault]
 
@@ -55,7 +60,9 @@ def calls(table: Table) -> Iterator[Offer]:
         yield Offer("Hinder", "Hinder a rival" if len(table.parties) > 1 else "Push your luck", acts.Hinder(), hint)
     for band in table.bands:
         first = band.figures[0]
-        name = first.name.rstrip("0123456789 ")
+        name = kind_of(first)
+        if (row := first.profile.critter) and row.singular == name and len(band.figures) > 1:
+            name = row.name
         if band.quarry is party:
             hint = f"{counted(table.play.trail_lost_after, 'turn')} unseen"
             yield Offer("Shake off critters", f"Shake off {name}", acts.Sight(first.number, False), hint)
@@ -122,7 +129,7 @@ def _touches(table: Table, hero: Figure) -> Iterator[Offer]:
             act = acts.Touch(hero.number, "spot", number)
             yield Offer("Touch a special spot", f"Touch the {table.setting.spots[square]}", act, _place(table, square))
     for number, square in enumerate(things(table, "portal"), 1):
-        act = acts.Touch(hero.number, "portal", number)
+        act = acts.Touch(hero.number, "portal", number, assume=True)
         yield Offer("Use a portal", f"Use portal {number}", act, _place(table, square))
     for number, square in enumerate(things(table, "prize"), 1):
         if square in table.prizes:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from delvekit.basics.errors import DelvekitError
 from delvekit.game import acting, combat, encounters, exploring, flag, hazards, moving, turns, wounds
 from delvekit.game.choices import DONE, Choice, ComeBack, Decision, Give, Playing, Strike
@@ -13,10 +15,13 @@ from delvekit.game.companion.steps import Option, Step
 from delvekit.game.companion.table import Table
 from delvekit.game.events import Placed, TokenPlaced
 from delvekit.game.ground import Hole
+from delvekit.game.profiles import Power
 from delvekit.game.squares import Square
 from delvekit.game.state import Figure, GameOver, Lock
 from delvekit.rules import effects as fx
 from delvekit.rules.parties.model import Party
+
+_ROLLS_OF_A_SHOT = 2  # the attack and the defence, which are the same whoever stands in the way
 
 
 def play_step(table: Table, step: Step, parties: Sequence[Party]) -> None:
@@ -91,6 +96,8 @@ def _play(table: Table, act: acts.Act | acts.Begin, parties: Sequence[Party]) ->
 
 
 def _offered(offered: Iterable[offers.Offer], act: acts.Act) -> str:
+    if isinstance(act, acts.Touch) and act.thing == "portal":  # whether it asks who goes or not
+        act = replace(act, assume=True)
     for offer in offered:
         if offer.act == act:
             return offer.label
@@ -219,16 +226,37 @@ def _attack(table: Table, act: acts.Attack) -> Playing[None]:
     strike = Strike(by, power, targets)
     table.strikes.append(strike)
     combat.begin(table, strike)
+    standing = [one for one in table.figures if one.status == "standing"]
     if isinstance(power.rule, fx.Grenade):
+        strays = table.strays
         combat.throw(table, by, power.rule, targets[0])
-        combat.burn(table, by, power, table.ask_who(f"Who is in the {power.side}″ × {power.side}″ blast?"))
+        if act.assume:
+            _burn(table, by, power, targets if table.strays == strays else (), standing)
+        else:
+            combat.burn(table, by, power, table.ask_who(f"Who is in the {power.side}″ × {power.side}″ blast?"))
     elif offers.takes_several(power):
-        combat.burn(table, by, power, list(targets))
+        _burn(table, by, power, targets, offers.targets(table, by, power))
     elif power.kind == "shot":
-        combat.shoot(table, by, power, targets[0], past)
+        between = [*past, *table.mentioned]
+        combat.shoot(table, by, power, targets[0], between)
+        others = [one for one in standing if one not in (by, *targets, *past)]
+        table.assume("Shot past anyone? Nearest first.", between, others, _ROLLS_OF_A_SHOT)
     else:
         for target in combat.strike(table, strike):
             table.caught.append((strike, target))
             if power.kind == "tongue":
                 table.step.tell(f"When the blows land, {target.name} is dragged to its mouth.", "rule")
     table.struck.update(table.hurt)
+
+
+def _burn(table: Table, by: Figure, power: Power, first: Sequence[Figure], able: Sequence[Figure]) -> None:
+    """Those who are mentioned later roll last, so the rolls before theirs stand."""
+    caught = list(dict.fromkeys([*first, *table.mentioned]))
+    before = len(table.hurt)
+    combat.burn(table, by, power, caught)
+    if len(caught) > 1:  # a phone shows how a long step ended
+        hurt = ", ".join(figure.name for figure in table.hurt[before:])
+        table.step.tell(f"Of {len(caught)} caught, it wounds {hurt or 'none'}.", "turn")
+    where = f"the {power.side}″ blast" if power.side else "sight"
+    words = f"Anyone {'else ' if caught else ''}in {where}?"
+    table.assume(words, caught, [one for one in able if one not in caught])

@@ -44,6 +44,15 @@ class Question(Struct, tag="question"):
     ticked: tuple[int, ...] = ()  # from the start
 
 
+class Assumption(Struct):
+    """What a step took for granted about where figures stand. The players may say otherwise afterwards."""
+
+    words: str
+    counted: tuple[int, ...]  # the figures that were taken to be there
+    open_to: tuple[int, ...]  # those that can still be mentioned
+    anew: int | None = None
+
+
 class Asking(Exception):
     """Stops a step until the players answer. It is then played again from its start."""
 
@@ -57,11 +66,13 @@ class Step:
     act: Act | Begin
     own_dice: bool = False
     answers: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    mentioned: list[int] = field(default_factory=list)
     # What came of it when it was last played.
     title: str = ""
     party: int = 0  # whose turn it was
     told: list[Line | Roll] = field(default_factory=list)
     asks: int = 0
+    assumed: Assumption | None = None
 
     def next_ask(self) -> int:
         self.asks += 1

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from delvekit.basics.errors import DelvekitError
 from delvekit.game import events as ev
 from delvekit.game.choices import Strike
-from delvekit.game.companion.acts import Touch
+from delvekit.game.companion.acts import Deed, Touch
 from delvekit.game.companion.open_dice import OpenDice
-from delvekit.game.companion.steps import Line, Option, Step, Tone
+from delvekit.game.companion.steps import Assumption, Line, Option, Step, Tone
 from delvekit.game.ground import Hole
 from delvekit.game.narration import Narrator
 from delvekit.game.setting import Setting
@@ -47,9 +47,11 @@ class Table(State):
         self.seed, self.step = seed, first
         self.somewhere = next(iter(self.board.entrances.values()))[0]
         self.emit, self._teller = self._tell, _Teller(self)
+        self._run: tuple[str, list[str], Line | None] = ("", [], None)  # a verb, of whom it was last told, and where
         self.ended: ev.GameEnded | None = None
         self.below: Hole | None = None  # what the next to fall will land in
         self.locks: list[tuple[Lock, str]] = []  # all that were tried, each with who first did and when
+        self.strays = 0  # how often anything has landed wide
         self.falls = Counter[Figure]()
         self.used: set[tuple[int, str]] = set()  # figures, each with a goodie
         self.own_names: dict[Figure, str] = {}  # of the heroes, as their party files have them
@@ -60,7 +62,8 @@ class Table(State):
         self.caught: list[tuple[Strike, Figure]] = []
 
     def begin(self, step: Step) -> None:
-        step.told, step.asks, step.party = [], 0, self.active.entrance
+        step.told, step.asks, step.party, step.assumed = [], 0, self.active.entrance, None
+        self._run = ("", [], None)
         self.step, self.dice = step, OpenDice(self.seed, step)
 
     def side(self, entrance: int) -> Side:
@@ -100,6 +103,24 @@ class Table(State):
             words += " That is this portal, so nobody moves."
         if not isinstance(event, _UNTOLD):
             self.step.tell(words, self._tone(event))
+            self._run_together(event)
+
+    def _run_together(self, event: ev.Event) -> None:
+        """Eight goblins die in one line, not in eight."""
+        match event:
+            case ev.Placed(figure, cause="teleport"):
+                verb = "are whisked away"
+            case ev.Died(figure) if self.figures[figure].band:
+                verb = "are dead"
+            case _:
+                return
+        told, (last_verb, names, line) = self.step.told, self._run
+        if line and verb == last_verb and told[-2] is line:
+            told.pop()
+            line.words = f"{', '.join(names)} and {self.figures[figure].name} {verb}."
+            names.append(self.figures[figure].name)
+        elif isinstance(line_now := told[-1], Line):
+            self._run = (verb, [self.figures[figure].name], line_now)
 
     def _is_own_number(self, touched: ev.Touched) -> bool:
         act = self.step.act
@@ -142,15 +163,30 @@ class Table(State):
         figures = [one for one in self.figures if one.status in statuses and not (one.band and one.status == "dead")]
         figures.sort(key=lambda figure: (figure.side is not self.active, not figure.band))
         options = [Option(figure.number, figure.name, party=figure.side.entrance) for figure in figures]
-        act = self.step.act  # whoever touches a thing is surely near it
-        ticked = tuple(one.number for one in figures if isinstance(act, Touch) and one.number == act.figure)
+        act = self.step.act  # whoever sets a thing off is surely near it
+        ticked = tuple(one.number for one in figures if isinstance(act, Deed) and one.number == act.figure)
         return [self.figures[number] for number in self.step.ask(words, options, several=True, ticked=ticked)]
 
     def put(self, figure: Figure, square: Square) -> None:
         figure.square = self.somewhere
 
     def near(self, square: Square, inches: int, statuses: tuple[Status, ...] = ("standing",)) -> list[Figure]:
-        return self.ask_who(f"Who is within {inches}″ of it, and in its sight?", statuses)
+        act = self.step.act
+        if not (isinstance(act, Touch) and act.assume):
+            return self.ask_who(f"Who is within {inches}″ of it, and in its sight?", statuses)
+        able, user = [one for one in self.figures if one.status in statuses], self.figures[act.figure]
+        usual = [one for one in able if one.side is user.side and not one.hole]
+        going = [one for one in able if (one in usual) != (one.number in self.step.mentioned)]
+        self.assume(f"Who is within {inches}″, and goes?", going, [one for one in able if one is not user])
+        return going
+
+    @property
+    def mentioned(self) -> list[Figure]:
+        return [self.figures[number] for number in self.step.mentioned]
+
+    def assume(self, words: str, counted: Sequence[Figure], open_to: Sequence[Figure], anew: int | None = None) -> None:
+        there, others = (tuple(figure.number for figure in figures) for figures in (counted, open_to))
+        self.step.assumed = Assumption(words, there, others, anew)
 
     def unlock(self, lock: Lock) -> None:
         """The players open it."""
@@ -180,6 +216,7 @@ class Table(State):
         return self.somewhere
 
     def strayed(self, square: Square, distance: str) -> tuple[float, float]:
+        self.strays += 1
         hour, inches = self.dice.bearing(distance)
         self.step.tell(f"Measure {inches}″ towards {hour} o’clock." if inches else "It is right on the spot.", "rule")
         return self.board.cells[self.somewhere]

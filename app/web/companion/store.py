@@ -18,7 +18,7 @@ from delvekit.game.companion.acts import Entry
 from delvekit.game.companion.log import Companion
 from delvekit.web.companion.deal import Deal
 
-VERSION = 1
+VERSION = 2  # which added taps, and plays those of version 1 as it did
 _APPLICATION = 0x44454C56  # "DELV", which marks the file as ours
 _TABLES = (
     "CREATE TABLE games (key TEXT PRIMARY KEY, title TEXT NOT NULL, played TEXT NOT NULL, summary TEXT NOT NULL,"
@@ -97,6 +97,7 @@ class GameStore:
                 game.played, text = _now(), msgspec.json.encode(entry).decode()
                 file.execute("INSERT INTO entries VALUES (?, ?, ?)", (key, len(game.companion.entries), text))
                 file.execute("UPDATE games SET played = ?, summary = ? WHERE key = ?", (game.played, game.summary, key))
+                file.execute(f"PRAGMA user_version = {VERSION}")  # an older Delvekit may not know this tap
                 file.commit()
             self._games[key] = game
             return new

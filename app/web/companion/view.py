@@ -7,8 +7,10 @@ from delvekit.basics.errors import DelvekitError
 from delvekit.basics.phrases import counted
 from delvekit.game import combat, flag, wounds
 from delvekit.game.belongings import items_of
-from delvekit.game.companion import fights, offers
+from delvekit.game.companion import acts, fights, grids, offers
+from delvekit.game.companion.corrections import may_bear_the_flag
 from delvekit.game.companion.open_dice import plain
+from delvekit.game.companion.steps import Step
 from delvekit.game.companion.table import Table
 from delvekit.game.narration import ENDINGS
 from delvekit.game.profiles import Power
@@ -60,6 +62,7 @@ def view_of(game: SavedGame, steps: int) -> Record:
     companion = game.companion
     table, setting = companion.table, companion.setting
     playing = not table.ended and not companion.asking
+    unsettled = companion.unsettled()
     return {
         "seen": len(companion.entries),
         "dungeon": setting.dungeon.name,
@@ -73,10 +76,18 @@ def view_of(game: SavedGame, steps: int) -> Record:
         "figures": [_figure(table, one, playing) for one in table.figures if not one.band or one.status == "standing"],
         "floor": [_goodie(table, item) for item in table.piles.get(table.somewhere, ())],
         "calls": _grouped(offers.calls(table)) if playing else [],
+        "grids": grids.grids(table) if playing else [],
         "asking": companion.asking and {"step": table.step.number, "about": companion.asking},
         "ended": _ending(table),
         "steps": [
-            {"number": step.number, "title": step.title or "Waiting", "party": step.party, "told": step.told}
+            {
+                "number": step.number,
+                "title": step.title or "Waiting",
+                "party": step.party,
+                "told": step.told,
+                "targets": _aimed_at(step),
+                "mentions": grids.mentions(table, step) if step in unsettled else None,
+            }
             for step in companion.steps[-steps:]
         ],
         "earlier": max(0, len(companion.steps) - steps),
@@ -84,6 +95,11 @@ def view_of(game: SavedGame, steps: int) -> Record:
         "alone": _critters_steps() if setting.players == 1 else None,
         "tiers": list(table.rulebook.critters),
     }
+
+
+def _aimed_at(step: Step) -> int:
+    """A phone sizes the step by this. A throw may land wide, so it needs the room of any other deed."""
+    return len(step.act.targets) if isinstance(step.act, acts.Attack) and not step.act.assume else 0
 
 
 def _critters_steps() -> Record:
@@ -155,13 +171,22 @@ def _figure(table: Table, figure: Figure, playing: bool) -> Record:
         "traits": list(_traits(table, figure)),
         "acted": figure in table.acted,
         "foe": fights.is_foe(table, figure),
-        "due": fights.is_due(table, figure),
+        "has_flag": table.bearer is figure,
+        "flag": _flag_offer(table, figure),
         "opens": bool(profile.picks),
         "holds": bool(member) and figure.status != "dead",
         "goodies": list(_carried(table, figure)),
         "powers": [_power(table, figure, power) for power in offers.powers(figure)] if playing else [],
         "deeds": _grouped(offers.deeds(table, figure)) if playing else [],
     }
+
+
+def _flag_offer(table: Table, figure: Figure) -> Record | None:
+    if table.bearer is figure:
+        return {"label": "Put the flag on the floor", "tap": acts.SetBearer()}
+    if may_bear_the_flag(table, figure):
+        return {"label": f"Give {figure.name} the flag", "tap": acts.SetBearer(figure.number)}
+    return None
 
 
 def _marks(table: Table, figure: Figure) -> Iterator[str]:
@@ -234,8 +259,6 @@ def _power(table: Table, figure: Figure, power: Power) -> Record:
         "kind": power.kind,
         "icon": _POWER_ICONS.get(power.kind, "mdi:creation"),
         "hint": ", ".join(facts) or "in contact",
-        "several": offers.takes_several(power),
-        "usual": power is fights.usual_power(table, figure),
-        "likely": [target.number for target in fights.likely_targets(table, figure, power)],
+        "tap": grids.attack(figure, power, ()),
         "targets": [target.number for target in offers.targets(table, figure, power)],
     }

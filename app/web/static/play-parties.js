@@ -45,6 +45,7 @@ export function figureSheet(figure) {
       ...figure.traits.map(hint),
       element("h3", {}, "Wounds left"),
       numbered(0, figure.wounds, figure.left, (left) => send({ do: "SetWounds", figure: figure.number, left })),
+      figure.flag && choice({ onclick: () => send(figure.flag.tap) }, figure.flag.label, "", "flag"),
       ...figure.goodies.map((goodie) => goodieChoice(goodie, figure)),
       figure.holds && element("select", { "aria-label": "Add a goodie", onchange }, element("option", { value: "" }, "Add a goodie…"), optionsFor(names)),
       figure.status !== "dead" && button({ onclick: () => send({ do: "Remove", figure: figure.number }) }, figure.party ? "Dead for good" : "Take it off the table"),

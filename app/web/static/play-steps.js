@@ -36,15 +36,39 @@ export function undo(step) {
   else game.send(tap);
 }
 
-export function stepCard(step) {
+function toldOf(step) {
   const told = [];
   for (const part of step.told) {
     if (part.type === "line") told.push(element("p", { class: `line ${part.tone}` }, part.words));
     else if (told.at(-1)?.className === "rolls") told.at(-1).append(rollButton(step, part));
     else told.push(element("div", { class: "rolls" }, rollButton(step, part)));
   }
+  return told;
+}
+
+export function stepCard(step, ...more) {
   const top = element("div", { class: "top" }, element("h3", {}, step.title), step.number > 0 && button({ onclick: () => undo(step) }, "Undo"));
-  return coloured(step.party, element("article", { class: "card step" }, top, told));
+  return coloured(step.party, element("article", { class: "card step" }, top, toldOf(step), ...more));
+}
+
+/** It keeps to a share of the screen, and shows how a long step ended. Between blows its height is fixed, so that no button moves. */
+export function latestCard(step, fighting, mentions) {
+  const card = element("article", { class: `card step latest ${fighting ? "pinned" : ""} ${fighting && step.targets === 1 ? "steady" : ""}` });
+  const onclick = () => {
+    card.classList.remove("cut", "pinned", "steady");
+    card.classList.add("opened");
+    scrollTo(0, 0);
+  };
+  const whole = button({ class: "show-all", onclick }, "Show all");
+  card.append(element("h3", {}, step.title), element("div", { class: "told" }, element("div", {}, toldOf(step))), whole);
+  if (mentions) card.append(mentions);
+  return coloured(step.party, card);
+}
+
+/** Call it once the card is on the page. */
+export function markIfCut() {
+  const told = document.querySelector(".latest .told");
+  told?.parentElement.classList.toggle("cut", told.scrollHeight > told.clientHeight + 2);
 }
 
 let picked = {}; // those ticked for a question, which outlast a redraw

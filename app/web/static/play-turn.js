@@ -1,11 +1,12 @@
 // The main view: what just happened, and what can be tapped next.
 
 import { button, element } from "./dom.js";
-import { actors, groupButton, inAFight, isTheWayOut, targetRow } from "./play-actors.js";
+import { actors, groupButton, inAFight, isTheWayOut } from "./play-actors.js";
+import { fightGrids, gridsOf, mentionRow } from "./play-grids.js";
 import { route } from "./play-link.js";
 import { goodieSheet } from "./play-parties.js";
 import { choice, coloured, game, gold, heading, hint, icon, partyAt } from "./play-parts.js";
-import { askingCard, stepCard } from "./play-steps.js";
+import { askingCard, latestCard, stepCard, undo } from "./play-steps.js";
 
 const IN_THE_DOCK = ["turn", "game", "blows"];
 
@@ -38,19 +39,25 @@ export function turnView(mine) {
   const calls = element("div", { class: "grid" }, groups.map(groupButton));
   const dying = view.figures.filter((figure) => figure.party === view.active && figure.status === "down");
   return [
-    stepCard(latest),
+    latestCard(latest, inAFight(), mentionRow(latest)),
     ...dying.map((hero) => element("p", { class: "dying" }, icon("mostly-dead"), `${hero.name}. ${hero.marks[0]}.`)),
-    ...(inAFight() ? [...actors(mine), calls] : [calls, ...actors(mine)]),
+    ...(inAFight() ? [...fightGrids(mine), heading("Besides fighting"), ...actors(), calls] : [calls, ...actors()]),
+    ...gridsOf("rival", "folded"),
     view.alone && element("details", { class: "card" }, element("summary", {}, view.alone.title), view.alone.lines.map((words) => element("p", {}, words))),
   ];
 }
 
 /** The buttons that stay under the thumb. */
-export function dock(mine) {
+export function dock() {
   const [blows, turn] = [callIn("blows"), callIn("turn")];
-  const press = (call, attributes) => call && button({ ...attributes, onclick: () => game.send(call.tap) }, call.label);
-  const words = blows && hint("Blows land together: the beaten may still strike.");
-  return [words, turn && targetRow(mine), press(blows, { class: "primary" }), press(turn, { class: blows ? "" : "primary" })];
+  if (!turn) return [];
+  const latest = game.view.steps.at(-1);
+  const press = (call, attributes, small) => call && button({ ...attributes, onclick: () => game.send(call.tap) }, call.label, small);
+  return [
+    button({ class: "undo", disabled: !latest.number, onclick: () => undo(latest) }, "Undo"),
+    press(blows, { class: "primary" }, element("small", {}, "once all have struck")),
+    press(turn, { class: blows ? "" : "primary" }),
+  ];
 }
 
 export function banner(mine) {

@@ -1,10 +1,11 @@
 // The companion. It draws what the host sends and sends back taps: no rule is known here.
 
 import { $, button, element } from "./dom.js";
+import { mentionRow } from "./play-grids.js";
 import { Link, kept } from "./play-link.js";
 import { partiesView } from "./play-parties.js";
 import { coloured, game, icon } from "./play-parts.js";
-import { stepCard } from "./play-steps.js";
+import { markIfCut, stepCard } from "./play-steps.js";
 import { tableView } from "./play-table.js";
 import { banner, dock, turnView } from "./play-turn.js";
 
@@ -20,11 +21,13 @@ const TABS = {
 let tab = location.hash.slice(1) in TABS ? location.hash.slice(1) : "turn";
 let noticeTimer;
 let lastTap = {};
+let drawnStep;
 
 const link = new Link({
   view(view, mine) {
     const fresh = view.seen !== game.view?.seen;
     const wasAsking = Boolean(game.view?.asking); // so every phone has scrolled down to the question
+    const wasPinned = document.querySelector(".pinned");
     game.view = view;
     // What a tap sets off is shown where it can be answered. A tally that was set by hand is in sight already.
     if (mine && tab !== "turn" && (view.asking || view.ended || tab === "invite")) tab = "turn";
@@ -34,7 +37,8 @@ const link = new Link({
     if (tab !== "turn") return;
     document.querySelector(".step")?.classList.add("fresh");
     if (view.asking) $("asking").scrollIntoView({ block: "nearest" });
-    else if (mine || wasAsking) scrollTo(0, 0);
+    // Within a fight the result is pinned in sight, so the page stays where the thumb is.
+    else if (wasAsking || (mine && !(wasPinned && view.steps.at(-1).targets && document.querySelector(".pinned")))) scrollTo(0, 0);
   },
   notice,
   offline: (lost) => ($("offline").hidden = !lost),
@@ -50,7 +54,7 @@ function notice(words) {
 
 function logView() {
   const { steps, earlier } = game.view;
-  return [...steps.map(stepCard).reverse(), earlier > 0 && button({ onclick: () => link.showEarlier() }, "Show earlier steps")];
+  return [...steps.map((step) => stepCard(step, mentionRow(step))).reverse(), earlier > 0 && button({ onclick: () => link.showEarlier() }, "Show earlier steps")];
 }
 
 function tabButton([name, { title, icon: picture }]) {
@@ -64,16 +68,22 @@ function tabButton([name, { title, icon: picture }]) {
 
 function redraw() {
   const [{ view }, mine] = [game, kept.get("party")];
-  const focused = document.activeElement.closest("main button, footer button")?.textContent;
+  const nameOf = (node) => node && (node.getAttribute("aria-label") ?? node.textContent);
+  const focused = nameOf(document.activeElement.closest("main button, footer button"));
+  const slid = document.querySelector(".latest .mentions .cells")?.scrollLeft;
   const fill = (id, parts) => $(id).replaceChildren(...parts.filter(Boolean));
   document.title = `${view.dungeon} · Delvekit`;
   if (location.hash.slice(1) !== tab) history.replaceState(null, "", `#${tab}`);
   coloured(view.ended ? view.ended.winner : view.active, $("banner"));
   fill("banner", banner(mine));
   fill("main", TABS[tab].draw(mine));
-  fill("dock", tab === "turn" ? dock(mine) : []);
+  fill("dock", tab === "turn" ? dock() : []);
+  markIfCut();
+  if (slid && drawnStep === view.steps.at(-1).number) document.querySelector(".latest .mentions .cells")?.scrollTo(slid, 0);
+  drawnStep = view.steps.at(-1).number;
+  document.body.style.setProperty("--banner", `${$("banner").offsetHeight}px`);
   fill("tabs", Object.entries(TABS).map(tabButton));
-  [...document.querySelectorAll("main button, footer button")].find(({ textContent }) => textContent === focused)?.focus({ preventScroll: true });
+  [...document.querySelectorAll("main button, footer button")].find((node) => nameOf(node) === focused)?.focus({ preventScroll: true });
 }
 
 // The first tap is often answered before the second comes down, which would then land on whatever took its place.
