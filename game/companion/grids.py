@@ -168,8 +168,7 @@ def _is_spreading(table: Table, by: Figure, power: Power) -> bool:
 
 def _cells(table: Table, by: Figure, power: Power, groups: Sequence[Group], *, free: bool) -> list[Cell]:
     """The beaten keep their cell until the blows land, so that nothing moves under a thumb."""
-    allowed = set(offers.targets(table, by, power))
-    groups = [group for group in groups if group[0] in allowed]
+    groups = [group for group in groups if offers.may_target(table, by, power, group[0])]
     if _is_spreading(table, by, power):
         return [_mention(table, table.step, group) for group in groups]
     cells = []

@@ -173,15 +173,17 @@ def takes_several(power: Power) -> bool:
     return power.kind in ("blast", "banish")
 
 
+def may_target(table: Table, figure: Figure, power: Power, other: Figure) -> bool:
+    if power.kind == "banish":
+        return other.profile.undead
+    if power.kind == "blast":
+        return other is not figure or power.harm != "breath"
+    return not actions.target_fault(table, figure, power, other)
+
+
 def targets(table: Table, figure: Figure, power: Power) -> list[Figure]:
     """The likeliest come first."""
-    standing = [other for other in table.figures if other.status == "standing"]
-    if power.kind == "banish":
-        found = [other for other in standing if other.profile.undead]
-    elif power.kind == "blast":
-        found = [other for other in standing if other is not figure or power.harm != "breath"]
-    else:
-        found = [other for other in standing if not actions.target_fault(table, figure, power, other)]
+    found = [other for other in table.figures if other.status == "standing" and may_target(table, figure, power, other)]
     friendly = power.kind in ("shield", "quicken")
 
     def rank(other: Figure) -> tuple[bool, bool]:

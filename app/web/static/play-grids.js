@@ -31,9 +31,18 @@ function row({ figure: number, label, power: name, note, done, free, cells }) {
 }
 
 function grid({ title, rank, rows }) {
-  if (rank !== "folded") return element("section", { class: "attacks" }, element("h3", {}, title), rows.map(row));
-  const ontoggle = ({ target }) => unfolded[target.open ? "add" : "delete"](title);
-  return element("details", { open: unfolded.has(title), ontoggle }, element("summary", {}, title), element("div", { class: "attacks" }, rows.map(row)));
+  if (rank !== "folded") {
+    const section = element("section", { class: `attacks ${rank}` }, element("h3", {}, title), rows.map(row));
+    section.style.setProperty("--rows", rows.length);
+    return section;
+  }
+  // Six parties have hundreds of these, so they are drawn only when they are wanted.
+  const body = element("div", { class: "attacks" }, unfolded.has(title) ? rows.map(row) : []);
+  const ontoggle = ({ target }) => {
+    unfolded[target.open ? "add" : "delete"](title);
+    if (!body.hasChildNodes()) body.append(...rows.map(row));
+  };
+  return element("details", { open: unfolded.has(title), ontoggle }, element("summary", {}, title), body);
 }
 
 export const gridsOf = (...ranks) => game.view.grids.filter(({ rank }) => ranks.includes(rank)).map(grid);
