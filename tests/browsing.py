@@ -4,12 +4,14 @@ import json
 import re
 import subprocess
 import sys
+from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from programs import program
 
+SERVE = [sys.executable, str(Path(__file__).with_name("stocked_delvekit.py")), "serve", "--no-browser"]
 SMALL = "?players=2&seed=7"
 PATIENCE = 90_000  # milliseconds; only a failure waits so long
 SLOW_ROUTES = re.compile(r"/api/(kit|miniature\.png)\?")
@@ -89,9 +91,8 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def address():
-    command = [sys.executable, "-m", "delvekit", "serve", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
+def address(shared_dungeons):
+    with subprocess.Popen([*SERVE, "--port", "0"], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
         yield server.stdout.readline().split()[-1]
         server.terminate()
         assert server.communicate(timeout=60)[1] == "", "the server complained, or did not stop cleanly"
@@ -99,8 +100,11 @@ def address():
 
 @pytest.fixture
 def page(browser, address):
-    """No script may fail, and nothing may be asked of any other server."""
-    context = browser.new_context(base_url=address, viewport={"width": 1366, "height": 768})
+    """No script may fail, and nothing may be asked of any other server.
+
+    Motion is off unless a test turns it on, since a pulsing button is drawn sixty times a second while a test waits.
+    """
+    context = browser.new_context(base_url=address, viewport={"width": 1366, "height": 768}, reduced_motion="reduce")
     context.set_default_timeout(PATIENCE)
     context.add_init_script(SEEDED_CHANCE)
     page, faults, asked = context.new_page(), [], []

@@ -1,16 +1,22 @@
 import gc
+import os
 import secrets
+from functools import cache
 from random import Random
 
 import pytest
-from stock import remembered
+from stock import FOLDER_VARIABLE, remembered
 
+from delvekit import kit
 from delvekit.generator import dungeoncrawl
 
 pytest_plugins = ["browsing"]
 
 # As the commands do: drawing makes many objects and few cycles, and looking for them slows the tests by a fifth.
 gc.set_threshold(500_000)
+
+# Many kits differ only in their pages, and have one map. PDFium gives the same pixels for the same bytes.
+kit.rendered = cache(kit.rendered)
 
 # The slowest files start first, so that no core is left to finish one alone.
 FIRST = (
@@ -41,6 +47,10 @@ def no_chance(request, monkeypatch):
     monkeypatch.setattr(secrets, "randbelow", Random(request.node.nodeid).randrange)
 
 
+def pytest_sessionfinish():
+    gc.freeze()  # or pytest would search all that the run has cached for cycles, five times over
+
+
 def pytest_configure(config):
     config.addinivalue_line("markers", "afresh: every dungeon is really dug, and none is taken from another test")
 
@@ -50,6 +60,7 @@ def shared_dungeons(tmp_path_factory, worker_id):
     """Gives the true `generate`."""
     own, generate = tmp_path_factory.getbasetemp(), dungeoncrawl.generate
     (folder := (own if worker_id == "master" else own.parent) / "dungeons").mkdir(exist_ok=True)
+    os.environ[FOLDER_VARIABLE] = str(folder)
     dungeoncrawl.generate = remembered(generate, folder)
     return generate
 

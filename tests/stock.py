@@ -11,6 +11,7 @@ import delvekit
 
 SCENARIOS = ("basic", "capture-the-flag", "death-match", "crusade", "snatch-and-grab")
 PLANS = ("hub", "chasm", "warren", "keep", "catacombs")
+FOLDER_VARIABLE = "DELVEKIT_TEST_DUNGEONS"  # tells other processes where the stock is
 
 
 @cache

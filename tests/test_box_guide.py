@@ -10,6 +10,7 @@ import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
 from pypdf import PdfReader, Transformation
+from saved import pages_of
 
 import delvekit
 from delvekit.cli.printing import kit
@@ -158,7 +159,7 @@ def test_the_guide_does_not_need_the_sets_file(tmp_path):
 )
 def test_the_guide_asks_for_what_the_set_lacks_and_no_more(tmp_path, words, needed):
     summary = run("--tiles", "standard", "--seed", "1", *words.split(), "--out", tmp_path).output
-    opening = " ".join(PdfReader(tmp_path / "guide.pdf").pages[0].extract_text().split())
+    opening = " ".join(pages_of(tmp_path / "guide.pdf")[0].split())
     assert (f"Print {needed} as well" if needed else "all that you need to print") in opening
     for name in ("tokens.pdf", "characters.pdf", "cards.pdf"):
         assert bool(re.search(f"{name}.*optional", summary)) == (name not in needed)

@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 
 import pytest
 from click.testing import CliRunner
-from pypdf import PdfReader
+from saved import pages_of
 from test_importing import HALLS, imported
 
 import delvekit
@@ -156,6 +156,6 @@ def test_the_kit_gains_a_page_with_the_same_figures(flag, monkeypatch):
     monkeypatch.setattr("delvekit.kit.KIT_GAMES", 10)
     delvekit.write_kit(flag, "kit", delvekit.Printing(playtest=True, walls="flat"))
     report = delvekit.playtest(flag, 10)
-    pages = [" ".join(page.extract_text().split()) for page in PdfReader("kit/guide.pdf").pages]
+    pages = [" ".join(page.split()) for page in pages_of("kit/guide.pdf")]
     (page,) = [text for text in pages if "10 simulated games" in text]
     assert report.verdict_words in page and report.length_words in page

@@ -4,11 +4,10 @@ import io
 import json
 import re
 import subprocess
-import sys
 import zipfile
 
 import pytest
-from browsing import PATIENCE, SLOW_ROUTES, button, downloaded, drop, press, settled, visit
+from browsing import PATIENCE, SERVE, SLOW_ROUTES, button, downloaded, drop, press, settled, visit
 from playwright.sync_api import expect
 from referee import Referee
 from saved import faults_of, squeezed, text_of
@@ -177,7 +176,9 @@ def test_by_keyboard_alone_a_room_is_locked_and_the_rest_rolled(page):
 
 
 def test_by_touch_on_a_phone_a_typed_map_has_a_room_moved(page, browser, address):
-    context = browser.new_context(base_url=address, viewport={"width": 390, "height": 844}, has_touch=True)
+    context = browser.new_context(
+        base_url=address, viewport={"width": 390, "height": 844}, has_touch=True, reduced_motion="reduce"
+    )
     context.set_default_timeout(PATIENCE)
     phone = context.new_page()
     phone.route(SLOW_ROUTES, lambda route: None)
@@ -209,8 +210,7 @@ def serve():
     servers = []
 
     def started(port):
-        command = [sys.executable, "-m", "delvekit", "serve", "--port", port, "--no-browser"]
-        servers.append(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+        servers.append(subprocess.Popen([*SERVE, "--port", port], stdout=subprocess.PIPE, text=True))
         return servers[-1], servers[-1].stdout.readline().split()[-1]
 
     yield started
@@ -221,7 +221,7 @@ def serve():
 
 def test_an_unsound_plan_and_its_history_outlast_a_reload_and_a_new_server(browser, serve):
     server, address = serve("0")
-    context = browser.new_context(base_url=address)
+    context = browser.new_context(base_url=address, reduced_motion="reduce")
     context.set_default_timeout(PATIENCE)
     page = context.new_page()
     page.route(SLOW_ROUTES, lambda route: None)

@@ -40,6 +40,7 @@ def test_a_result_shows_only_with_the_dungeon_and_the_choices_it_was_made_for(pa
 
 
 def test_a_game_is_watched_turn_by_turn_on_a_phone(page):
+    page.emulate_media(reduced_motion="no-preference")
     page.set_viewport_size({"width": 390, "height": 780})
     visit(page, FLAG)
     with page.expect_response(re.compile("playtest/game")) as answer:
