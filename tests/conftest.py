@@ -20,25 +20,31 @@ kit.rendered = cache(kit.rendered)
 
 # The slowest files start first, so that no core is left to finish one alone.
 FIRST = (
+    "test_generator.py",
+    "test_web_hurry.py",
     "test_web_edit_browser.py",
     "test_web_browser.py",
-    "test_web_hurry.py",
     "test_commands.py",
-    "test_generator.py",
-    "test_web.py",
-    "test_box_guide.py",
-    "test_keeping_files.py",
     "test_boxes.py",
+    "test_keeping_files.py",
     "test_playtest.py",
+    "test_web.py",
+    "test_refusals.py",
     "test_web_companion_browser.py",
     "test_web_firefox.py",
+    "test_game_refereed.py",
+    "test_room_decks.py",
+    "test_double_decker.py",
     "test_web_playtest_browser.py",
     "test_work.py",
+    "test_importing.py",
+    "test_box_guide.py",
+    "test_places.py",
 )
 
 
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: item.path.name not in FIRST)
+    items.sort(key=lambda item: FIRST.index(item.path.name) if item.path.name in FIRST else len(FIRST))
 
 
 @pytest.fixture(autouse=True)
