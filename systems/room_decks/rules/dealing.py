@@ -10,7 +10,6 @@ from delvekit.systems.room_decks.rules.cards import DeckCard, DeckMonster, Decks
 
 # The sides of the table that the parties start from, by how many there are. They count clockwise from north.
 SEATS = {1: (2,), 2: (2, 0), 3: (2, 3, 0), 4: (2, 3, 0, 1)}
-MODES = ("1", "2")
 PILES: tuple[tuple[Kind, ...], ...] = (("objective room",), ("room", "furniture", "cumulative"), ("passage",))
 _COMPOSINGS = 200
 _SWARM_HIT_DICE = 2  # what fifty rats or bats are reckoned to be worth
