@@ -86,7 +86,7 @@ def main(arguments: list[str]) -> None:
         run(BIN / "mypy", "-p", "delvekit", folder=ROOT)
         run(BIN / "lint-imports", folder=ROOT)
     elif task == ["benchmark"] and rest:
-        install("benchmark")
+        install("fitting" if rest[0] == "fitting" else "benchmark")
         run(BIN / "python", ROOT / "benchmarks" / f"{rest[0]}.py", *rest[1:])
     elif task == ["script"]:
         install()

@@ -11,7 +11,7 @@ import numpy as np
 
 import delvekit
 from delvekit.game.tally import Result, Tally
-from delvekit.generator.estimate import Estimate, tokens_on
+from delvekit.generator.estimate import forecast_of
 from delvekit.layouts.length import expected_minutes
 from delvekit.playtesting import trial_of
 from delvekit.settings.dungeon import SCENARIOS
@@ -48,8 +48,7 @@ def spreads(all_winners: list[list[int | None]], entrances: int) -> str:
 
 
 def estimated(dungeon: delvekit.Dungeon) -> np.ndarray:
-    floor, dealt = tokens_on(dungeon.levels[0])
-    return Estimate(floor, dungeon.settings.scenario).shares(dealt)[0]
+    return forecast_of(dungeon).chances[0, :, :, 0].mean(axis=0)
 
 
 def row(name: str, players: int, played: list[Played]) -> str:

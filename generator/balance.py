@@ -40,7 +40,7 @@ class TokenTask:
 
 def balance(task: TokenTask, rng: Random, start: Sequence[int] = ()) -> list[int]:
     """A square for each token that may move."""
-    table = _Placed(task)
+    table = Placed(task)
     spots = list(start) or table.best_hand(rng)
     for spot in spots:
         table.put(spot)
@@ -58,15 +58,15 @@ def balance(task: TokenTask, rng: Random, start: Sequence[int] = ()) -> list[int
     return spots
 
 
-class _Placed:
+class Placed:
     """The tokens placed so far, and what they add to the cost of putting the next on each square."""
 
-    def __init__(self, task: TokenTask) -> None:
+    def __init__(self, task: TokenTask, spots: Sequence[int] = ()) -> None:
         self.task = task
         self.cost = task.taste.copy()
         self.places_left = task.room_limit.copy()
         self._effects: dict[int, tuple[Distances, NDArray[np.bool_]]] = {}
-        for spot in task.pinned:
+        for spot in (*task.pinned, *spots):
             self.put(spot)
 
     def put(self, spot: int, count: int = 1) -> None:

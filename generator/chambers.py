@@ -13,7 +13,6 @@ from delvekit.generator.weights import PLACING
 from delvekit.layouts.grid import SIDES
 
 REACH = 8  # how far a chamber may stray from its place
-STAIRS = 4  # the room that a gate leaves between itself and the table's edge
 GOOD_SITE = 1.3  # the most that a site may cost, and still be worth lining up
 
 Squares = NDArray[np.int64]
@@ -75,7 +74,7 @@ def _choices(sketch: Sketch, room: int, axis: int, wanted: int, size: int) -> Sq
     """Where a chamber's corner may go along one axis."""
     ground = (sketch.width, sketch.height)
     to_edge = [min(at, length - at) for at, length in zip(sketch.rooms[room].place, ground, strict=True)]
-    margin = STAIRS if 0 < room <= sketch.gates and to_edge.index(min(to_edge)) == axis else 0
+    margin = sketch.stairs if 0 < room <= sketch.gates and to_edge.index(min(to_edge)) == axis else 0
     return np.arange(max(margin, wanted - REACH), min(ground[axis] - size - margin, wanted + REACH) + 1)
 
 

@@ -126,6 +126,7 @@ class _Walks:
         depth, usable = depths(level), within.min(axis=0) > 0
         usable &= np.isfinite(depth) & (depth > 0)
         self.needs = needs
+        self.doorless = self.chambers.after(self._to_doorways(np.zeros((len(sides), 1), bool)))
         self.sites = self.portals = None
         if needs.candidates:
             deep = _sample(np.flatnonzero(usable & (depth >= CANDIDATE_DEPTH)), SITE_SQUARES, rng)
@@ -140,19 +141,24 @@ class _Walks:
 
     def judge(self, hung: Hung) -> tuple[Distances, Distances]:
         """The cost of each set of doors, and the inches by which its rivals would be unfair."""
-        crossing = (1 + DOOR_COST * hung)[:, None]
-        inches, before = self.first_legs + crossing, None
-        while before is None or not np.array_equal(before, inches):
-            before, inches = inches, np.minimum(inches, self.doorways.after(inches) + crossing)
+        inches = self._to_doorways(hung)
         apart, to_chamber = self.tops.after(inches), self.chambers.after(inches)
         apart[np.diag_indices(len(apart))] = np.inf
         cost = prospects.floor_cost(apart, to_chamber, prospects.home_walk(to_chamber, len(apart)), self.needs)
+        cost += prospects.doors_cost(to_chamber, self.doorless)
         if self.sites:
             by_hand = prospects.sites_cost(self.sites.after(inches)[self.site_hands].swapaxes(1, 2))
             cost += (by_hand + self.hand_taste).min(axis=0)
         if self.portals:
             cost += prospects.portals_cost(self.portals.after(inches)[self.portal_hands].min(axis=0))
         return cost, prospects.rivals_fault(apart, ROUGH)
+
+    def _to_doorways(self, hung: Hung) -> Distances:
+        crossing = (1 + DOOR_COST * hung)[:, None]
+        inches, before = self.first_legs + crossing, None
+        while before is None or not np.array_equal(before, inches):
+            before, inches = inches, np.minimum(inches, self.doorways.after(inches) + crossing)
+        return np.asarray(inches)
 
 
 class _Legs:

@@ -23,7 +23,7 @@ from delvekit.layouts.model import Level, Link, Marker, Space, Table
 from delvekit.layouts.openings import CANDIDATE_DEPTH
 from delvekit.layouts.routes import DOOR_COST, Distances, Routes
 
-SEARCHES, ROUNDS = 8, 2  # random starts, and times that each flight is moved to its best place
+SEARCHES, ROUNDS = 3, 2  # random starts for each entrance, and times that each flight is moved to its best place
 SEARCHES_IN_A_MAP, ROUNDS_IN_A_MAP = 24, 3  # which has no second attempt
 NEIGHBOURHOOD = 1.5  # a flight is tried at this many times its even share of the options, the nearest to it
 UNCHOSEN_SITES = 0.7  # how much the deep chambers as a whole say of the few that will hold candidates
@@ -39,7 +39,7 @@ def add_entrances(plan: Plan, needs: Needs, supplies: PrintedTiles, rng: Random)
     level = plan.level()
     standing = standing_flights(level)
     search = _Search(level, [*standing, *rim_flights(plan, supplies.stair_lengths, needs.entrances, rng)], needs, rng)
-    picks = search.best(SEARCHES, ROUNDS, len(standing))
+    picks = search.best(SEARCHES * needs.entrances, ROUNDS, len(standing))
     # Doors are yet to be hung, and one can make up a gap.
     if prospects.rivals_fault(search.apart[picks[:, None], picks] + DOOR_COST / 2, DOOR_COST / 2):
         raise DeadEnd("rivals start unevenly")

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from delvekit.generator.randomness import noise
 from delvekit.generator.weights import PROSPECTS
 from delvekit.layouts.fairness import RIVALS_APART
-from delvekit.layouts.measures import RIVAL
+from delvekit.layouts.measures import CROWDED, RIVAL
 from delvekit.layouts.routes import Distances
 
 PORTAL_HANDS = 400
@@ -54,12 +54,20 @@ def home_walk(to_chamber: Distances, entrances: int) -> Distances:
 
 
 def floor_cost(apart: Distances, to_chamber: Distances, home: Distances, needs: Needs) -> Distances:
-    cost = PROSPECTS.rival_fault * rivals_fault(apart)
+    cost = PROSPECTS.rival_fault * rivals_fault(apart, RIVAL.narrow_limit - RIVAL.limit(len(apart)))
     if needs.rivals_hunt:
         cost += PROSPECTS.hunters_near * _past(-apart.min(axis=0), -PROSPECTS.hunters_apart).mean(axis=0)
     cost += PROSPECTS.rival_gap * _past(gap(apart.min(axis=0)), PROSPECTS.rival_allowance)
     cost += PROSPECTS.home_gap * gap(home) + PROSPECTS.remoteness_gap * gap(to_chamber.mean(axis=0))
     return np.asarray(cost + PROSPECTS.territory_gap * len(apart) * gap(_chances(to_chamber).mean(axis=0)))
+
+
+def doors_cost(to_chamber: Distances, doorless: Distances) -> Distances:
+    """A door shelters a party and holds it up, as no stretch of corridor does. So each should meet as many."""
+    nearness = np.exp(-doorless / PROSPECTS.doors_reach)
+    return np.asarray(
+        PROSPECTS.doors_gap * gap(((to_chamber - doorless) * nearness).sum(axis=0) / nearness.sum(axis=0))
+    )
 
 
 def sites_cost(to_site: Distances, used: NDArray[np.bool_] | None = None) -> Distances:
@@ -70,7 +78,8 @@ def sites_cost(to_site: Distances, used: NDArray[np.bool_] | None = None) -> Dis
         parts = (used / np.maximum(used.sum(axis=0), 1))[:, None]
         mean, first = (to_site * parts).sum(axis=0), (_chances(to_site) * parts).sum(axis=0)
         nearest = np.where(used[:, None], to_site, to_site.max()).min(axis=0)
-    cost = PROSPECTS.site_mean_gap * gap(mean) + PROSPECTS.site_race_gap * len(mean) * gap(first)
+    mean_gap = PROSPECTS.site_mean_gap_in_a_crowd if len(mean) >= CROWDED else PROSPECTS.site_mean_gap
+    cost = mean_gap * gap(mean) + PROSPECTS.site_race_gap * len(mean) * gap(first)
     return np.asarray(cost + PROSPECTS.site_nearest_gap * _past(gap(nearest), PROSPECTS.site_allowance))
 
 

@@ -23,19 +23,18 @@ from delvekit.generator.pins import Pins, clear_doorways, kept_part, restore, ro
 from delvekit.generator.plans import SKETCHERS
 from delvekit.generator.purposes import choose_purposes, name_rooms
 from delvekit.generator.randomness import DeadEnd, stream
-from delvekit.generator.stocking import Dealer, Order, best_deal
+from delvekit.generator.stocking import Dealer, Order
 from delvekit.generator.supplies import BoxedPieces, PrintedTiles
 from delvekit.generator.token_floor import TokenFloor
+from delvekit.generator.token_moves import Hand
 from delvekit.generator.vault import add_vault
-from delvekit.generator.weights import BOX, TOKENS
+from delvekit.generator.weights import BOX, PLAY
 from delvekit.layouts.dungeoncrawl import check
-from delvekit.layouts.model import Cell, Dungeon, Level, Settings
-from delvekit.rules.rulebook import load_rulebook
+from delvekit.layouts.model import Cell, Dungeon, Level, MarkerKind, Settings
 
 ATTEMPTS = 60
-FLOORS_COMPARED = 3  # attempts, from the first that succeeds
+FLOORS_COMPARED = 5  # attempts, from the first that succeeds
 MANY_CHAMBERS = 30  # past this, attempts are slow, and the first that succeeds stands
-SCENARIO_DEALS = 2
 CENTREPIECE_ATTEMPTS = 20  # then a floor without room for it will do, since a host’s own may fit nowhere
 PROVING_SCENARIO = "capture-the-flag"
 HIDING_PLACES = 2  # kept bare by the stairs, so that the first encounter token has a choice
@@ -54,7 +53,9 @@ class Attempt:
     kept: frozenset[str] = frozenset()  # spaces that came whole from an earlier floor
     keep_bare: list[Cell] = field(default_factory=list)  # where the first encounters can hide from the stairs
     floor: TokenFloor | None = None
-    unfairness: float = math.inf  # of the first deal of tokens
+    hands: dict[MarkerKind, Hand] = field(default_factory=dict)  # the first deal of tokens
+    unfairness: float = math.inf  # of the latest deal
+    narrow_only: bool = False  # another has succeeded, so this one is no use if it needs the wide limits of a crowd
 
     def __post_init__(self) -> None:
         self.supplies = BoxedPieces(self.brief.box) if self.brief.box else PrintedTiles()
@@ -75,6 +76,13 @@ class Attempt:
         for each in passes:
             self.level = each(self)
         return self.level
+
+    def succeeds(self, *passes: "Pass") -> bool:
+        try:
+            self.run(*passes)
+        except DeadEnd:
+            return False
+        return True
 
 
 Pass = Callable[[Attempt], Level]
@@ -129,35 +137,32 @@ def features(attempt: Attempt) -> Level:
 
 
 def tokens(attempt: Attempt) -> Level:
-    """Dealt for the flag, if there is room for one. That proves the floor for every scenario, so they can share it."""
+    """Dealt for the flag, if there is room for one. That proves that the floor can be restocked for any scenario."""
     scenario = PROVING_SCENARIO if attempt.brief.room_for_candidates else attempt.settings.scenario
     attempt.floor = TokenFloor(attempt.level, {token.cells[0] for token in attempt.pins.tokens})
     dealer = Dealer(attempt.level, attempt.order(scenario), attempt.rng("tokens"), attempt.floor)
-    level = dealer.stocked()
-    attempt.unfairness = dealer.unfairness
-    return level
+    dealer.narrow_only = attempt.narrow_only
+    dealer.deal_on_foot({})
+    attempt.hands, attempt.unfairness = dealer.hands, dealer.unfairness
+    return dealer.with_tokens()
 
 
 def litter(attempt: Attempt) -> Level:
     return scatter_litter(attempt.level, attempt.supplies, attempt.rng("litter"), attempt.kept)
 
 
-def scenario_tokens(attempt: Attempt) -> Level:
-    """Dealt again for the scenario that will be played. If no new deal will do, the first one stands."""
-    assert attempt.floor
-    scenario, level = attempt.settings.scenario, attempt.level
-    if not load_rulebook().scenarios[scenario].candidates:
-        level = replace(level, markers=tuple(marker for marker in level.markers if marker.kind != "objective"))
-    to_beat = attempt.unfairness if scenario == PROVING_SCENARIO else math.inf
-    if to_beat <= TOKENS.play_enough:
-        return level
-    rngs = (attempt.rng(f"deal {number}") for number in range(SCENARIO_DEALS))
-    best = best_deal(level.without_tokens(), attempt.order(scenario), attempt.floor, rngs)
-    return best[1] if best and best[0] < to_beat else level
+def even_chances(attempt: Attempt) -> Level:
+    """The tokens are moved for the scenario that will be played, which may have no use for candidates."""
+    order = attempt.order(attempt.settings.scenario)
+    dealer = Dealer(attempt.level.without_tokens(), order, attempt.rng("chances"), attempt.floor)
+    level = dealer.stocked(attempt.hands)
+    attempt.unfairness = dealer.unfairness
+    return level
 
 
-FLOOR_PASSES: tuple[Pass, ...] = (floor, furniture, doors, features, tokens)  # these decide among attempts
-PASSES = (*FLOOR_PASSES, litter, scenario_tokens)
+FLOOR_PASSES: tuple[Pass, ...] = (floor, furniture, doors, features, tokens)  # most dead ends are in these
+LAST_PASSES: tuple[Pass, ...] = (litter, even_chances)
+PASSES = (*FLOOR_PASSES, *LAST_PASSES)
 
 
 def first_fair(settings: Settings, brief: Brief, attempts: int = ATTEMPTS) -> Dungeon | None:
@@ -166,39 +171,48 @@ def first_fair(settings: Settings, brief: Brief, attempts: int = ATTEMPTS) -> Du
 
 def fair_dungeons(settings: Settings, brief: Brief, attempts: int) -> Iterator[Dungeon]:
     """The first is the best of the first few attempts that can be dealt fairly."""
-    promising = _promising(settings, brief, attempts)
-    while best := _best_few(promising, 1 if brief.chambers > MANY_CHAMBERS else FLOORS_COMPARED):
-        for attempt in best:
+    fallback = dataclasses.replace(brief, plan="hub") if brief.any_plan else brief
+    untried = (
+        Attempt(settings, brief if number < OWN_PLAN_ATTEMPTS else fallback, number)
+        for number in range(attempts if brief.fits else 0)
+    )
+    compared = 1 if brief.chambers > MANY_CHAMBERS else FLOORS_COMPARED
+    for first in filter(lambda attempt: attempt.succeeds(*FLOOR_PASSES), untried):
+        for attempt in _best_few(first, islice(untried, compared - 1)):
             with suppress(DeadEnd):
                 yield _finished(attempt)
 
 
-def _promising(settings: Settings, brief: Brief, attempts: int) -> Iterator[Attempt | None]:
-    """None for each dead end."""
-    for number in range(attempts if brief.fits else 0):
-        if brief.any_plan and number == OWN_PLAN_ATTEMPTS:
-            brief = dataclasses.replace(brief, plan="hub")
-        try:
-            (attempt := Attempt(settings, brief, number)).run(*FLOOR_PASSES)
-        except DeadEnd:
-            yield None
-        else:
-            yield attempt
+def _best_few(first: Attempt, others: Iterator[Attempt]) -> list[Attempt]:
+    """Finished, and best first. The others get their chance only until one is good enough.
 
+    The last passes are slow, and can only add to an attempt's cost. So one that is poor already waits for them.
+    """
 
-def _best_few(promising: Iterator[Attempt | None], most: int) -> list[Attempt]:
-    """Best first. Unless the first to succeed is even enough, a few more attempts get their chance."""
-    found = list(islice(filter(None, promising), 1))
-    for _ in range(most - 1):
-        if not found or min(attempt.cost for attempt in found) <= TOKENS.play_enough:
-            break
-        found += filter(None, islice(promising, 1))
-    return sorted(found, key=lambda attempt: attempt.cost)
+    def promising() -> Iterator[Attempt]:
+        yield first
+        for attempt in others:
+            attempt.narrow_only = True
+            if attempt.succeeds(*FLOOR_PASSES):
+                yield attempt
+
+    finished, waiting = list[Attempt](), list[Attempt]()
+    for attempt in promising():
+        if attempt.cost > PLAY.enough:
+            waiting.append(attempt)
+        elif attempt.succeeds(*LAST_PASSES):
+            if attempt.cost <= PLAY.enough:
+                return [attempt]
+            finished.append(attempt)
+    for attempt in sorted(waiting, key=lambda attempt: attempt.cost):
+        if all(attempt.cost + PLAY.enough < other.cost for other in finished) and attempt.succeeds(*LAST_PASSES):
+            finished.append(attempt)
+    return sorted(finished, key=lambda attempt: attempt.cost)
 
 
 def _finished(attempt: Attempt) -> Dungeon:
     settings, brief = attempt.settings, attempt.brief
-    level = replace(attempt.run(*PASSES[len(FLOOR_PASSES) :]), placements=tuple(attempt.supplies.placements))
+    level = replace(attempt.level, placements=tuple(attempt.supplies.placements))
     name, story, prize = legend(stream(settings.seed, "name"), brief.plan, solitaire=settings.solitaire)
     pieces = attempt.supplies.used()
     return proven(

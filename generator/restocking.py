@@ -17,6 +17,7 @@ from delvekit.generator.randomness import DeadEnd, stream
 from delvekit.generator.recipe import ATTEMPTS, proven
 from delvekit.generator.stocking import Dealer, Order
 from delvekit.generator.token_floor import TokenFloor
+from delvekit.generator.weights import PLAY
 from delvekit.layouts.dungeoncrawl import check
 from delvekit.layouts.feature_tags import unrolled
 from delvekit.layouts.model import Dungeon, Level, Settings
@@ -25,7 +26,7 @@ from delvekit.layouts.routes import Routes
 from delvekit.rules.rulebook import load_rulebook
 from delvekit.settings.checks import require_rivals
 
-DEALS_COMPARED = 4
+DEALS_COMPARED = 4  # unless one is even enough
 
 
 def restock(
@@ -120,6 +121,6 @@ def _restocked(dungeon: Dungeon, seed: int | str, changes: dict[str, Any], attem
         except DeadEnd:
             if not deals and attempt == attempts - 1:
                 raise
-        if deals and (attempt + 1) % DEALS_COMPARED == 0:
+        if deals and (deals[-1][0] <= PLAY.enough or (attempt + 1) % DEALS_COMPARED == 0):
             break
     return min(deals, key=lambda each: each[0])[1]

@@ -1,7 +1,6 @@
 """Deal the tokens onto a finished floor, so that it is fair on foot and, by the estimate, in play."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -10,14 +9,15 @@ from msgspec.structs import replace
 
 from delvekit.generator.balance import TokenTask, balance
 from delvekit.generator.brief import Counts
-from delvekit.generator.estimate import Estimate
-from delvekit.generator.goals import EvenWalks, Goal
+from delvekit.generator.even_chances import even_out
+from delvekit.generator.goals import EvenRace, EvenWalks, Goal
 from delvekit.generator.names import token_names
 from delvekit.generator.randomness import DeadEnd
 from delvekit.generator.token_floor import Squares, TokenFloor
+from delvekit.generator.token_moves import Hand
 from delvekit.generator.vault import vault_tokens
-from delvekit.generator.weights import TOKENS
-from delvekit.layouts.measures import MEASURES, SLACK
+from delvekit.generator.weights import PLAY, TOKENS
+from delvekit.layouts.measures import MEASURES, RIVAL, SLACK
 from delvekit.layouts.model import NUMBERED_KINDS, Level, Marker, MarkerKind
 from delvekit.rules.rulebook import load_rulebook
 
@@ -43,46 +43,57 @@ class Order:
 class Dealer:
     deals = DEALS
     insists = True  # on a fair deal
+    narrow_only = False  # and on the narrow limits, even for a crowd
 
     def __init__(self, level: Level, order: Order, rng: Random, floor: TokenFloor | None = None) -> None:
         """A `floor` from an earlier deal on these walls saves working it out again."""
         self.level, self.order, self.rng = level, order, rng
         self.floor = (floor or TokenFloor(level, {marker.cells[0] for marker in order.pinned})).bare(level)
-        self.estimate = Estimate(self.floor, order.scenario)
-        self.dealt: dict[MarkerKind, list[int]] = {}
-        self.placed: dict[MarkerKind, list[int]] = {}  # with those that are pinned
-        self.widest = 0.0  # gap on foot, as a part of its narrow limit
+        self.hands: dict[MarkerKind, Hand] = {}
+        self.widest = self.floor.rival_gap / RIVAL.narrow_limit  # gap on foot, as a part of its narrow limit
+        self.spread = 0.0  # in play, once that has been estimated
         for marker in order.pinned:
             self.floor.take(marker.kind, self.floor.spots_of([marker], marker.kind))
 
     @property
     def unfairness(self) -> float:
         """Of the finished deal: its estimated spread, and more if it needs the wide limits of a crowd."""
-        spread = self.estimate.spread(self.placed)
-        return spread + TOKENS.play_wide_limits if self.widest > 1 + SLACK else spread
+        return self.spread + PLAY.wide_limits if self.widest > 1 + SLACK else self.spread
 
-    def stocked(self) -> Level:
-        """The level with its tokens. The scarcest go first, since they have the fewest fair places."""
-        counts, in_vault = self.order.counts, vault_tokens(self.level)
+    def stocked(self, start: Mapping[MarkerKind, Hand] | None = None) -> Level:
+        """The level with its tokens. With a `start`, they are that deal's, and are only evened out."""
+        self.deal_on_foot(start or {})
+        if self.floor.can_be_estimated and "encounter" in self.hands:
+            self.spread = even_out(self.floor, self.order.scenario, self.hands, self.rng)
+        return self.with_tokens()
+
+    def deal_on_foot(self, start: Mapping[MarkerKind, Hand]) -> None:
+        """The scarcest go first, since they have the fewest fair places."""
+        counts = self.order.counts
         wanted: dict[MarkerKind, int] = {
             "objective": counts.candidates if load_rulebook().scenarios[self.order.scenario].candidates else 0,
-            "portal": counts.portals - sum(token.kind == "portal" for token in in_vault),
+            "portal": counts.portals - sum(token.kind == "portal" for token in vault_tokens(self.level)),
             "special": counts.specials,
             "encounter": counts.encounters,
             "chest": counts.chests,
         }
         for kind, count in wanted.items():
-            self.dealt[kind] = self._deal(kind, count)
-            self.placed[kind] = [*self.floor.spots_of(self.order.pinned, kind), *self.dealt[kind]]
-            self.floor.take(kind, self.dealt[kind])
+            if self.narrow_only and self.widest > 1 + SLACK:
+                raise DeadEnd("it needs the wide limits")
+            if count or self.floor.spots_of(self.order.pinned, kind):
+                self.hands[kind] = self._deal(kind, count, start[kind].moving if kind in start else None)
+                self.floor.take(kind, self.hands[kind].moving)
+
+    def with_tokens(self) -> Level:
         # The vault's portal is the last on the die.
-        tokens = [replace(token, number=counts.portals) if token.kind == "portal" else token for token in in_vault]
-        tokens += [token for kind in wanted for token in self._markers(kind)]
+        last = self.order.counts.portals
+        tokens = [replace(each, number=last) if each.kind == "portal" else each for each in vault_tokens(self.level)]
+        tokens += [token for kind in self.hands for token in self._markers(kind)]
         return replace(self.level, markers=(*self.level.markers, *tokens))
 
     def _markers(self, kind: MarkerKind) -> list[Marker]:
         pinned = [m for m in self.order.pinned if m.kind == kind and m.cells[0] in self.floor.spot_at]
-        cells = sorted((self.floor.cells[spot] for spot in self.dealt[kind]), key=lambda cell: cell[::-1])
+        cells = sorted((self.floor.cells[spot] for spot in self.hands[kind].moving), key=lambda cell: cell[::-1])
         numbers = sorted(set(range(1, len(cells) + len(pinned) + 1)) - {marker.number for marker in pinned})
         owned = [m.name for m in self.order.last_time if m.kind == kind and m.cells[0] in self.floor.spot_at]
         names = self.rng.sample(owned, len(owned))[: len(cells)]
@@ -92,32 +103,33 @@ class Dealer:
             for cell, number, name in zip(cells, numbers, names, strict=False)
         ]
 
-    def _deal(self, kind: MarkerKind, count: int) -> list[int]:
+    def _deal(self, kind: MarkerKind, count: int, start: list[int] | None) -> Hand:
         pinned = self.floor.spots_of(self.order.pinned, kind)
-        if count <= len(pinned):
-            return []
-        allowed = self.squares_for(kind, count)
-        allowed[pinned] = True
-        deals = []
+        moves = count > len(pinned)
+        allowed = self.squares_for(kind, count) if moves else np.zeros(len(self.floor.cells), bool)
+        allowed[[*pinned, *(start or ())]] = True
+        squares, deals = np.flatnonzero(allowed), []
         for whim in range(1, self.deals + 1):
             task = self.task(kind, count, allowed, whim)
-            spots = balance(task, self.rng)
+            if not moves:
+                return Hand(task, squares, [])
+            spots = np.searchsorted(squares, start).tolist() if start else balance(task, self.rng)
             walks = [goal for goal in task.goals if isinstance(goal, EvenWalks)]
             gaps = [(goal.gap([*task.pinned, *spots]), goal.measure) for goal in walks]
             widest = max(gap / measure.narrow_limit for gap, measure in gaps)
             fair = all(gap <= measure.limit(len(self.floor.inches)) + SLACK for gap, measure in gaps)
-            deals.append((not fair, widest, spots))
-            if widest <= 1 + SLACK:
+            deals.append((not fair, widest, Hand(task, squares, spots)))
+            if start or widest <= 1 + SLACK:
                 break
-        unfair, widest, spots = min(deals)
+        unfair, widest, hand = min(deals, key=lambda deal: deal[:2])
         self.widest = max(self.widest, widest)
         if unfair and self.insists:
             raise DeadEnd(f"no fair places for the {kind} tokens")
-        return list(np.flatnonzero(allowed)[spots].tolist())
+        return hand
 
     def squares_for(self, kind: MarkerKind, count: int) -> Squares:
         floor = self.floor
-        if kind == "encounter" or "encounter" in self.dealt:
+        if kind == "encounter" or "encounter" in self.hands:
             return floor.squares_for(kind, count)
         # By the stairs, a chamber may have few squares where its encounter can hide. They are saved for it.
         hiding = floor.squares_for("encounter", count)
@@ -143,8 +155,8 @@ class Dealer:
         goals: list[Goal] = [EvenWalks(each, floor.inches[:, allowed]) for each in MEASURES if each.kind == kind]
         if last := whim == self.deals:  # it is for the limits on foot, and little else
             taste *= LAST_TASTE if kind not in SPREAD else 1
-        else:
-            goals += self.estimate.goals(kind, self.placed, allowed)
+        elif kind == "objective":
+            goals.append(EvenRace(floor.inches[:, allowed]))
         return TokenTask(
             kind,
             goals,
@@ -158,15 +170,3 @@ class Dealer:
             np.searchsorted(np.flatnonzero(allowed), pinned).tolist(),
             thorough=last,
         )
-
-
-def best_deal(level: Level, order: Order, floor: TokenFloor, rngs: Iterable[Random]) -> tuple[float, Level] | None:
-    """The most even of several deals, with its `unfairness`. None if none is fair on foot."""
-    deals = []
-    for rng in rngs:
-        with suppress(DeadEnd):
-            stocked = (dealer := Dealer(level, order, rng, floor)).stocked()
-            deals.append((dealer.unfairness, stocked))
-            if dealer.unfairness <= TOKENS.play_enough:
-                break
-    return min(deals, key=lambda deal: deal[0], default=None)

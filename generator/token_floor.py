@@ -2,26 +2,26 @@
 
 from collections.abc import Collection, Iterable
 from copy import copy
+from functools import cache
 from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
 from delvekit.generator.brief import few_portals
+from delvekit.generator.estimate.survey import LARGEST_FLOOR, Survey
 from delvekit.generator.randomness import noise
 from delvekit.generator.weights import TOKENS
 from delvekit.layouts.fairness import KEEP_OFF, OUT_OF_SIGHT, entrances_of
 from delvekit.layouts.geometry import Sight, clear_of_wall
 from delvekit.layouts.grid import neighbours
+from delvekit.layouts.measures import RIVAL
 from delvekit.layouts.model import Cell, Level, Marker, MarkerKind
 from delvekit.layouts.openings import CANDIDATE_DEPTH
 from delvekit.layouts.routes import Distances, Routes, blocked_cells, doorway_cells
 
 DEEP_ENOUGH = 24  # inches, past which a landmark gains nothing by depth
 STRAIGHT_WALK = 1.8  # times the crow's flight, with water and furniture: a square that is further cannot be in sight
-SHORT_WALK = 1.3  # the same, where a square that is missed only blurs an estimate
-LOOKOUT, LOOKOUTS = 8, 10  # a party looks round from so many of the squares within so many inches of its top step
-FARTHEST_SIGHT = 24
 
 Squares = NDArray[np.bool_]
 
@@ -59,28 +59,29 @@ class TokenFloor:
         self.entrances, self.columns = entrances_of(level), [routes.index[cell] for cell in self.cells]
         self.walks = routes.walks([entrance.cells for entrance in self.entrances])
         stairs = [cell for space in level.spaces if space.kind == "entry" for cell in space.cells]
-        doorless = Routes(level, door_cost=0).walks([stairs, *(entrance.cells for entrance in self.entrances)])
         self.inches = self.walks[:, self.columns]
-        self.depth, self.doorless = doorless[0, self.columns], doorless[1:, self.columns]
-        self.apart = np.array([self.walks[:, [routes.index[c] for c in e.cells]].min(axis=1) for e in self.entrances])
-        np.fill_diagonal(self.apart, np.inf)
+        self.depth = Routes(level, door_cost=0).walks([stairs])[0, self.columns]
         self.spot_at = {cell: spot for spot, cell in enumerate(self.cells)}
-        self.seen, self.sighted = np.zeros(len(self.cells), bool), np.empty_like(self.inches)
-        self._look_out(Sight(level))
+        self.seen = self._seen_from_the_stairs(Sight(level))
+        self.survey = cache(lambda: Survey(level))  # made when first asked for, and shared with every copy
 
-    def _look_out(self, sight: Sight) -> None:
-        """What is in sight from the top steps, and how far each party walks before it sees a square."""
-        for room in set(self.room.tolist()):
-            self.sighted[:, self.room == room] = self.inches[:, self.room == room].min(axis=1, keepdims=True) - 1
-        for row, (entrance, inches) in enumerate(zip(self.entrances, self.inches, strict=True)):
+    def _seen_from_the_stairs(self, sight: Sight) -> Squares:
+        seen = np.zeros(len(self.cells), bool)
+        for entrance, inches in zip(self.entrances, self.inches, strict=True):
             direct = np.flatnonzero(inches < STRAIGHT_WALK * np.abs(self.squares - complex(*entrance.cells[0])) + 2)
-            self.seen[direct] |= sight.seen(entrance.cells, [self.cells[index] for index in direct])
-            steps = np.flatnonzero((self.walks[row] > 0) & (self.walks[row] <= LOOKOUT))
-            for step in steps[np.argsort(self.walks[row, steps], kind="stable")][:: 1 + len(steps) // LOOKOUTS]:
-                walked, watcher = self.walks[row, step], self.routes.cells[step]
-                straight = inches - walked < SHORT_WALK * np.abs(self.squares - complex(*watcher)) + 1
-                unseen = np.flatnonzero(straight & (self.sighted[row] > walked) & (inches < walked + FARTHEST_SIGHT))
-                self.sighted[row, unseen[sight.seen([watcher], [self.cells[index] for index in unseen])]] = walked
+            seen[direct] |= sight.seen(entrance.cells, [self.cells[index] for index in direct])
+        return seen
+
+    @property
+    def can_be_estimated(self) -> bool:
+        return len(self.entrances) > 1 and len(self.routes.cells) <= LARGEST_FLOOR
+
+    @property
+    def rival_gap(self) -> float:
+        """In the walk to the nearest rival, which no token can mend."""
+        tops = ([self.routes.index[cell] for cell in entrance.cells] for entrance in self.entrances)
+        apart = np.transpose([self.walks[:, top].min(axis=1) for top in tops])
+        return float(np.ptp(RIVAL.rule.values(apart))) if len(apart) > 1 else 0.0
 
     def spots_of(self, markers: Iterable[Marker], kind: MarkerKind) -> list[int]:
         return [self.spot_at[m.cells[0]] for m in markers if m.kind == kind and m.cells[0] in self.spot_at]
@@ -108,6 +109,9 @@ class TokenFloor:
         taste += self.clutter
         if kind == "encounter":  # those beyond one to a chamber lurk in large rooms and long corridors
             taste += TOKENS.encounter_off_centre * self.from_middle * self.in_chamber
+            if self.can_be_estimated:
+                taste += TOKENS.encounter_exposed * self.survey().exposure[self.columns]
+                taste += TOKENS.encounter_seen_early * self.survey().seen_early[self.columns]
             return np.asarray(
                 taste + TOKENS.encounter_at_wall * self.walls + TOKENS.encounter_room_size * self.room_size
             )

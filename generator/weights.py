@@ -25,9 +25,12 @@ class Prospects(Struct, frozen=True, forbid_unknown_fields=True):
     remoteness_gap: float
     territory_gap: float
     territory_blur: float
+    doors_gap: float
+    doors_reach: float
     portal_gap: float
     portal_allowance: float
     site_mean_gap: float
+    site_mean_gap_in_a_crowd: float
     site_nearest_gap: float
     site_allowance: float
     site_race_gap: float
@@ -67,6 +70,8 @@ class Tokens(Struct, frozen=True, forbid_unknown_fields=True):
     chest_shares_room: float
     encounter_off_centre: float
     encounter_at_wall: float
+    encounter_seen_early: float
+    encounter_exposed: float
     encounter_room_size: float
     landmark_off_centre: float
     landmark_at_wall: float
@@ -78,10 +83,22 @@ class Tokens(Struct, frozen=True, forbid_unknown_fields=True):
     over_aim: float
     over_limit: float
     straying: float
-    play_spread: float
-    play_aim: float
-    play_enough: float
-    play_wide_limits: float
+
+
+class Play(Struct, frozen=True, forbid_unknown_fields=True):
+    race_power: float
+    race_spread: float
+    race_aim: float
+    aim: float
+    enough: float
+    wide_limits: float
+    one_run: float
+    doubt: float
+    peril: float
+    a_move: float
+    looks: float
+    worst_looks: float
+    beside_another: float
 
 
 class Box(Struct, frozen=True, forbid_unknown_fields=True):
@@ -95,9 +112,10 @@ class _Weights(Struct):
     stairs: Stairs
     doors: Doors
     tokens: Tokens
+    play: Play
     box: Box
 
 
 _ALL = read_template("weights.toml", _Weights)
 PLACING, PROSPECTS, STAIRS, DOORS, TOKENS = _ALL.placing, _ALL.prospects, _ALL.stairs, _ALL.doors, _ALL.tokens
-BOX = _ALL.box
+PLAY, BOX = _ALL.play, _ALL.box

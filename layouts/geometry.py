@@ -52,16 +52,20 @@ def edge_lines(edges: Iterable[Edge]) -> BaseGeometry:
     return shapely.line_merge(shapely.MultiLineString(ends.tolist())).simplify(0)
 
 
+def opaque_edges(level: Level) -> set[Edge]:
+    """Of walls, closed doors and opaque cells."""
+    edges = wall_edges(level)
+    edges.update(edge(*between) for link in level.links if link.kind != "open" for between in link.edges)
+    solid = [cell for area in level.terrain if area.opaque and not area.passable for cell in area.cells]
+    solid += [cell for marker in level.markers if marker.opaque and marker.blocks for cell in marker.cells]
+    return edges.union(edge(cell, other) for cell in solid for other in neighbours(cell))
+
+
 class Sight:
-    """Who sees what. A line between two cells' centres must touch no wall, closed door or opaque cell."""
+    """Who sees what. A line between two cells' centres must touch no opaque edge."""
 
     def __init__(self, level: Level) -> None:
-        edges = wall_edges(level)
-        edges.update(edge(*between) for link in level.links if link.kind != "open" for between in link.edges)
-        solid = [cell for area in level.terrain if area.opaque and not area.passable for cell in area.cells]
-        solid += [cell for marker in level.markers if marker.opaque and marker.blocks for cell in marker.cells]
-        edges.update(edge(cell, other) for cell in solid for other in neighbours(cell))
-        self._barriers = shapely.multilinestrings(np.array(list(map(edge_ends, edges)), float))
+        self._barriers = shapely.multilinestrings(np.array(list(map(edge_ends, opaque_edges(level))), float))
         shapely.prepare(self._barriers)
 
     def seen(self, watchers: Sequence[Cell], targets: Sequence[Cell]) -> NDArray[np.bool_]:

@@ -79,11 +79,11 @@ class Routes:
         keys = places @ (_STRIDE, 1)
         wanted = keys[:, None] + _STEPS @ (_STRIDE, 1)
         found = np.searchsorted(keys, wanted)
-        self._next = np.where(np.append(keys, _STRIDE**2)[found] == wanted, found, count)
+        self.next = np.where(np.append(keys, _STRIDE**2)[found] == wanted, found, count)
         numbers = {id(space): number for number, space in enumerate(level.spaces)}
         owner = np.array([*(numbers[id(self.space_at[cell])] for cell in self.cells), -1])
         tolls = np.full((count + 1, 4), np.inf)  # what each side of a cell adds to a step across it
-        tolls[:count][owner[self._next[:, :4]] == owner[:count, None]] = 0
+        tolls[:count][owner[self.next[:, :4]] == owner[:count, None]] = 0
         for link in level.links:
             for a, b in (*link.edges, *(pair[::-1] for pair in link.edges)) if link.kind != "secret" else ():
                 if a in self.index and b in self.index and (way := (b[0] - a[0], b[1] - a[1])) in SIDES:
@@ -91,11 +91,11 @@ class Routes:
         # The four edges inside the 2x2 block between each side and the next.
         sides, following = np.arange(4), (np.arange(4) + 1) % 4
         inside = tolls[:count] + tolls[:count, following]
-        inside += tolls[self._next[:, sides], following] + tolls[self._next[:, following], sides]
+        inside += tolls[self.next[:, sides], following] + tolls[self.next[:, following], sides]
         pace = np.ones(count + 1)
         pace[[self.index[cell] for cell in wet_cells(level) if cell in self.index]] = WADING
-        onto = pace[self._next]
-        self._cost = np.hstack([onto[:, :4] + tolls[:count], np.where(inside == 0, DIAGONAL * onto[:, 4:], np.inf)])
+        onto = pace[self.next]
+        self.cost = np.hstack([onto[:, :4] + tolls[:count], np.where(inside == 0, DIAGONAL * onto[:, 4:], np.inf)])
         # Top left corners of the 2x2 blocks of free floor that no wall divides: where two can walk abreast.
         self.wide = {self.cells[number] for number in np.flatnonzero(inside[:, 1] < np.inf).tolist()}
 
@@ -103,8 +103,8 @@ class Routes:
         """The squares of a shortest walk to a cell, given a row of `walks`."""
         path = [self.index[end]]
         while inches[path[-1]] > 0:
-            sources, ways = np.nonzero(self._next == path[-1])
-            path.append(int(sources[np.argmin(inches[sources] + self._cost[sources, ways])]))
+            sources, ways = np.nonzero(self.next == path[-1])
+            path.append(int(sources[np.argmin(inches[sources] + self.cost[sources, ways])]))
         return [self.cells[number] for number in reversed(path)]
 
     def walks(self, starts: Sequence[Iterable[Cell]]) -> Distances:
@@ -120,8 +120,8 @@ class Routes:
         inches[front] = 0
         while len(front):
             here = front % width
-            there = self._next[here] + (front - here)[:, None]
-            offers = self._cost[here] + inches[front][:, None]
+            there = self.next[here] + (front - here)[:, None]
+            offers = self.cost[here] + inches[front][:, None]
             better = offers < inches[there] - 1e-9
             there = there[better]
             np.minimum.at(inches, there, offers[better])

@@ -24,7 +24,7 @@ D66 = {
     **{61: "Lava Flow", 62: "War Helm", 63: "Air Grates", 64: "Cracked Stones", 65: "Table", 66: "Items 3"},
 }
 SQUARES = {"Pit": 4, "Prisoners": 4, "Lava Flow": 4, "Stairs": 2, "Liquid": 2, "Table": 2, "Portcullis": 2}
-ROOMY_FLOORS = (3, 5, 6)  # seeds whose floors have room for every feature, even among their tokens
+ROOMY_FLOORS = (3, 5, 7)  # seeds whose floors have room for every feature, even among their tokens
 POWER = {1: 0, 2: 1, 3: 1, 4: 1, 5: 2, 6: 2}
 
 

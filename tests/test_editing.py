@@ -185,7 +185,9 @@ def test_making_it_fair_names_the_lock_that_is_in_the_way():
     locked = after(unfair, *locks, *(edits.LockToken(cell) for cell in tokens(unfair, "portal")))
     edited = delvekit.edit(locked, edits.MakeFair())
     assert portal in tokens(edited.dungeon, "portal") and not delvekit.check(edited.dungeon).fair
-    assert edited.remarks[-1].startswith("Locks are in the way. Unlock ") and "portal 1" in edited.remarks[-1]
+    starts = {move.start for move in delvekit.edit(unfair, edits.MakeFair()).moves}
+    [number] = (marker.number for marker in level.markers_of("portal") if marker.cells[0] in starts)
+    assert edited.remarks[-1].startswith("Locks are in the way. Unlock ") and f"portal {number}" in edited.remarks[-1]
 
 
 def test_making_it_fair_digs_the_loop_that_is_missing(plan):

@@ -1,5 +1,6 @@
 """The estimates of play and of length, and `--minutes`."""
 
+import math
 import re
 from statistics import median
 
@@ -7,13 +8,20 @@ import numpy as np
 import pytest
 from card_reading import squeezed
 from click.testing import CliRunner
+from msgspec.structs import replace
 from saved import kit_of, text_of
+from stock import SCENARIOS, stock
 
 import delvekit
 from delvekit import DelvekitError, Settings, Table, generate
 from delvekit.cli import main
-from delvekit.generator.estimate import Estimate, tokens_on
-from delvekit.generator.goals import EvenWalks
+from delvekit.game.board import ON_FOOT, Board
+from delvekit.game.ground import Ground, Way
+from delvekit.game.paths import Search
+from delvekit.generator.estimate import deal_of, forecast, forecast_of
+from delvekit.generator.estimate.survey import Survey
+from delvekit.generator.goals import EvenRace, EvenWalks
+from delvekit.generator.token_floor import TokenFloor
 from delvekit.layouts.measures import MEASURES
 
 FLAG = "capture-the-flag"
@@ -25,33 +33,57 @@ def flag():
 
 
 def test_every_goal_moves_one_token_as_it_judges_them_all(flag):
-    floor, dealt = tokens_on(flag.levels[0])
-    anywhere, rest, among = np.ones(len(floor.cells), bool), [3, 40, 77, 90], np.arange(0, 100, 7)
-    goals = [EvenWalks(measure, floor.inches) for measure in MEASURES]
-    for kind in dealt:
-        goals += Estimate(floor, FLAG).goals(kind, {"objective": dealt["objective"]}, anywhere)
-    assert len(goals) == len(MEASURES) + 3
-    for goal in goals:
-        hands = np.array([[*rest, spot] for spot in among]).T
+    inches, rest, among = TokenFloor(flag.levels[0].without_tokens()).inches, [3, 40, 77, 90], np.arange(0, 100, 7)
+    hands, walks = np.array([[*rest, spot] for spot in among]).T, [EvenWalks(each, inches) for each in MEASURES]
+    for goal in (*walks, EvenRace(inches)):
         assert goal.cost_with(rest, among) == pytest.approx(goal.cost(hands))
+    for goal in walks:
+        assert goal.gaps_with(rest, among) == pytest.approx([goal.gap(list(hand)) for hand in hands.T])
 
 
-def test_the_estimate_knows_who_gets_to_each_site_first(flag):
-    floor, dealt = tokens_on(flag.levels[0])
-    estimate, errors = Estimate(floor, FLAG), []
-    for site, played in zip(dealt["objective"], delvekit.playtest(flag, 80, cores=1).candidates, strict=True):
-        first = estimate.shares({**dealt, "objective": [site]})[1]
-        errors.append((abs(first[0] / first.sum() - played.first[1]), abs(0.5 - played.first[1])))
-    estimated, guessed = np.mean(errors, axis=0)
-    assert estimated < guessed
+@pytest.mark.parametrize("seed", range(5))
+def test_the_survey_sees_and_walks_as_the_engine_does(seed):
+    level = stock(3, seed).levels[0]
+    survey, ground = Survey(level), Ground(board := Board(level), {})
+    cells = sorted(survey.index, key=survey.index.get)
+    squares = [board.square[cell] for cell in cells]
+    for start in range(0, len(cells), 23):
+        (search := Search(ground.steps(Way(ON_FOOT, door=8)), [squares[start]])).nearest(0)
+        # Only the engine may cross a doorway on the slant, which saves half an inch in nine.
+        assert survey.inches[start] == pytest.approx([search.cost[square] / 2 for square in squares], rel=0.06)
+        near = [n for n, cell in enumerate(cells) if math.dist(cell, cells[start]) <= 20]
+        seen = ground.view(squares[start])
+        assert survey.sees[start, near].tolist() == [bool(seen >> squares[n] & 1) for n in near]
+        onward = survey.onward[start]
+        assert (survey.inches[start, onward] + survey.inches[onward, range(len(cells))] == survey.inches[start]).all()
+
+
+def test_the_estimate_foretells_a_lopsided_race():
+    dungeon = generate(Settings(players=2, seed=3, scenario=FLAG))
+    level, floor = dungeon.levels[0], TokenFloor(dungeon.levels[0])
+    near = (floor.cells[np.abs(floor.inches[0] - 12).argmin()],)
+    markers = tuple(replace(m, cells=near) if (m.kind, m.number) == ("objective", 1) else m for m in level.markers)
+    dungeon = replace(dungeon, levels=(replace(level, markers=markers),))
+    report, (wins, first) = delvekit.playtest(dungeon, 200, cores=1), forecast_of(dungeon).chances[0].T
+    played = np.array([site.first[1] for site in report.candidates])
+    assert np.abs(first[0] / first.sum(axis=0) - played).mean() < np.abs(0.5 - played).mean() / 2
+    assert wins.sum(axis=0).mean() == pytest.approx(1 - report.undecided, abs=0.1)
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_deals_are_estimated_together_as_they_are_alone(flag, scenario):
+    survey = Survey(flag.levels[0])
+    deal = deal_of(flag.levels[0], survey)
+    other = {kind: survey.onward[squares, survey.tops[0]].astype(np.intp) for kind, squares in deal.items()}
+    both = forecast(survey, scenario, {kind: np.vstack([deal[kind], other[kind]]) for kind in deal})
+    alone = np.vstack([forecast(survey, scenario, each).chances for each in (deal, other)])
+    assert both.chances == pytest.approx(alone, abs=1e-8)
+    assert alone[0] != pytest.approx(alone[1])
 
 
 def test_dungeons_are_dealt_to_be_even_by_the_estimate():
-    spreads = []
-    for seed in range(5):
-        floor, dealt = tokens_on(generate(Settings(players=3, seed=seed, scenario="death-match")).levels[0])
-        spreads.append(Estimate(floor, "death-match").spread(dealt))
-    assert median(spreads) < 0.02
+    """A deal that is only fair on foot has a spread of about 8 points."""
+    assert median(forecast_of(stock(4, seed)).spreads[0] for seed in range(10)) < 0.03
 
 
 def test_minutes_sizes_the_game():

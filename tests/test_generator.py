@@ -9,11 +9,12 @@ import pytest
 from referee import Referee, cells
 from stock import SCENARIOS, stock
 
-from delvekit import DelvekitError, Settings, Table, check, generate
+from delvekit import DelvekitError, Settings, Table, check, generate, restock
 from delvekit.generator.plan import shape_sites
 from delvekit.generator.supplies import PrintedTiles
 from delvekit.layouts.file import encode
 from delvekit.layouts.grid import bounds
+from delvekit.layouts.measures import MEASURES
 from delvekit.layouts.routes import space_graph
 
 CASES = list(product(range(2, 7), range(5)))
@@ -88,10 +89,20 @@ def test_floors_have_junctions_bends_and_shared_walls():
     assert min(seen.values()) >= 10, seen
 
 
-def test_a_seed_keeps_its_floor_in_every_scenario_but_death_match():
-    levels = [generate(Settings(seed="moss", scenario=name)).levels[0] for name in SCENARIOS if name != "death-match"]
-    floors = {(level.spaces, level.links, level.terrain, tuple(level.markers_of("dressing"))) for level in levels}
-    assert len(floors) == 1
+def test_a_floor_that_was_dug_for_one_scenario_serves_them_all():
+    dungeon = generate(Settings(seed="moss"))
+    for name in SCENARIOS:
+        again = restock(dungeon, seed=1, scenario=name)
+        assert again.levels[0].spaces == dungeon.levels[0].spaces
+        assert Referee(json.loads(encode(again))).uneven() == []
+
+
+def test_most_crowds_meet_the_narrow_limits():
+    def is_narrow(referee):
+        gaps = {key: max(values) - min(values) for key, values in referee.figures().items()}
+        return all(gaps.get(measure.key, 0) <= measure.narrow_limit + 1e-6 for measure in MEASURES)
+
+    assert sum(is_narrow(made(players, seed)[1]) for players in (5, 6) for seed in range(5)) >= 5
 
 
 def test_rivals_start_further_apart_in_a_death_match():
@@ -149,7 +160,7 @@ def test_a_few_portals_serve_many_entrances(seed, entrances, portals, vault):
     assert referee.uneven() == []
 
 
-@pytest.mark.parametrize(("seed", "players", "table"), [(869, 5, Table(112, 17)), (1718, 6, Table(96, 19))])
+@pytest.mark.parametrize(("seed", "players", "table"), [(869, 5, Table(112, 17)), (1721, 6, Table(96, 19))])
 def test_a_long_table_is_left_bare_at_its_ends(seed, players, table):
     referee = Referee(json.loads(encode(generate(Settings(players=players, seed=seed), table))))
     across = [x for x, _ in referee.space]

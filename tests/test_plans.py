@@ -15,7 +15,9 @@ from saved import kit_of, record_of, text_of
 
 import delvekit
 from delvekit import Settings, check, generate
+from delvekit.generator.brief import make_brief
 from delvekit.generator.names import legend
+from delvekit.generator.recipe import first_fair
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -63,6 +65,12 @@ def test_catacombs_have_long_galleries():
         return max(len(set(along)) for along in zip(*cells(space), strict=True))
 
     assert sum(length(space) >= 20 for space in spaces("catacombs", "corridor")) >= 2
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_catacombs_have_room_for_a_crowd(seed):
+    settings = Settings(players=6, seed=seed, plan="catacombs")
+    assert first_fair(settings, make_brief(settings, None, None), attempts=5)
 
 
 def test_the_seed_picks_the_plan_and_the_counts():

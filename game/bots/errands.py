@@ -12,7 +12,7 @@ from delvekit.game.squares import Square, set_of
 from delvekit.game.state import Figure, Side, State
 from delvekit.rules import effects as fx
 
-_ANY_ERRAND = 8 * INCH  # takes about a turn, however near it is
+ANY_ERRAND = 8  # inches: it takes about a turn, however near it is
 _CRIPPLED = 2  # heroes left, and no cleric among them
 _END_IT = 3  # times as much that a party wants the last tokens gone, when it is well ahead
 _QUEST = 1000.0
@@ -121,10 +121,10 @@ def choose_errand(
     search = Search(state.ground.steps(way_for(heroes)), [(opener_of(heroes) or heroes[0]).square])
     best, chosen, goals, limit = 0.0, None, set_of(wanted), NO_WAY
     while (found := search.nearest(goals, limit)) is not None:
-        merit = wanted[found][1] / (search.cost[found] + _ANY_ERRAND)
+        merit = wanted[found][1] / (search.cost[found] + ANY_ERRAND * INCH)
         if merit > best:
             best, chosen = merit, Errand(wanted[found][0], (found,))
-        limit = int(most / best) - _ANY_ERRAND  # nothing further off could be better
+        limit = int(most / best) - ANY_ERRAND * INCH  # nothing further off could be better
     return chosen
 
 

@@ -16,7 +16,8 @@ from delvekit.generator.supplies import PrintedTiles
 from delvekit.layouts.model import Point
 from delvekit.layouts.shapes import plain
 
-OUTSIDE = 8  # squares outside the long galleries, for a crypt and its stairs
+OUTSIDE = 9  # squares outside the galleries, for a tomb and its stairs
+STAIRS = 2  # of those, so that the longest tomb fits; a longer flight leaves by the tomb's side
 RUNG = 12  # the least length of a long gallery for each one that crosses between them
 CRYPT = 2.2  # half its width
 INSIDE_FIRST = 1.5  # squares of gap that a place between the galleries is worth, since candidates need such crypts
@@ -54,7 +55,7 @@ def _along_galleries(brief: Brief, supplies: PrintedTiles, rng: Random) -> sk.Sk
         sk.SketchRoom(plain(rng, across, down), (x + across / 2, y + down / 2), True, "corridor")
         for x, y, across, down in boxes
     ]
-    return sk.Sketch(width, height, brief.entrances, [*rooms.values(), *galleries], graph, spares)
+    return sk.Sketch(width, height, brief.entrances, [*rooms.values(), *galleries], graph, spares, stairs=STAIRS)
 
 
 def _galleries(short: int, long: int) -> list[tuple[int, int, int, int]]:

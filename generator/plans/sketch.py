@@ -18,6 +18,7 @@ from shapely.affinity import scale
 from delvekit.generator.brief import NARROWEST, ROOMY, Brief
 from delvekit.generator.randomness import DeadEnd, noise
 from delvekit.generator.supplies import PrintedTiles
+from delvekit.layouts.measures import CROWDED
 from delvekit.layouts.model import Cell, Point, Space, SpaceKind
 from delvekit.layouts.shapes import ChamberShape
 
@@ -28,6 +29,7 @@ SNUG = 72  # squares for each chamber
 RIM = 5  # squares from the edge to the middle of a gate
 APART = 5.5  # squares between the middles of two ordinary chambers that touch
 GAPS_TRIED = 40
+STAIRS = 4  # squares that a gate usually leaves between itself and the table's edge
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,7 @@ class Sketch:
     graph: "nx.Graph[int]"  # an edge with `shared` set would like its rooms to share a wall
     spares: list[tuple[int, int]]  # further ways that would fit, best first
     barred: frozenset[Cell] = field(default=frozenset())  # rock that no corridor may cross
+    stairs: int = STAIRS
 
 
 def ground(brief: Brief) -> tuple[int, int]:
@@ -68,7 +71,7 @@ def gate_places(brief: Brief, rng: Random, cost: Callable[[list[Point]], float] 
     inset = RIM + 4  # and out again by 4, which rounds the corners
     rim = shapely.box(inset, inset, max(width - inset, inset + 0.1), max(height - inset, inset + 0.1))
     line = rim.buffer(4, quad_segs=2).exterior
-    if brief.wheel:
+    if brief.entrances >= CROWDED:  # a gate in a corner would be much further from the candidates than its neighbours
         line = scale(shapely.Point(width / 2, height / 2).buffer(1).exterior, width / 2 - RIM, height / 2 - RIM)
     steps = (np.arange(brief.entrances) + 0.2 * noise(rng, brief.entrances) - 0.1) / brief.entrances
     points = shapely.line_interpolate_point(line, (noise(rng, 12, 1) + steps) % 1, normalized=True)
