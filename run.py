@@ -63,6 +63,7 @@ def run(*command: str | Path, folder: Path | None = None) -> None:
 
 def main(arguments: list[str]) -> None:
     task, rest = arguments[:1], arguments[1:]
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # tests and benchmarks keep every core busy already
     if task == ["test"]:
         install("test")
         # Many tests start the command afresh, and where Python may not cache, each would compile it all again.

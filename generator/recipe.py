@@ -169,14 +169,20 @@ def first_fair(settings: Settings, brief: Brief, attempts: int = ATTEMPTS) -> Du
     return next(fair_dungeons(settings, brief, attempts), None)
 
 
-def fair_dungeons(settings: Settings, brief: Brief, attempts: int) -> Iterator[Dungeon]:
+def can_be_made(settings: Settings, brief: Brief, attempts: int) -> bool:
+    return any(fair_dungeons(settings, brief, attempts, compared=1))
+
+
+def fair_dungeons(
+    settings: Settings, brief: Brief, attempts: int, compared: int = FLOORS_COMPARED
+) -> Iterator[Dungeon]:
     """The first is the best of the first few attempts that can be dealt fairly."""
     fallback = dataclasses.replace(brief, plan="hub") if brief.any_plan else brief
     untried = (
         Attempt(settings, brief if number < OWN_PLAN_ATTEMPTS else fallback, number)
         for number in range(attempts if brief.fits else 0)
     )
-    compared = 1 if brief.chambers > MANY_CHAMBERS else FLOORS_COMPARED
+    compared = 1 if brief.chambers > MANY_CHAMBERS else compared
     for first in filter(lambda attempt: attempt.succeeds(*FLOOR_PASSES), untried):
         for attempt in _best_few(first, islice(untried, compared - 1)):
             with suppress(DeadEnd):

@@ -12,7 +12,7 @@ from delvekit.basics.phrases import counted
 from delvekit.basics.problems import Change, Mend, Step, TableSize, change
 from delvekit.generator.box import box_of
 from delvekit.generator.brief import NARROWEST, Brief, Counts, make_brief, token_counts
-from delvekit.generator.recipe import ATTEMPTS, first_fair
+from delvekit.generator.recipe import ATTEMPTS, can_be_made
 from delvekit.generator.shortage import lacking_basics, listed, pieces_to_add
 from delvekit.layouts.length import usual_chambers
 from delvekit.layouts.model import Settings, Table
@@ -42,7 +42,7 @@ class Request:
             brief = make_brief(settings, table, box_of(sets))
         except DelvekitError:
             return False
-        return not lacking_basics(brief) and first_fair(settings, brief, attempts) is not None
+        return not lacking_basics(brief) and can_be_made(settings, brief, attempts)
 
     def working(self, kinds: Iterable[Iterable[Change]], attempts: int, most: int) -> list[Change]:
         """The first change of each kind that works, until there are enough."""

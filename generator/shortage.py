@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from delvekit.generator.box import SPARE, PieceBox, is_whole_room
 from delvekit.generator.brief import Brief
-from delvekit.generator.recipe import fair_dungeons, first_fair
+from delvekit.generator.recipe import can_be_made, fair_dungeons
 from delvekit.layouts.model import SetPiece, Settings
 from delvekit.layouts.pieces import FLOOR_KINDS
 from delvekit.layouts.tile_sets import load_tile_set
@@ -55,7 +55,7 @@ def pieces_to_add(settings: Settings, brief: Brief, attempts: int) -> Counter[Se
         # Each plan that spares make possible shows what is short. The list grows until the box really does.
         for dungeon in islice(fair_dungeons(settings, generous, attempts), 4):
             short |= Counter(by_label[at.label] for at in dungeon.levels[0].placements if at.label in by_label)
-            if wanted + short and first_fair(settings, _with(brief, wanted + short), attempts):
+            if wanted + short and can_be_made(settings, _with(brief, wanted + short), attempts):
                 return wanted + short
     return Counter()
 

@@ -17,7 +17,7 @@ import delvekit
 from delvekit import Settings, check, generate
 from delvekit.generator.brief import make_brief
 from delvekit.generator.names import legend
-from delvekit.generator.recipe import first_fair
+from delvekit.generator.recipe import can_be_made
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -70,7 +70,7 @@ def test_catacombs_have_long_galleries():
 @pytest.mark.parametrize("seed", range(3))
 def test_catacombs_have_room_for_a_crowd(seed):
     settings = Settings(players=6, seed=seed, plan="catacombs")
-    assert first_fair(settings, make_brief(settings, None, None), attempts=5)
+    assert can_be_made(settings, make_brief(settings, None, None), attempts=5)
 
 
 def test_the_seed_picks_the_plan_and_the_counts():

@@ -39,7 +39,7 @@ class _Commands(click.Group):
         # A kit is a million small objects with hardly a cycle among them. Looking for cycles took a fifth of its time.
         gc.set_threshold(500_000)
         atexit.register(gc.freeze)
-        # numpy would start a thread and reserve a buffer for each core, for matrices that we never have.
+        # numpy would start a thread and reserve a buffer for each core, which only slows our small matrices.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         log, warnings = logging.getLogger("delvekit"), _Warnings()
         log.addHandler(warnings)
