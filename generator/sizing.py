@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from delvekit.basics.problems import Mend, change
 from delvekit.layouts.length import ROUNDED_TO, USUAL_ENCOUNTERS, likely_minutes, rounded
 from delvekit.layouts.model import Settings, Table
 from delvekit.rules.rulebook import load_rulebook
+from delvekit.settings.dungeon import SCENARIOS
 
 CLOSE_ENOUGH = 0.12  # of the minutes asked for; the estimate's own error takes the rest of a quarter
 MOST_TIMES_USUAL = 3  # chambers; more would add much to print, and little to the game
@@ -46,10 +48,19 @@ def sized(settings: Settings, table: Table | None, usual: int, least: int) -> Se
         here = " on this table"
     elif settings.chambers or settings.encounters:
         here = " with these counts"
+    mends += [change(scenario=other) for other in islice(_scenarios_for(asked, settings, table, usual), 1)]
     bound = "at most" if nearest < asked else "at least"
     players = counted(settings.players, "player")
     words = f"{name} for {players} takes {bound} about {nearest} minutes{here}, by our estimate."
     raise DelvekitError(words, cause="conflict", setting="minutes", mends=mends)
+
+
+def _scenarios_for(asked: int, settings: Settings, table: Table | None, usual: int) -> Iterator[str]:
+    """Those that take so long on an ordinary floor, which has room for the candidates of any."""
+    if not (settings.solitaire or settings.chambers or settings.encounters or table):
+        for name in SCENARIOS:
+            if _close_to(asked, _lengths(replace(settings, scenario=name), None, usual, usual)):
+                yield name
 
 
 def _close_to(asked: int, minutes: dict[tuple[int, int], float]) -> list[tuple[int, int]]:

@@ -107,6 +107,14 @@ def test_a_length_out_of_reach_is_refused_with_the_nearest(minutes, bound):
     assert delvekit.check(generate(Settings(players=3, seed=1, minutes=nearest))).fair
 
 
+def test_an_hour_is_too_short_for_basic_so_another_scenario_is_offered():
+    with pytest.raises(DelvekitError) as refused:
+        generate(Settings(seed=1, minutes=60))
+    offer = refused.value.problem.mends[-1].values
+    assert offer == {"scenario": FLAG}
+    assert delvekit.check(generate(Settings(seed=1, minutes=60, **offer))).fair
+
+
 def test_a_small_table_is_blamed_for_a_short_game():
     with pytest.raises(DelvekitError, match="on this table") as refused:
         generate(Settings(players=2, seed=1, scenario=FLAG, minutes=40), Table(24, 30))
