@@ -43,13 +43,15 @@ def request(case: int) -> tuple[Settings, Table | None]:
     least_area = 600
     if system == "dungeoncrawl":
         boxed = rng.random() < 0.15
-        entrances = rng.choice([players, players, players, rng.randint(players, 6 if boxed else 8)])
+        fewest = Settings(players=players).fewest_entrances
+        entrances = rng.choice([fewest, fewest, fewest, rng.randint(fewest, 6 if boxed else 8)])
+        scenarios = [name for name in SCENARIOS if not Settings(players=players, scenario=name).lacks_rivals]
         portals = rng.choice([None, None, None, None, 0, 2, 3, 4, 5, 6])
         vault = portals != 0 and rng.random() < 0.15
-        asked |= {"scenario": rng.choice(SCENARIOS), "entrances": entrances, "portals": portals, "vault": vault}
+        asked |= {"scenario": rng.choice(scenarios), "entrances": entrances, "portals": portals, "vault": vault}
         sets = ("standard", "expansion") if entrances > 4 or vault else ("standard",)
         asked["tiles"] = sets if boxed else ()
-        asked["plan"] = rng.choice(PLANS) if portals is None and entrances == players and rng.random() < 0.5 else None
+        asked["plan"] = rng.choice(PLANS) if portals is None and entrances == fewest and rng.random() < 0.5 else None
         least_area = TIGHT * (2 * entrances + 4 + vault)
     elif system == "room-decks":
         asked |= {"deck_mode": rng.choice("12"), "competitive": 2 <= players <= 4 and rng.random() < 0.4}
