@@ -16,7 +16,8 @@ from delvekit.game.squares import Square, Squares, set_of
 from delvekit.game.state import Figure, Lock, State
 
 # In inches of walking.
-_PLAN = Way(ON_FOOT, door=8, pit=10, water=16)
+DOOR = 8
+_PLAN = Way(ON_FOOT, door=DOOR, pit=10, water=16)
 _PLAN_WITHOUT_A_KEY = _PLAN._replace(door=0)
 _ROOM_TO_WORK = 2  # that the rest leave round a lock
 AT_THE_DOOR = 3
@@ -54,7 +55,7 @@ def opener_of(heroes: Sequence[Figure]) -> Figure | None:
 
 def door_ahead(state: State, field: Search, square: Square, inches: int) -> Lock | None:
     """The first closed door on the way, if it is so near."""
-    steps, floor = state.board.door_between, field.cost_to(square) - (inches + _PLAN.door) * INCH
+    steps, floor = state.board.door_between, field.cost_to(square) - (inches + DOOR) * INCH
     while (onward := field.back.get(square)) is not None and field.cost[square] >= floor:
         if doors := steps.get((square, onward), 0) & state.ground.closed:
             return state.doors[doors.bit_length() - 1]

@@ -7,13 +7,13 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from delvekit.game.bots.marching import DOOR
 from delvekit.layouts.fairness import entrances_of
 from delvekit.layouts.geometry import opaque_edges
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Cell, Level
 from delvekit.layouts.routes import Distances, Routes
 
-DOOR = 8  # inches, as the bots reckon it
 NO_WAY = 8000  # half inches; three of them still fit 16 bits
 LONGEST = 150  # inches; a longer walk counts as this
 FARTHEST_SIGHT = 20  # squares

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from delvekit.game.bots.marching import DOOR
 from delvekit.generator.estimate.rehearsal import STEPS, Deals, Rehearsal
-from delvekit.generator.estimate.survey import DOOR, Places, Survey, look_up
+from delvekit.generator.estimate.survey import Places, Survey, look_up
 from delvekit.layouts.routes import Distances
 
 CLOSE, NEAR, FAR, REMOTE = 4, 8, 20, 50  # inches or steps, over which an omen fades to a third
