@@ -14,6 +14,7 @@ from delvekit.generator.purposes import places
 from delvekit.generator.randomness import DeadEnd, noise
 from delvekit.generator.weights import DOORS, TOKENS
 from delvekit.layouts.fairness import entrances_of
+from delvekit.layouts.measures import RIVAL
 from delvekit.layouts.model import Level, Link, Space
 from delvekit.layouts.openings import CANDIDATE_DEPTH, depths
 from delvekit.layouts.routes import DOOR_COST, Distances, Routes
@@ -151,7 +152,7 @@ class _Walks:
             cost += (by_hand + self.hand_taste).min(axis=0)
         if self.portals:
             cost += prospects.portals_cost(self.portals.after(inches)[self.portal_hands].min(axis=0))
-        return cost, prospects.rivals_fault(apart, ROUGH)
+        return cost, prospects.rivals_fault(apart, RIVAL.limit(len(apart)) + ROUGH)
 
     def _to_doorways(self, hung: Hung) -> Distances:
         crossing = (1 + DOOR_COST * hung)[:, None]

@@ -19,6 +19,7 @@ from delvekit.generator.randomness import DeadEnd, noise, stream
 from delvekit.generator.supplies import PrintedTiles
 from delvekit.generator.weights import PROSPECTS, STAIRS
 from delvekit.layouts.grid import bounds, edge
+from delvekit.layouts.measures import RIVAL
 from delvekit.layouts.model import Level, Link, Marker, Space, Table
 from delvekit.layouts.openings import CANDIDATE_DEPTH
 from delvekit.layouts.routes import DOOR_COST, Distances, Routes
@@ -41,7 +42,8 @@ def add_entrances(plan: Plan, needs: Needs, supplies: PrintedTiles, rng: Random)
     search = _Search(level, [*standing, *rim_flights(plan, supplies.stair_lengths, needs.entrances, rng)], needs, rng)
     picks = search.best(SEARCHES * needs.entrances, ROUNDS, len(standing))
     # Doors are yet to be hung, and one can make up a gap.
-    if prospects.rivals_fault(search.apart[picks[:, None], picks] + DOOR_COST / 2, DOOR_COST / 2):
+    widest = RIVAL.limit(len(picks)) + DOOR_COST / 2
+    if prospects.rivals_fault(search.apart[picks[:, None], picks] + DOOR_COST / 2, widest):
         raise DeadEnd("rivals start unevenly")
     if search.deep(picks[:, None]).sum() < needs.candidates - 1:
         raise DeadEnd("too few chambers are deep enough for the candidates")

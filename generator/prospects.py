@@ -36,10 +36,10 @@ def _past(values: Distances, allowance: float) -> Distances:
     return np.maximum(values - allowance, 0)
 
 
-def rivals_fault(apart: Distances, slack: float = 0.0) -> Distances:
-    """The inches by which the walks between entrances break the limits. Each is infinitely far from itself."""
+def rivals_fault(apart: Distances, widest: float) -> Distances:
+    """The inches by which rivals are too near, or their gap passes `widest`. Each is infinitely far from itself."""
     nearest = apart.min(axis=0)
-    return np.asarray(_past(gap(nearest), RIVAL.limit(len(apart)) + slack) + _past(-nearest.min(axis=0), -RIVALS_APART))
+    return np.asarray(_past(gap(nearest), widest) + _past(-nearest.min(axis=0), -RIVALS_APART))
 
 
 def _chances(inches: Distances) -> Distances:
@@ -54,7 +54,7 @@ def home_walk(to_chamber: Distances, entrances: int) -> Distances:
 
 
 def floor_cost(apart: Distances, to_chamber: Distances, home: Distances, needs: Needs) -> Distances:
-    cost = PROSPECTS.rival_fault * rivals_fault(apart, RIVAL.narrow_limit - RIVAL.limit(len(apart)))
+    cost = PROSPECTS.rival_fault * rivals_fault(apart, RIVAL.narrow_limit)
     if needs.rivals_hunt:
         cost += PROSPECTS.hunters_near * _past(-apart.min(axis=0), -PROSPECTS.hunters_apart).mean(axis=0)
     cost += PROSPECTS.rival_gap * _past(gap(apart.min(axis=0)), PROSPECTS.rival_allowance)
