@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from itertools import islice
 
 from msgspec.structs import replace
 
@@ -48,19 +47,22 @@ def sized(settings: Settings, table: Table | None, usual: int, least: int) -> Se
         here = " on this table"
     elif settings.chambers or settings.encounters:
         here = " with these counts"
-    mends += [change(scenario=other) for other in islice(_scenarios_for(asked, settings, table, usual), 1)]
+    if not table and (other := _scenario_for(asked, settings, usual)):
+        mends.append(change(scenario=other))
     bound = "at most" if nearest < asked else "at least"
     players = counted(settings.players, "player")
     words = f"{name} for {players} takes {bound} about {nearest} minutes{here}, by our estimate."
     raise DelvekitError(words, cause="conflict", setting="minutes", mends=mends)
 
 
-def _scenarios_for(asked: int, settings: Settings, table: Table | None, usual: int) -> Iterator[str]:
-    """Those that take so long on an ordinary floor, which has room for the candidates of any."""
-    if not (settings.solitaire or settings.chambers or settings.encounters or table):
-        for name in SCENARIOS:
-            if _close_to(asked, _lengths(replace(settings, scenario=name), None, usual, usual)):
-                yield name
+def _scenario_for(asked: int, settings: Settings, usual: int) -> str | None:
+    """One that takes so long on an ordinary floor, which has room for the candidates of any."""
+    if settings.solitaire or settings.chambers or settings.encounters:
+        return None
+    for name in SCENARIOS:
+        if _close_to(asked, _lengths(replace(settings, scenario=name), None, usual, usual)):
+            return name
+    return None
 
 
 def _close_to(asked: int, minutes: dict[tuple[int, int], float]) -> list[tuple[int, int]]:
