@@ -18,6 +18,7 @@ from delvekit.game.bots.tempers import assumptions
 from delvekit.game.engine import Game
 from delvekit.game.matches import bots_for, deal_tempers, new_game, play_out
 from delvekit.game.narration import Narrator
+from delvekit.game.orientation import ORIENTATIONS
 from delvekit.game.setting import Setting
 from delvekit.game.statistics import report
 from delvekit.game.tally import Tally
@@ -52,7 +53,7 @@ class Trial:
     def play(self, setting: Setting, number: int) -> tuple[Game, dict[int, str]]:
         """One game, counted from 1, and the temper of each entrance's party."""
         seed = f"{self.seed}/{number}"
-        game = new_game(setting, seed)
+        game = new_game(setting.turned(ORIENTATIONS[(number - 1) % len(ORIENTATIONS)]), seed)
         tempers = deal_tempers(game, seed, self.tempers)
         return play_out(game, bots_for(tempers, seed)), tempers
 

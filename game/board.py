@@ -1,13 +1,15 @@
 """What never changes in a game: the squares, the steps between them, and the lines of sight. Games share one."""
 
 import math
+from itertools import pairwise, product, starmap
 from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
 from msgspec.structs import replace
 
-from delvekit.game.squares import Memo, Square, Squares, set_of
+from delvekit.game.orientation import UPRIGHT, Orientation
+from delvekit.game.squares import Memo, Square, Squares, each, set_of
 from delvekit.layouts.geometry import Sight, edge_lines
 from delvekit.layouts.grid import SIDES
 from delvekit.layouts.model import Cell, Level, MarkerKind
@@ -24,6 +26,9 @@ INCH = 2
 DIAGONAL = 3
 _WADING = 2
 _MEMO_BYTES = 8_000_000  # for each table of sets, however large the dungeon
+_MEMO_BYTES_TURNED = 2_000_000  # there are seven such boards, and their sight is quick to work out again
+
+Sightlines = tuple[Squares, tuple[tuple[int, Squares], ...]]
 
 
 class Door(NamedTuple):
@@ -38,10 +43,13 @@ class Step(NamedTuple):
 
 
 class Board:
-    def __init__(self, level: Level) -> None:
-        self.level = level
+    def __init__(self, level: Level, orientation: Orientation = UPRIGHT, upright: "Board | None" = None) -> None:
+        """The orientation only breaks ties: cells and facings are the table's. `upright` lends its lines of sight."""
+        self.level, self.orientation, self._upright = level, orientation, upright
+        self.sides = [orientation.on_table(*side) for side in SIDES]
+        self._facings = [SIDES.index(side) for side in self.sides]
         footing = _footing(level)
-        self.cells = sorted(footing)
+        self.cells = sorted(footing, key=lambda cell: orientation.seen(*cell))
         self.square = {cell: number for number, cell in enumerate(self.cells)}
         self._places = np.array(self.cells)
         self.footing = [footing[cell] for cell in self.cells]
@@ -56,12 +64,12 @@ class Board:
             self._gaps |= {way: doors for a, b in link.edges for way in ((a, b), (b, a))}
             if doors:
                 cells = tuple(cell for between in link.edges for cell in between if cell in self.square)
-                self.doors.append(Door(tuple(self.square[cell] for cell in cells), cells))
+                self.doors.append(Door(self._squares(cells), cells))
                 self._door_lines.append(edge_lines(link.edges))
         opened = tuple(link if link.kind == "secret" else replace(link, kind="open") for link in level.links)
         self._walls = Sight(replace(level, links=opened))
 
-        most = _MEMO_BYTES // (len(self.cells) // 8 + 100)
+        most = (_MEMO_BYTES_TURNED if upright else _MEMO_BYTES) // (len(self.cells) // 8 + 100)
         self.sight = Memo(self._sight, most)
         self.ring = Memo[Square, Squares](lambda square: self.block(square, 3) ^ 1 << square, most)
         self.zones = Memo(self._zones, most // 4)
@@ -79,24 +87,29 @@ class Board:
         )
 
     def numbered(self, kind: MarkerKind) -> dict[int, tuple[Square, ...]]:
-        found = {m.number or 0: tuple(self.square[cell] for cell in m.cells) for m in self.level.markers_of(kind)}
+        found = {m.number or 0: self._squares(m.cells) for m in self.level.markers_of(kind)}
         return dict(sorted(found.items()))
+
+    def _squares(self, cells: tuple[Cell, ...]) -> tuple[Square, ...]:
+        return tuple(sorted(self.square[cell] for cell in cells))
 
     def inches(self, a: Square, b: Square) -> float:
         """By the ruler, from centre to centre."""
         return math.dist(self.cells[a], self.cells[b])
 
     def block(self, centre: Square, side: int) -> Squares:
-        """One with an even side reaches further to the east and the south."""
+        """One with an even side reaches further to the orientation's east and south."""
         (x, y), span = self.cells[centre], range(-((side - 1) // 2), side // 2 + 1)
-        return set_of(self.square[cell] for dx in span for dy in span if (cell := (x + dx, y + dy)) in self.square)
+        cells = ((x + dx, y + dy) for dx, dy in starmap(self.orientation.on_table, product(span, span)))
+        return set_of(self.square[cell] for cell in cells if cell in self.square)
 
     def facing(self, square: Square, other: Square) -> int:
         """The side, clockwise from north, that looks most nearly at another square."""
         (x, y), (to_x, to_y) = self.cells[square], self.cells[other]
-        if abs(to_x - x) > abs(to_y - y):
-            return 1 if to_x > x else 3
-        return 2 if to_y > y else 0
+        across, down = self.orientation.seen(to_x - x, to_y - y)
+        if abs(across) > abs(down):
+            return self._facings[1 if across > 0 else 3]
+        return self._facings[2 if down > 0 else 0]
 
     def _disc(self, key: tuple[Square, float]) -> Squares:
         centre, inches = key
@@ -124,7 +137,7 @@ class Board:
         table = []
         for x, y in self.cells:
             steps, here = [], (x, y)
-            for (dx, dy), (next_x, next_y) in zip(SIDES, (*SIDES[1:], SIDES[0]), strict=True):
+            for (dx, dy), (next_x, next_y) in pairwise([*self.sides, self.sides[0]]):
                 side, other, corner = (x + dx, y + dy), (x + next_x, y + next_y), (x + dx + next_x, y + dy + next_y)
                 if side in factor and (doors := self._between(here, side)) is not None:
                     steps.append(Step(self.square[side], INCH * factor[side], doors))
@@ -145,8 +158,18 @@ class Board:
             queue += fresh
         return set_of(reached)
 
-    def _sight(self, square: Square) -> tuple[Squares, tuple[tuple[int, Squares], ...]]:
+    def _sight(self, square: Square) -> Sightlines:
         """What a square sees with every door open, and for each door's bit, what that door hides."""
+        if not (upright := self._upright):
+            return self._traced_sight(square)
+
+        def renumbered(squares: Squares) -> Squares:
+            return set_of(self.square[upright.cells[other]] for other in each(squares))
+
+        seen, shades = upright.sight[upright.square[self.cells[square]]]
+        return renumbered(seen), tuple((door, ~renumbered(~unhidden)) for door, unhidden in shades)
+
+    def _traced_sight(self, square: Square) -> Sightlines:
         # A line of sight never turns back, so only squares that can be reached without turning back need the test.
         here, doors = self.cells[square], 0
         maybe = {here}

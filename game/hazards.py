@@ -8,7 +8,6 @@ from delvekit.game.profiles import Power
 from delvekit.game.squares import Square, Squares, each, set_of
 from delvekit.game.state import FOOT, Figure, State
 from delvekit.game.wounds import die, wound
-from delvekit.layouts.grid import SIDES
 from delvekit.rules import effects as fx
 from delvekit.rules.play import Difficulty
 
@@ -54,7 +53,7 @@ def jumps_from(state: State, square: Square) -> dict[Square, tuple[Square, ...]]
     """Each square that a jump could land on, with the gap that it crosses."""
     board, found = state.board, {}
     x, y = board.cells[square]
-    for across, down in SIDES:
+    for across, down in board.sides:
         gap: list[Square] = []
         for inches in range(1, len(state.play.jumps) + 2):
             other = board.square.get((x + across * inches, y + down * inches))

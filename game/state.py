@@ -265,4 +265,5 @@ class State:
         hour, inches = self.dice.bearing(distance)
         angle = hour * math.pi / 6
         x, y = self.board.cells[square]
-        return round(x + inches * math.sin(angle), 6), round(y - inches * math.cos(angle), 6)
+        across, down = self.board.orientation.on_table(inches * math.sin(angle), -inches * math.cos(angle))
+        return round(x + across, 6), round(y + down, 6)
