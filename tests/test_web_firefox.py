@@ -84,6 +84,7 @@ def test_a_kit_downloads_under_its_name_and_its_zip_opens_again(firefox, address
     firefox.ask("input.setFiles", context=firefox.tab, element=chooser, files=[str(kit)])
     firefox.wait_for("#opened")
     firefox.ask("browsingContext.reload", context=firefox.tab, wait="complete")
+    firefox.wait_for("#opened")
     assert delvekit.load(firefox.download("#save-export", ".json")) == delvekit.load(kit)
 
 
