@@ -16,10 +16,10 @@ from delvekit.generator.estimate.omens import Omens
 from delvekit.rules.rulebook import load_rulebook
 
 WIDE, SLIM = 48, 24  # figures that the network keeps for a party, and for a fight or a rival
-PASSES, BATCH = 30, 64
+PASSES, BATCH = 22, 64
 RATE, DECAY = 0.004, 0.4
 ONE_RUN = 0.5  # who wins with one temper or site, against who wins in all
-FATES = 1.5  # how the parties fared, against the same
+FATES = 2.5  # how the parties fared, against the same
 EARLY = (4, 10)  # rounds, by which a party may have been wiped out
 RICH = 2000  # gold, past which more says little
 LEAST_SPREAD = 0.02  # of a blend of omens; one that varies less is not magnified

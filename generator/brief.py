@@ -28,6 +28,7 @@ ROOMY = 112  # a larger table is left partly bare: more floor only means more cu
 TIGHT = 54  # below this, too few plans fit and come out fair
 NARROWEST = 16  # two rows of chambers and a way between them
 ORDINARY = 85  # from this, a floor can be made to suit every scenario
+FEWEST_INNER = 2  # chambers of a plan, beside its gates
 SLENDEREST = 2  # times as long as wide, for the table of a plan that the seed picks
 
 # How far the seed may vary the usual counts. A box's tokens were printed for those, so there it only takes away.
@@ -59,10 +60,16 @@ class Brief:
     any_plan: bool = True  # the host named none, so a plan that will not come right may give way to the hub
     room_for_candidates: bool = False  # asked of the floor, whether or not this scenario has them
     rivals_hunt: bool = False
+    dens: int = 0  # of the chambers, those that are dug last, to hold the candidates
 
     @property
     def style(self) -> PlanStyle:
         return plan_styles()[self.plan]
+
+    @property
+    def sketched(self) -> int:
+        """The chambers that the plan itself lays out."""
+        return self.chambers - self.dens
 
     @property
     def room_each(self) -> float:
@@ -71,7 +78,7 @@ class Brief:
     @property
     def needs(self) -> Needs:
         candidates = self.counts.candidates if self.room_for_candidates else 0
-        return Needs(self.entrances, candidates, self.shared_portals, self.rivals_hunt)
+        return Needs(self.entrances, candidates, self.shared_portals, self.rivals_hunt, self.dens > 0)
 
     @property
     def least_area(self) -> int:
@@ -180,7 +187,14 @@ def make_brief(settings: Settings, table: Table | None, box: PieceBox | None) ->
     plan = settings.plan or Random(f"{settings.seed}/plan").choice(suited_plans(brief))
     brief = replace(brief, plan=plan, any_plan=not settings.plan)
     open_counts = {settings.chambers, settings.encounters, settings.chests, settings.specials} == {None}
-    return _varied(brief, settings, Random(f"{settings.seed}/counts")) if ordinary and open_counts else brief
+    brief = _varied(brief, settings, Random(f"{settings.seed}/counts")) if ordinary and open_counts else brief
+    return replace(brief, dens=brief.counts.candidates) if has_candidates and ordinary and _suits_dens(brief) else brief
+
+
+def _suits_dens(brief: Brief) -> bool:
+    """Whether enough chambers would be left for the plan. A hard request could seldom be made fair with dens."""
+    hard = brief.shared_portals or brief.entrances > 6 or (brief.box and brief.entrances >= CROWDED)
+    return not hard and brief.chambers - brief.counts.candidates >= brief.entrances + FEWEST_INNER
 
 
 def suited_plans(brief: Brief) -> list[str]:
@@ -205,7 +219,7 @@ def _varied(brief: Brief, settings: Settings, rng: Random) -> Brief:
     most = 0 if brief.box else MOST_CHAMBERS
     chambers = brief.chambers + min(most, rng.choice(brief.style.extra_chambers))
     # The gates are too near the stairs to hold candidates, and some of the rest will be.
-    chambers = max(chambers, min(brief.chambers, brief.entrances + brief.counts.candidates + 2))
+    chambers = max(chambers, min(brief.chambers, brief.entrances + brief.counts.candidates + FEWEST_INNER))
     while chambers > brief.chambers and replace(brief, chambers=chambers).room_each < brief.style.least_room:
         chambers -= 1
     counts = token_counts(settings, chambers)

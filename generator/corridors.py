@@ -19,7 +19,7 @@ from delvekit.layouts.model import Cell
 BEND = 2.5  # each bend is one more piece to cut out
 HUG = 0.6  # for each square of a chamber's wall that the corridor runs along
 JUNCTION = -2.5
-DEAREST = 24
+DEAREST = 30
 MANY_CHAMBERS = 20
 ROUTES_TRIED = 3  # when the best route needs a piece that the box lacks
 DETOUR = 4  # how far a corridor may swing wide of the chambers that it joins

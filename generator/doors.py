@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from delvekit.generator import prospects
+from delvekit.generator.dens import dens_of
 from delvekit.generator.prospects import Needs
 from delvekit.generator.purposes import places
 from delvekit.generator.randomness import DeadEnd, noise
@@ -76,6 +77,9 @@ def _is_cave(space: Space) -> bool:
 
 def hang_doors(level: Level, needs: Needs, wanted: int, rng: Random, held: Collection[Link] = ()) -> Level:
     """The level with about so many doors, and at least one to two chambers. Links in `held` stay as they are."""
+    if needs.dens:
+        level, shut = _with_dens_shut(level)
+        held = [*held, *shut]
     choices, walks = DoorChoices(level, held), _Walks(level, needs, rng)
     least = math.ceil(sum(space.kind == "chamber" for space in level.spaces) / 2)
 
@@ -106,6 +110,14 @@ def hang_doors(level: Level, needs: Needs, wanted: int, rng: Random, held: Colle
     return replace(level, links=tuple(links))
 
 
+def _with_dens_shut(level: Level) -> tuple[Level, list[Link]]:
+    """The level with a door to each den, and those doors."""
+    dens = dens_of(level)
+    cells = {cell for space in level.spaces if space.id in dens for cell in space.cells}
+    shut = {link: replace(link, kind="door") for link in level.links if cells.intersection(link.edges[0])}
+    return replace(level, links=tuple(shut.get(link, link) for link in level.links)), list(shut.values())
+
+
 class _Walks:
     """Walks from doorway to doorway, for many sets of doors at once."""
 
@@ -130,11 +142,14 @@ class _Walks:
         self.doorless = self.chambers.after(self._to_doorways(np.zeros((len(sides), 1), bool)))
         self.sites = self.portals = None
         if needs.candidates:
-            deep = _sample(np.flatnonzero(usable & (depth >= CANDIDATE_DEPTH)), SITE_SQUARES, rng)
+            suits = usable & (depth >= CANDIDATE_DEPTH)
+            if needs.dens:
+                suits &= np.isin([routes.space_at[cell].id for cell in routes.cells], list(dens_of(level)))
+            deep = _sample(np.flatnonzero(suits), SITE_SQUARES, rng)
             spaces = [routes.space_at[routes.cells[square]] for square in deep]
             self.site_hands = _hands([space.id for space in spaces], needs.candidates, rng)
             in_corridor = np.array([space.kind == "corridor" for space in spaces])[self.site_hands].sum(axis=0)
-            self.sites, self.hand_taste = _Legs(within[:, deep].T), TOKENS.candidate_in_corridor * in_corridor[:, None]
+            self.sites, self.hand_taste = _Legs(within[:, deep].T), TOKENS.landmark_in_corridor * in_corridor[:, None]
         if needs.shared_portals:
             anywhere = _sample(np.flatnonzero(usable), PORTAL_SQUARES, rng)
             self.portal_hands = prospects.portal_hands(len(anywhere), needs.shared_portals, rng)

@@ -37,7 +37,7 @@ Picks = NDArray[np.intp]  # a row for each entrance, and a column for each trial
 
 def add_entrances(plan: Plan, needs: Needs, supplies: PrintedTiles, rng: Random) -> list[Flight]:
     """Any stairs that the plan has already stay, with their numbers."""
-    level = plan.level()
+    level = plan.level(outlines=False)
     standing = standing_flights(level)
     search = _Search(level, [*standing, *rim_flights(plan, supplies.stair_lengths, needs.entrances, rng)], needs, rng)
     picks = search.best(SEARCHES * needs.entrances, ROUNDS, len(standing))

@@ -24,12 +24,12 @@ MOST_MOVES = 5  # in a round; the more there are, the less they add up as guesse
 
 
 def even_out(floor: TokenFloor, scenario: str, hands: Mapping[MarkerKind, Hand], rng: Random) -> float:
-    """Changes the hands, and gives the estimated spread that is left."""
+    """Changes the hands, and gives the likely spread that is left."""
     search = _Search(floor, scenario, hands, rng)
     for number in range(ROUNDS):
-        if search.spread > PLAY.aim and "objective" in hands and number < SITE_ROUNDS:
+        if not search.is_even and "objective" in hands and number < SITE_ROUNDS:
             search.keep_the_best(search.movers.new_sites(SITE_TRIALS))
-        if search.spread > PLAY.aim:
+        if not search.is_even:
             search.keep_the_best(search.chains())
     return search.spread
 
@@ -55,7 +55,11 @@ class _Search:
 
     @property
     def spread(self) -> float:
-        return float(self.now.spreads[0])
+        return float(self.now.likely_spreads[0])
+
+    @property
+    def is_even(self) -> bool:
+        return bool(self.now.spreads[0] <= PLAY.aim and self.spread <= PLAY.enough)
 
     def keep_the_best(self, trials: Sequence[Sequence[Move]]) -> None:
         if trials:

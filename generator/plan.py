@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import count, product
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -29,8 +30,11 @@ class Site(NamedTuple):
 
     def row(self, out: int, wider: int = 0) -> list[Cell]:
         """The cells that many steps out from the inside pair, with `wider` more at each end."""
-        x, y = self.x + out * self.dx, self.y + out * self.dy
-        return [(x + n * abs(self.dy), y + n * abs(self.dx)) for n in range(-wider, 2 + wider)]
+        x, y, dx, dy = self
+        x, y = x + out * dx, y + out * dy
+        if not wider:  # by far the most calls
+            return [(x, y), (x, y + 1) if dx else (x + 1, y)]
+        return [(x, y + n) if dx else (x + n, y) for n in range(-wider, 2 + wider)]
 
     @property
     def edges(self) -> tuple[Edge, ...]:
@@ -64,8 +68,11 @@ def wall_sites(cells: set[Cell] | frozenset[Cell], free: set[Cell] | frozenset[C
     return sites
 
 
+_shape_sites = lru_cache(256)(wall_sites)  # a few shapes come up again and again
+
+
 def shape_sites(shape: ChamberShape) -> dict[Site, float]:
-    sites = wall_sites(shape.cells, shape.free - shape.no_door)
+    sites = dict(_shape_sites(shape.cells, shape.free - shape.no_door))
     return sites if shape.doorways is None else {site: 0.0 for site in sites if site in shape.doorways}
 
 
@@ -149,7 +156,7 @@ class Plan:
     def beside(self, room: Room) -> list[Room]:
         return [other for way in self.doorways if room in way.rooms for other in way.rooms if other is not room]
 
-    def level(self, unavailable: Collection[str] = ()) -> Level:
+    def level(self, unavailable: Collection[str] = (), *, outlines: bool = True) -> Level:
         """The plan as it stands. Chambers are lettered in reading order, and entries numbered as they were dug."""
         spaces, taken = [], {*unavailable, *(room.kept.id for room in self.rooms if room.kept)}
         for kind in ("chamber", "corridor", "entry"):
@@ -160,7 +167,7 @@ class Plan:
             for room in rooms:
                 cells = tuple(sorted(room.cells))
                 space = room.kept or Space(next(labels), room.kind, cells, room.sealed, purpose=room.purpose)
-                spaces.append(replace(space, cells=cells, outline=self._outline(room)))
+                spaces.append(replace(space, cells=cells, outline=self._outline(room) if outlines else ()))
         links = [Link(way.kind, way.site.edges) for way in self.doorways]
         terrain = [*self.terrain, *(area for room in self.rooms for area in _terrain(room))]
         return Level(tuple(spaces), tuple(links), tuple(terrain), tuple(self.markers))

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from delvekit.generator.randomness import noise
 from delvekit.generator.weights import PROSPECTS
 from delvekit.layouts.fairness import RIVALS_APART
-from delvekit.layouts.measures import CROWDED, RIVAL
+from delvekit.layouts.measures import RIVAL
 from delvekit.layouts.routes import Distances
 
 PORTAL_HANDS = 400
@@ -26,6 +26,7 @@ class Needs:
     candidates: int
     shared_portals: int  # how many can be walked to, if each must serve several entrances; otherwise 0
     rivals_hunt: bool = False  # the game is won by killing them
+    dens: bool = False  # each candidate has one to itself
 
 
 def gap(values: Distances) -> Distances:
@@ -78,8 +79,7 @@ def sites_cost(to_site: Distances, used: NDArray[np.bool_] | None = None) -> Dis
         parts = (used / np.maximum(used.sum(axis=0), 1))[:, None]
         mean, first = (to_site * parts).sum(axis=0), (_chances(to_site) * parts).sum(axis=0)
         nearest = np.where(used[:, None], to_site, to_site.max()).min(axis=0)
-    mean_gap = PROSPECTS.site_mean_gap_in_a_crowd if len(mean) >= CROWDED else PROSPECTS.site_mean_gap
-    cost = mean_gap * gap(mean) + PROSPECTS.site_race_gap * len(mean) * gap(first)
+    cost = PROSPECTS.site_mean_gap * gap(mean) + PROSPECTS.site_race_gap * len(mean) * gap(first)
     return np.asarray(cost + PROSPECTS.site_nearest_gap * _past(gap(nearest), PROSPECTS.site_allowance))
 
 

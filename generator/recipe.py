@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from delvekit.generator.brief import Brief
 from delvekit.generator.chambers import place_chambers
 from delvekit.generator.corridors import join_chambers
+from delvekit.generator.dens import add_dens
 from delvekit.generator.doors import hang_doors
 from delvekit.generator.entrances import add_entrances
 from delvekit.generator.features import TOKEN_SQUARES, add_features
@@ -31,6 +32,7 @@ from delvekit.generator.vault import add_vault
 from delvekit.generator.weights import BOX, PLAY
 from delvekit.layouts.dungeoncrawl import check
 from delvekit.layouts.model import Cell, Dungeon, Level, MarkerKind, Settings
+from delvekit.rules.rulebook import load_rulebook
 
 ATTEMPTS = 60
 FLOORS_COMPARED = 5  # attempts, from the first that succeeds
@@ -39,6 +41,9 @@ CENTREPIECE_ATTEMPTS = 20  # then a floor without room for it will do, since a h
 PROVING_SCENARIO = "capture-the-flag"
 HIDING_PLACES = 2  # kept bare by the stairs, so that the first encounter token has a choice
 OWN_PLAN_ATTEMPTS = 30  # then a plan that the seed picked gives way to the hub
+CHOOSY_ATTEMPTS = 45  # then a floor needs no dens, and need not suit any scenario but its own
+DEN_TRIES = 2  # attempts for each floor that is compared, since about half of those with dens fail
+NARROW_ATTEMPTS = 5  # then a crowd may have its wider limits
 
 
 @dataclass
@@ -55,7 +60,7 @@ class Attempt:
     floor: TokenFloor | None = None
     hands: dict[MarkerKind, Hand] = field(default_factory=dict)  # the first deal of tokens
     unfairness: float = math.inf  # of the latest deal
-    narrow_only: bool = False  # another has succeeded, so this one is no use if it needs the wide limits of a crowd
+    narrow_only: bool = False  # it is no use if it needs the wide limits of a crowd
 
     def __post_init__(self) -> None:
         self.supplies = BoxedPieces(self.brief.box) if self.brief.box else PrintedTiles()
@@ -64,13 +69,14 @@ class Attempt:
     def cost(self) -> float:
         """By which attempts are compared: its unfairness, and from a box the work of laying it out."""
         spare = self.supplies.chores() - BOX.chores_an_entrance * self.brief.entrances
-        return self.unfairness + BOX.chore * max(0, spare)
+        return self.unfairness + BOX.chore * min(max(0, spare), BOX.most_chores)
 
     def rng(self, name: str) -> Random:
         return stream(self.settings.seed, self.number, name)
 
     def order(self, scenario: str) -> Order:
-        return Order(self.brief.counts, scenario, [token for token in self.pins.tokens if token.kind != "entrance"])
+        pinned = [token for token in self.pins.tokens if token.kind != "entrance"]
+        return Order(self.brief.counts, scenario, pinned, in_dens=self.brief.dens > 0)
 
     def run(self, *passes: "Pass") -> Level:
         for each in passes:
@@ -99,9 +105,13 @@ def floor(attempt: Attempt) -> Level:
         restore(plan, kept)
         attempt.kept = frozenset(space.id for space in kept.spaces)
     join_chambers(plan, sketch, brief.entrances - 1, supplies, rng("corridors"))
-    for flight in add_entrances(plan, brief.needs, supplies, rng("entrances")):
+    # Dens are dug to suit the stairs, so those need not suit any candidates.
+    needs = dataclasses.replace(brief.needs, candidates=0) if brief.dens else brief.needs
+    for flight in add_entrances(plan, needs, supplies, rng("entrances")):
         hidden = hiding_places(flight.site, flight.length, plan.token_squares(plan.room_at[flight.doorway[0][0]]))
         attempt.keep_bare += sorted(hidden, key=lambda cell: math.dist(cell, flight.top[0]))[-HIDING_PLACES:]
+    if brief.dens:
+        add_dens(plan, supplies.dens(brief.dens, brief.style.den, rng("den shapes")), supplies, rng("dens"))
     if brief.vault and not any(room.sealed for room in plan.rooms):
         add_vault(plan, brief.table, supplies.vaults(rng("vault shape")), rng("vault"))
     clear_doorways(plan)
@@ -141,7 +151,7 @@ def tokens(attempt: Attempt) -> Level:
     scenario = PROVING_SCENARIO if attempt.brief.room_for_candidates else attempt.settings.scenario
     attempt.floor = TokenFloor(attempt.level, {token.cells[0] for token in attempt.pins.tokens})
     dealer = Dealer(attempt.level, attempt.order(scenario), attempt.rng("tokens"), attempt.floor)
-    dealer.narrow_only = attempt.narrow_only
+    dealer.narrow_only, dealer.proving = attempt.narrow_only, scenario != attempt.settings.scenario
     dealer.deal_on_foot({})
     attempt.hands, attempt.unfairness = dealer.hands, dealer.unfairness
     return dealer.with_tokens()
@@ -177,16 +187,22 @@ def fair_dungeons(
     settings: Settings, brief: Brief, attempts: int, compared: int = FLOORS_COMPARED
 ) -> Iterator[Dungeon]:
     """The first is the best of the first few attempts that can be dealt fairly."""
-    fallback = dataclasses.replace(brief, plan="hub") if brief.any_plan else brief
-    untried = (
-        Attempt(settings, brief if number < OWN_PLAN_ATTEMPTS else fallback, number)
-        for number in range(attempts if brief.fits else 0)
-    )
+    untried = (_attempt(settings, brief, number) for number in range(attempts if brief.fits else 0))
     compared = 1 if brief.chambers > MANY_CHAMBERS else compared
     for first in filter(lambda attempt: attempt.succeeds(*FLOOR_PASSES), untried):
-        for attempt in _best_few(first, islice(untried, compared - 1)):
+        for attempt in _best_few(first, islice(untried, (compared - 1) * (DEN_TRIES if brief.dens else 1))):
             with suppress(DeadEnd):
                 yield _finished(attempt)
+
+
+def _attempt(settings: Settings, brief: Brief, number: int) -> Attempt:
+    """The later it is, the less it asks."""
+    if number >= OWN_PLAN_ATTEMPTS and brief.any_plan:
+        brief = dataclasses.replace(brief, plan="hub")
+    if number >= CHOOSY_ATTEMPTS:
+        has_candidates = bool(load_rulebook().scenarios[settings.scenario].candidates)
+        brief = dataclasses.replace(brief, dens=0, room_for_candidates=has_candidates)
+    return Attempt(settings, brief, number, narrow_only=number < NARROW_ATTEMPTS)
 
 
 def _best_few(first: Attempt, others: Iterator[Attempt]) -> list[Attempt]:

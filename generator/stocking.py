@@ -38,12 +38,14 @@ class Order:
     pinned: Sequence[Marker] = ()  # tokens that stay as they are, and count towards `counts`
     last_time: Sequence[Marker] = ()  # of an earlier night: its pieces are used again, in other places
     new_site: bool = True  # one candidate at least goes to a room that had none last time
+    in_dens: bool = False  # the candidates keep to those
 
 
 class Dealer:
     deals = DEALS
     insists = True  # on a fair deal
     narrow_only = False  # and on the narrow limits, even for a crowd
+    proving = False  # the candidates only show that the floor could hold them, and will be taken up again
 
     def __init__(self, level: Level, order: Order, rng: Random, floor: TokenFloor | None = None) -> None:
         """A `floor` from an earlier deal on these walls saves working it out again."""
@@ -118,6 +120,8 @@ class Dealer:
             gaps = [(goal.gap([*task.pinned, *spots]), goal.measure) for goal in walks]
             widest = max(gap / measure.narrow_limit for gap, measure in gaps)
             fair = all(gap <= measure.limit(len(self.floor.inches)) + SLACK for gap, measure in gaps)
+            if fair and kind == "objective" and self.proving:
+                widest = 0  # they leave no gap behind
             deals.append((not fair, widest, Hand(task, squares, spots)))
             if start or widest <= 1 + SLACK:
                 break
@@ -129,6 +133,8 @@ class Dealer:
 
     def squares_for(self, kind: MarkerKind, count: int) -> Squares:
         floor = self.floor
+        if kind == "objective" and self.order.in_dens:
+            return floor.squares_for(kind, count) & floor.in_den
         if kind == "encounter" or "encounter" in self.hands:
             return floor.squares_for(kind, count)
         # By the stairs, a chamber may have few squares where its encounter can hide. They are saved for it.
@@ -155,7 +161,7 @@ class Dealer:
         goals: list[Goal] = [EvenWalks(each, floor.inches[:, allowed]) for each in MEASURES if each.kind == kind]
         if last := whim == self.deals:  # it is for the limits on foot, and little else
             taste *= LAST_TASTE if kind not in SPREAD else 1
-        elif kind == "objective":
+        elif kind == "objective" and not self.order.in_dens:
             goals.append(EvenRace(floor.inches[:, allowed]))
         return TokenTask(
             kind,

@@ -78,6 +78,9 @@ class PrintedTiles:
         """Shapes for a vault, the best first."""
         return [FORMS["octagon"](rng, 5, 5), FORMS["plain"](rng, 4, 4)]
 
+    def dens(self, count: int, size_class: str, rng: Random) -> list[ChamberShape]:
+        return self.chambers([size_class] * count, 0, rng)
+
     def can_dig(self, cells: Collection[Cell], doorways: list[Site]) -> bool:
         """Whether there are pieces of the right kinds for a corridor."""
         return True
@@ -160,6 +163,12 @@ class BoxedPieces(PrintedTiles):
 
     def vaults(self, rng: Random) -> list[ChamberShape]:
         return self._spare_rooms[:3]
+
+    def dens(self, count: int, size_class: str, rng: Random) -> list[ChamberShape]:
+        if len(self._spare_rooms) < count:
+            raise DeadEnd("too few rooms")
+        dens, self._spare_rooms = self._spare_rooms[:count], self._spare_rooms[count:]
+        return dens
 
     def can_dig(self, cells: Collection[Cell], doorways: list[Site]) -> bool:
         return bool(self.box.cover("corridor", cells, {pair for site in doorways for pair in site.edges}, self.left))

@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from delvekit.generator.brief import few_portals
+from delvekit.generator.dens import dens_of
 from delvekit.generator.estimate.survey import LARGEST_FLOOR, Survey
 from delvekit.generator.randomness import noise
 from delvekit.generator.weights import TOKENS
@@ -50,6 +50,8 @@ class TokenFloor:
         self.room, self.from_middle, self.room_size = np.array(rooms), np.array(central), np.array(sizes)
         self.chambers = [room for room, space in enumerate(spaces) if space.kind == "chamber"]
         self.in_chamber = np.isin(self.room, self.chambers)
+        dens = dens_of(level)
+        self.in_den = np.isin(self.room, [room for room, space in enumerate(spaces) if space.id in dens])
         self.squares = np.array([complex(*cell) for cell in self.cells])
         room_at = {cell: routes.space_at[cell] for cell in (*self.cells, *doorways)}
         self.walls = np.array([sum(room_at.get(n) is not room_at[c] for n in neighbours(c)) for c in self.cells])
@@ -95,7 +97,7 @@ class TokenFloor:
 
     def squares_for(self, kind: MarkerKind, count: int) -> Squares:
         # One portal can serve several entrances alike only where their ways meet, and that may be in a corridor.
-        anywhere = kind in ("encounter", "objective") or (kind == "portal" and few_portals(count, len(self.inches)))
+        anywhere = kind in ("encounter", "objective") or (kind == "portal" and count < len(self.inches))
         allowed = np.isfinite(self.clutter) & (self.in_chamber | anywhere)
         allowed &= (self.inches.min(axis=0) >= KEEP_OFF.get(kind, 0)) & ~(self.seen & (kind in OUT_OF_SIGHT))
         return np.asarray(allowed & (self.depth >= CANDIDATE_DEPTH) if kind == "objective" else allowed)
@@ -120,8 +122,8 @@ class TokenFloor:
         taste += TOKENS.landmark_room_size * self.room_size + TOKENS.landmark_depth * np.minimum(
             self.depth, DEEP_ENOUGH
         )
-        if kind == "objective":
-            taste[~self.in_chamber] += TOKENS.candidate_in_corridor
+        if kind in ("objective", "portal"):
+            taste[~self.in_chamber] += TOKENS.landmark_in_corridor
         return np.asarray(taste)
 
     def take(self, kind: MarkerKind, spots: Collection[int]) -> None:

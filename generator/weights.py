@@ -13,6 +13,7 @@ class Placing(Struct, frozen=True, forbid_unknown_fields=True):
     in_line: float
     in_line_from_a_box: float
     shared_wall: float
+    den_off_a_chamber: float
 
 
 class Prospects(Struct, frozen=True, forbid_unknown_fields=True):
@@ -30,7 +31,6 @@ class Prospects(Struct, frozen=True, forbid_unknown_fields=True):
     portal_gap: float
     portal_allowance: float
     site_mean_gap: float
-    site_mean_gap_in_a_crowd: float
     site_nearest_gap: float
     site_allowance: float
     site_race_gap: float
@@ -77,7 +77,7 @@ class Tokens(Struct, frozen=True, forbid_unknown_fields=True):
     landmark_at_wall: float
     landmark_room_size: float
     landmark_depth: float
-    candidate_in_corridor: float
+    landmark_in_corridor: float
     as_last_time: float
     as_last_time_inches: float
     over_aim: float
@@ -104,6 +104,7 @@ class Play(Struct, frozen=True, forbid_unknown_fields=True):
 class Box(Struct, frozen=True, forbid_unknown_fields=True):
     chores_an_entrance: int
     chore: float
+    most_chores: int
 
 
 class _Weights(Struct):

@@ -17,6 +17,7 @@ class PlanStyle(Struct, frozen=True):
     extra_loops: tuple[int, int]
     purposes: tuple[str, ...]
     places: tuple[str, ...]
+    den: str = "den"
     corridors: str = ""
 
 

@@ -62,7 +62,8 @@ def test_dressing_suits_its_room_and_wall_props_have_a_wall(seed):
 
 
 def test_every_kind_of_ground_occurs_and_bridges_lead_across():
-    kinds = Counter(area.kind for seed in SEEDS for area in level_of(seed).terrain)
+    levels = [stock(players, seed).levels[0] for players in range(2, 7) for seed in range(5)]
+    kinds = Counter(area.kind for level in levels for area in level.terrain)
     assert {"shallow-water", "deep-water", "lava", "chasm", "bridge", "pillar", "rock", "carpet", "mosaic"} <= set(
         kinds
     )

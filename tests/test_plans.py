@@ -18,6 +18,7 @@ from delvekit import Settings, check, generate
 from delvekit.generator.brief import make_brief
 from delvekit.generator.names import legend
 from delvekit.generator.recipe import can_be_made
+from delvekit.settings.dungeon import PLANS
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -34,6 +35,23 @@ def referee_of(plan):
 
 def spaces(plan, kind):
     return [space for space in referee_of(plan).level["spaces"] if space["kind"] == kind]
+
+
+@pytest.mark.parametrize("plan", PLANS)
+def test_each_candidate_has_a_chamber_with_one_way_in_and_that_a_door(plan):
+    referee = referee_of(plan)
+    rooms = [referee.space[cells(site)[0]] for site in referee.markers("objective")]
+    assert len({room["id"] for room in rooms}) == 4
+    for room in rooms:
+        ways = [
+            link["kind"] for link in referee.level["links"] if any(cell in room["cells"] for cell in link["edges"][0])
+        ]
+        assert (room["kind"], ways) == ("chamber", ["door"])
+
+
+def test_dens_count_among_the_chambers_that_were_asked_for():
+    referee = Referee(record_of(generate(Settings(players=2, seed=1, scenario="crusade", chambers=9))))
+    assert sum(space["kind"] == "chamber" for space in referee.level["spaces"]) == 9
 
 
 def test_only_bridges_join_the_halves_of_a_chasm():

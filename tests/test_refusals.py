@@ -127,7 +127,7 @@ def test_every_mend_works_and_the_page_offers_the_terminals(client, typed):
     [
         (HALLS, "--seed 1 --table 40x50cm --scale 30mm"),
         (HALLS, "--seed 1 --encounters 99"),
-        (watabou([(0, 0, 3, 2)]), "--seed 1 --players 6 --features"),
+        (watabou([(0, 0, 2, 3)]), "--seed 1 --players 6 --features"),
     ],
     ids=["a small table", "a count", "a small map"],
 )

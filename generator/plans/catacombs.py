@@ -78,7 +78,7 @@ def _crypt_places(brief: Brief, galleries: BaseGeometry, rng: Random) -> list[Po
     chosen = [int(np.hypot(*(spots - size / 2).T).argmin())]
     gates = sk.gate_places(brief, rng, lambda gates: -min(math.dist(gate, size / 2) for gate in gates))
     chosen += [int(np.hypot(*(spots - gate).T).argmin()) for gate in gates]
-    while len(chosen) < brief.chambers:
+    while len(chosen) < brief.sketched:
         gaps = np.abs(spots[:, None] - spots[chosen]).max(axis=2).min(axis=1)
         merit = np.minimum(gaps, sk.APART + 2) + INSIDE_FIRST * inside * (gaps > sk.APART + 1) + noise(rng, len(spots))
         chosen.append(int(np.argmax(np.where(gaps > 0, merit, -np.inf))))
@@ -87,15 +87,15 @@ def _crypt_places(brief: Brief, galleries: BaseGeometry, rng: Random) -> list[Po
 
 def _in_rows(brief: Brief, supplies: PrintedTiles, rng: Random) -> sk.Sketch:
     width, height = sk.ground(brief)
-    columns = max(2, round(math.sqrt(brief.chambers * width / height)))
+    columns = max(2, round(math.sqrt(brief.sketched * width / height)))
     xs, ys = (
         np.linspace(sk.RIM + 1, side - sk.RIM - 1, count).tolist()
-        for side, count in ((width, columns), (height, math.ceil(brief.chambers / columns)))
+        for side, count in ((width, columns), (height, math.ceil(brief.sketched / columns)))
     )
     left = [(x + 0.1 * rng.random(), y + 0.1 * rng.random()) for x, y in product(xs, ys)]
     places = []
     middle = (width / 2, height / 2)
-    for wanted in (middle, *sk.gate_places(brief, rng), *[middle] * (brief.chambers - brief.entrances - 1)):
+    for wanted in (middle, *sk.gate_places(brief, rng), *[middle] * (brief.sketched - brief.entrances - 1)):
         places.append(min(left, key=lambda place: math.dist(place, wanted)))
         left.remove(places[-1])
     near = sk.neighbours(places, rng)

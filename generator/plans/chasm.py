@@ -20,7 +20,7 @@ def sketch(brief: Brief, supplies: PrintedTiles, rng: Random) -> sk.Sketch:
     size = width, height = sk.ground(brief)
     axis = int(width <= height)  # the halves lie one after the other along it
     line = size[axis] // 2 // supplies.step * supplies.step
-    shapes = supplies.crossings(size[1 - axis], axis, brief.chambers - brief.entrances, rng)
+    shapes = supplies.crossings(size[1 - axis], axis, brief.sketched - brief.entrances, rng)
     lengths = [(shape.width, shape.height)[1 - axis] for shape in shapes]
     # Those of a box are too short to meet, and are spread out.
     gap = 0 if sum(lengths) > size[1 - axis] / 2 else (size[1 - axis] - sum(lengths)) // (len(shapes) + 1)

@@ -28,7 +28,7 @@ def sketch(brief: Brief, supplies: PrintedTiles, rng: Random) -> sk.Sketch:
     places = [middle, *sk.gate_places(brief, rng, nearness)]
     across, down = (half + RANGE_DEPTH for half in (COURT if width <= height else COURT[::-1]))
     ring = shapely.box(x - across, y - down, x + across, y + down).exterior
-    count = min(brief.chambers - len(places), int(ring.length / FRONTAGE))
+    count = min(brief.sketched - len(places), int(ring.length / FRONTAGE))
     points = shapely.line_interpolate_point(ring, (rng.random() + np.arange(count) / count) % 1, normalized=True)
     places += [(u, v) for u, v in shapely.get_coordinates(points).tolist()]
     sk.fill_gaps(places, brief, rng, {sk.HUB: 3})

@@ -88,7 +88,7 @@ def fill_gaps(
 ) -> None:
     """Add places up to the number of chambers, each in a gap that is left. Large rooms ask for `elbow_room`."""
     size = np.array(ground(brief))
-    while len(places) < brief.chambers:
+    while len(places) < brief.sketched:
         tries = 3 + noise(rng, GAPS_TRIED, 2) * (size - 6)
         gaps = np.abs(tries[:, None] - np.array(places)).max(axis=2) - APART
         gaps[:, list(elbow_room)] -= list(elbow_room.values())
@@ -135,7 +135,7 @@ def add_loops(graph: "nx.Graph[int]", near: "nx.Graph[int]", brief: Brief, rng: 
         raise DeadEnd("the sketch falls apart")
     unused = [(a, b) for a, b in near.edges if not graph.has_edge(a, b)]
     spares = sorted(unused, key=lambda way: near.edges[way]["weight"] / nx.shortest_path_length(graph, *way) ** 2)
-    loops = max(brief.entrances, brief.chambers // 4) + rng.randint(*brief.style.extra_loops)
+    loops = max(brief.entrances, brief.sketched // 4) + rng.randint(*brief.style.extra_loops)
     while spares and graph.number_of_edges() - len(graph) + 1 < loops:
         graph.add_edge(*spares.pop(0))
     huddle = rng.uniform(*brief.style.huddle)  # some dungeons are built close, and some are dug far apart
