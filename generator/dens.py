@@ -25,7 +25,6 @@ from delvekit.layouts.shapes import ChamberShape
 HANDS = 100  # random choices of a place for every den
 ROUNDS, OFFERS = 2, 16  # times that each den of each hand is offered other places, and how many
 WITHIN = 3  # inches from a den's doorway to where its candidate can stand
-BEHIND_STAIRS = 12  # squares from their foot that stay rock
 CLASH = 1e6
 
 Hands = NDArray[np.intp]  # a row for each den, and a column for each trial
@@ -49,7 +48,8 @@ def add_dens(plan: Plan, shapes: Sequence[ChamberShape], supplies: PrintedTiles,
     routes = Routes(level)
     deep = depths(level) + WITHIN >= CANDIDATE_DEPTH
     sites = [site for site in _openings(plan, supplies) if deep[routes.index[site.row(0)[0]]]]
-    offered = {shape: list(_places(plan, shape, sites)) for shape in dict.fromkeys(shapes)}
+    taken = plan.barred.union(plan.room_at, plan.behind_stairs())
+    offered = {shape: list(_places(plan, shape, sites, taken)) for shape in dict.fromkeys(shapes)}
     if not all(offered.values()):
         raise DeadEnd("no rock is left for a den")
     choices = [offered[shape] for shape in shapes]
@@ -70,10 +70,8 @@ def _openings(plan: Plan, supplies: PrintedTiles) -> Iterator[Site]:
                 yield site
 
 
-def _places(plan: Plan, shape: ChamberShape, sites: Sequence[Site]) -> Iterator[_Place]:
+def _places(plan: Plan, shape: ChamberShape, sites: Sequence[Site], taken: frozenset[Cell]) -> Iterator[_Place]:
     """Where the shape could lie against one of the sites."""
-    flights = [way.site for way in plan.doorways if way.rooms[1].kind == "entry"]
-    taken = plan.barred.union(plan.room_at, *(site.row(out) for site in flights for out in range(1, BEHIND_STAIRS)))
     for own, cost in shape_sites(shape).items():
         for site in (site for site in sites if (site.dx, site.dy) == (-own.dx, -own.dy)):
             x, y = site.x + site.dx - own.x, site.y + site.dy - own.y

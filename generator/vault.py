@@ -20,10 +20,8 @@ def add_vault(plan: Plan, table: Table, shapes: list[ChamberShape], rng: Random)
     width, height = min(table.width, plan.width + 6), min(table.height, plan.height + 6)
     dug = np.zeros((width + 2, height + 2), bool)
     dug[tuple(np.array(list(plan.room_at)).T + 1)] = True
-    for way in plan.doorways:
-        if way.rooms[1].kind == "entry":
-            ahead = [(x + 1, y + 1) for out in range(1, 12) for x, y in way.site.row(out)]
-            dug[tuple(np.clip(ahead, 0, (width + 1, height + 1)).T)] = True
+    behind = np.array(plan.behind_stairs(), int).reshape(-1, 2)
+    dug[tuple(np.clip(behind + 1, 0, (width + 1, height + 1)).T)] = True
     for shape in shapes:
         size = np.array((shape.width, shape.height))
         corners = np.argwhere(~sliding_window_view(dug, tuple(size + 2)).any(axis=(2, 3)))
