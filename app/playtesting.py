@@ -21,7 +21,7 @@ from delvekit.game.narration import Narrator
 from delvekit.game.orientation import ORIENTATIONS
 from delvekit.game.setting import Setting
 from delvekit.game.statistics import report
-from delvekit.game.tally import Tally
+from delvekit.game.tally import Result, Tally
 from delvekit.layouts.model import Dungeon
 from delvekit.layouts.playtest import Playtest
 from delvekit.rule_sets import require_sound
@@ -128,6 +128,13 @@ def playtest(
             if progress:
                 progress(len(batch.results))
     return report(setting, tally, seed)
+
+
+def results_of(trial: Trial, games: int) -> Generator[Result, None, None]:
+    """In order, on every core. Closing the iterator stops the games."""
+    with closing(_batches(trial, trial.setting(), games, None, logged=False)) as batches:
+        for batch, _ in batches:
+            yield from batch.results
 
 
 Batch = tuple[Tally, bytes]

@@ -14,6 +14,7 @@ import msgspec
 import delvekit
 from delvekit.cli.destinations import Out, out_option
 from delvekit.cli.early_checks import checked_request
+from delvekit.cli.fairest import fairest_dungeon, fairest_option
 from delvekit.cli.options import FILE, dungeon_options, printing_options, setting_options
 from delvekit.cli.pipes import PIPE, load_dungeon, save_dungeon
 from delvekit.cli.summaries import headline, report_lines, verdict
@@ -29,12 +30,15 @@ from delvekit.saving import dungeon_file, slug, write_files
 @click.command(cls=Command)
 @dungeon_options
 @click.option("--count", type=click.IntRange(1, 100_000), help="Make this many, from seeds S, S+1, ..., on all cores.")
+@fairest_option
 @printing_options("scale")
 @out_option("A file or a folder; - for a pipe.  [default: from the name]")
-def generate(count: int | None, scale: str, out: Out | None, **options: Any) -> None:
+def generate(count: int | None, fairest: bool, scale: str, out: Out | None, **options: Any) -> None:
     """Make a dungeon, and save it as JSON."""
+    if count and fairest:
+        raise click.UsageError("--fairest chooses one dungeon. Leave out either that or --count.")
     settings, table = checked_request(options, scale)
-    dungeon = at_scale(delvekit.generate(settings, table), scale)
+    dungeon = at_scale((fairest_dungeon if fairest else delvekit.generate)(settings, table), scale)
     if count is None:
         save_dungeon(dungeon, out, Path(f"{slug(dungeon.name)}.json"), headline(dungeon, options["table"]))
     else:

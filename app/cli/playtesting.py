@@ -115,5 +115,7 @@ def report_lines(report: "Playtest") -> Iterator[str]:
     )
     for words in (*undecided, report.action_words, report.room_words, f"{report.method_words} Margins are for 95%."):
         yield fill(words, _WIDTH)
+    if report.verdict == "uneven" and not report.solitaire:
+        yield "`delvekit generate --fairest` looks for a dungeon that is even in play."
     if report.not_played:
         yield from ("", "Not played:", *(f"  {line}" for line in report.not_played))

@@ -9,6 +9,7 @@ import delvekit
 from delvekit.basics.checksums import Owner
 from delvekit.cli.destinations import Out, destination, namer, out_option
 from delvekit.cli.early_checks import check_files, checked_request
+from delvekit.cli.fairest import fairest_dungeon, fairest_option
 from delvekit.cli.options import (
     FILE,
     Words,
@@ -29,24 +30,25 @@ from delvekit.settings.printing import Printing
 @click.command(cls=Command)
 @click.argument("file", type=FILE, required=False)
 @dungeon_options
+@fairest_option
 @printing_options(*(name for name in PRINTING if name != "scale"))
 @saved_scale_option
 @click.option("--out", type=Path, metavar="FOLDER", help="Where the kit goes.  [default: NAME-kit]")
-def kit(file: Path | None, out: Path | None, **options: Any) -> None:
+def kit(file: Path | None, fairest: bool, out: Path | None, **options: Any) -> None:
     """Make a dungeon and all that you print to play it.
 
     With FILE, make the kit for a saved dungeon.
     """
     look = {name: options.pop(name) for name in PRINTING}
-    if file and given(options):
-        flags = ", ".join(f"--{SETTINGS[name].flag}" for name in given(options))
+    flags = [f"--{SETTINGS[name].flag}" for name in given(options)] + ["--fairest"] * fairest
+    if file and flags:
         raise click.UsageError(
-            f"{flags} cannot change a saved dungeon. Leave out either that or {file}. "
+            f"{', '.join(flags)} cannot change a saved dungeon. Leave out either that or {file}. "
             "For new tokens or another scenario, use `delvekit restock`."
         )
     check_files(look)
     settings, table = checked_request(options, look["scale"] or "1in")
-    dungeon = load_dungeon(file) if file else delvekit.generate(settings, table)
+    dungeon = load_dungeon(file) if file else (fairest_dungeon if fairest else delvekit.generate)(settings, table)
     printing = printing_for(dungeon, look)
     dungeon = at_scale(dungeon, printing.scale)
     written = delvekit.write_kit(dungeon, out or folder_for_kit(Path(f"{slug(dungeon.name)}-kit"), dungeon), printing)
