@@ -183,7 +183,10 @@ class BoxedPieces(PrintedTiles):
     def _lay_rift(self, room: Room) -> None:
         if shape := room.shape:
             facing: Compass = "south" if shape.height > shape.width else "west"
-            for shows, cells in ((shape.rift, shape.gulf), ("bridge", shape.bridge)):
+            # A piece that is as long as the whole rift has the bridge laid on top.
+            short = not shape.bridge or self.has(shape.rift, room.at(shape.gulf))
+            rift = shape.gulf if short else shape.gulf | shape.bridge
+            for shows, cells in ((shape.rift, rift), ("bridge", shape.bridge)):
                 if cells:
                     self.lay(shows, room.at(cells), facing)
 

@@ -20,13 +20,14 @@ CASES = [
     *product((5, 6), [("standard", "expansion")], range(2)),
     *product((2, 4), [("blocks",)], range(2)),
     *product((2, 3), [("express",)], (2,)),
+    *product((3,), [("express",), ("standard",)], (1,), ["chasm"]),
 ]
 STANDARD = files("delvekit.templates").joinpath("tilesets/standard.toml").read_text(encoding="utf-8")
 
 
 @cache
-def saved(players, tiles, seed):
-    settings = Settings(players=players, tiles=tiles, seed=seed, scenario="crusade", vault=seed == 2)
+def saved(players, tiles, seed, plan=None):
+    settings = Settings(players=players, tiles=tiles, seed=seed, scenario="crusade", vault=seed == 2, plan=plan)
     return json.loads(encode(generate(settings)))
 
 
@@ -78,7 +79,9 @@ def test_the_pick_list_and_placements_rebuild_the_dungeon(case):
     assert doors == {middle(*pair) for pair in pairs if referee.between(*pair) == "door"}
     loose = [(area["kind"], area["cells"]) for area in level["terrain"] if area["kind"] not in ("rock", "pillar")]
     loose += [(prop["name"], prop["cells"]) for prop in referee.markers("dressing")]
-    assert shown == Counter((name, middle(cell)) for name, cells in loose for cell in cells)
+    wanted = Counter((name, middle(cell)) for name, cells in loose for cell in cells)
+    bridged = Counter(("chasm", cell) for name, cell in wanted if name == "bridge")
+    assert wanted <= shown <= wanted + bridged
 
 
 @pytest.mark.parametrize("case", CASES, ids=str)

@@ -148,6 +148,8 @@ def _token_list(layout: Layout, dungeon: Dungeon) -> Picture:
 def _key(layout: Layout, dungeon: Dungeon) -> Picture:
     theme, kinds = layout.theme, {piece.kind for piece in dungeon.pieces}
     flaps = any(piece.doorways for piece in dungeon.pieces)
+    bridges = any(piece.shows == "bridge" for piece in dungeon.pieces)
+    scenery = "**Scenery** on top, bridges last" if bridges else "**Scenery**, laid on top"
 
     def sample(piece: SetPiece) -> Picture:
         sign = Picture()
@@ -166,7 +168,7 @@ def _key(layout: Layout, dungeon: Dungeon) -> Picture:
             "**Flap up** (grey): clip it as a wall",
         ),
         ("door" in kinds, sample(SetPiece("", "", "door", 2, 2)), "**Door**, across the join"),
-        ("overlay" in kinds, sample(SetPiece("", "", "overlay", 2, 1)), "**Scenery**, laid on top"),
+        ("overlay" in kinds, sample(SetPiece("", "", "overlay", 2, 1)), scenery),
     ]
     lines, style = [], replace(layout.body, size=9)
     for shown, sign, words in entries:

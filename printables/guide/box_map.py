@@ -119,7 +119,8 @@ def assembly_map(dungeon: Dungeon, theme: Theme, width: float, height: float) ->
                 centre = fit.point(at.x + middle[0], at.y + middle[1])
                 plan.place(flap_sign(number, size, theme), *centre)
                 taken.append(_around(*centre, 1.4 * size, 1.4 * size))
-    for group in (overlays, floors):
+    # From the top down, so that no label stands on what covers its piece.
+    for group in (*([each] for each in reversed(overlays)), floors):
         for piece, at in group:
             within = box(piece, at)
             badge = _badge(piece, at, fit.scale, arrow, theme)
