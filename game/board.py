@@ -1,6 +1,7 @@
 """What never changes in a game: the squares, the steps between them, and the lines of sight. Games share one."""
 
 import math
+from functools import cached_property
 from itertools import pairwise, product, starmap
 from typing import Literal, NamedTuple
 
@@ -55,7 +56,6 @@ class Board:
         self.footing = [footing[cell] for cell in self.cells]
         self.space_at = {cell: space for space in level.spaces for cell in space.cells}
         self.doors: list[Door] = []
-        self._door_lines = []
         self._gaps: dict[tuple[Cell, Cell], int] = {}
         for link in level.links:
             if link.kind == "secret":
@@ -65,9 +65,6 @@ class Board:
             if doors:
                 cells = tuple(cell for between in link.edges for cell in between if cell in self.square)
                 self.doors.append(Door(self._squares(cells), cells))
-                self._door_lines.append(edge_lines(link.edges))
-        opened = tuple(link if link.kind == "secret" else replace(link, kind="open") for link in level.links)
-        self._walls = Sight(replace(level, links=opened))
 
         most = (_MEMO_BYTES_TURNED if upright else _MEMO_BYTES) // (len(self.cells) // 8 + 100)
         self.sight = Memo(self._sight, most)
@@ -168,6 +165,15 @@ class Board:
 
         seen, shades = upright.sight[upright.square[self.cells[square]]]
         return renumbered(seen), tuple((door, ~renumbered(~unhidden)) for door, unhidden in shades)
+
+    @cached_property
+    def _door_lines(self) -> list[shapely.Geometry]:
+        return [edge_lines(link.edges) for link in self.level.links if link.kind not in ("open", "secret")]
+
+    @cached_property
+    def _walls(self) -> Sight:
+        opened = tuple(link if link.kind == "secret" else replace(link, kind="open") for link in self.level.links)
+        return Sight(replace(self.level, links=opened))
 
     def _traced_sight(self, square: Square) -> Sightlines:
         # A line of sight never turns back, so only squares that can be reached without turning back need the test.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from delvekit.generator.goals import Goal, Spots
 from delvekit.generator.randomness import DeadEnd, noise
+from delvekit.generator.swaps import best_swaps
 from delvekit.layouts.model import MarkerKind
 from delvekit.layouts.routes import Distances
 
@@ -117,16 +119,17 @@ class Placed:
 
     def _mended(self, hands: Spots, choices: list[Spots], rng: Random) -> Spots:
         """The best few hands, each improved a token at a time. On a wide floor no random hand is fair enough."""
-        room = self.task.room
+
+        def cost(token: int, trials: Spots) -> Distances:
+            rooms = self.task.room[trials]
+            return np.asarray(self._hand_costs(trials) + TAKEN * ((rooms == rooms[token]).sum(axis=0) > 1))
+
         for kept in KEPT_HANDS:
             hands = hands[:, np.argsort(self._hand_costs(hands), kind="stable")[:kept]]
             count, swaps = hands.shape[1], 2 * HANDS // kept
             for token, among in list(enumerate(choices)) * 2:
-                trials = np.repeat(hands[:, :, None], swaps, axis=2)
-                trials[token, :, 1:] = among[(noise(rng, count, swaps - 1) * len(among)).astype(np.intp)]
-                shares_room = (room[trials] == room[trials[token]]).sum(axis=0) > 1
-                costs = self._hand_costs(trials.reshape(len(hands), -1)).reshape(count, swaps) + TAKEN * shares_room
-                hands = trials[:, range(count), costs.argmin(axis=1)]
-                if self.all_met(hands[:, costs.min(axis=1).argmin()].tolist()):
+                offers = among[(noise(rng, count, swaps - 1) * len(among)).astype(np.intp)]
+                hands, costs = best_swaps(hands, token, np.column_stack([hands[token], offers]), partial(cost, token))
+                if self.all_met(hands[:, costs.argmin()].tolist()):
                     return hands
         return hands

@@ -224,5 +224,7 @@ def _varied(brief: Brief, settings: Settings, rng: Random) -> Brief:
         chambers -= 1
     counts = token_counts(settings, chambers)
     encounters = max(chambers + 2, counts.encounters + min(most, rng.randint(*MORE_ENCOUNTERS)))
+    if brief.rivals_hunt:  # they rush at each other, and a second token in a room decides too many games
+        encounters = chambers
     chests = max(5 * counts.specials, 5 * brief.players, counts.chests + min(most, rng.randint(*MORE_CHESTS)))
     return replace(brief, chambers=chambers, counts=replace(counts, encounters=encounters, chests=chests))

@@ -9,12 +9,12 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from delvekit.generator import prospects
 from delvekit.generator.plan import Plan, Site, shape_sites
 from delvekit.generator.randomness import DeadEnd, noise
 from delvekit.generator.supplies import PrintedTiles
+from delvekit.generator.swaps import Hands, best_swaps
 from delvekit.generator.weights import PLACING
 from delvekit.layouts.fairness import entrances_of
 from delvekit.layouts.model import Cell, Level
@@ -26,8 +26,6 @@ HANDS = 100  # random choices of a place for every den
 ROUNDS, OFFERS = 2, 16  # times that each den of each hand is offered other places, and how many
 WITHIN = 3  # inches from a den's doorway to where its candidate can stand
 CLASH = 1e6
-
-Hands = NDArray[np.intp]  # a row for each den, and a column for each trial
 
 
 class _Place(NamedTuple):
@@ -103,9 +101,7 @@ def _fairest(
 
     hands = np.array([drawn(den, HANDS) for den in range(len(shapes))])
     for den in list(range(len(shapes))) * ROUNDS:
-        trials = np.repeat(hands[:, :, None], OFFERS, axis=2)
-        trials[den, :, 1:] = drawn(den, HANDS, OFFERS - 1)
-        hands = trials[:, range(HANDS), costs(trials.reshape(len(shapes), -1)).reshape(HANDS, -1).argmin(axis=1)]
-    if (last := costs(hands)).min() > CLASH / 2:
+        hands, last = best_swaps(hands, den, np.column_stack([hands[den], drawn(den, HANDS, OFFERS - 1)]), costs)
+    if last.min() > CLASH / 2:
         raise DeadEnd("no rock is left for a den")
     return [places[index] for index in hands[:, last.argmin()]]

@@ -17,6 +17,7 @@ from delvekit.generator.plan import Plan, Room, Site
 from delvekit.generator.prospects import Needs
 from delvekit.generator.randomness import DeadEnd, noise, stream
 from delvekit.generator.supplies import PrintedTiles
+from delvekit.generator.swaps import best_swaps
 from delvekit.generator.weights import PROSPECTS, STAIRS
 from delvekit.layouts.grid import bounds, edge
 from delvekit.layouts.measures import RIVAL
@@ -149,10 +150,7 @@ class _Search:
         tried = math.ceil(NEIGHBOURHOOD * len(self.options) / count)
         nearest = np.argsort(np.abs(self.tops[:, None] - self.tops), kind="stable")[:, :tried]
         for mover in list(range(standing, count)) * rounds:
-            trials = np.repeat(picks[:, :, None], tried, axis=2)
-            trials[mover] = nearest[picks[mover]]
-            costs = self._cost(trials.reshape(count, -1)).reshape(searches, tried)
-            picks = trials[:, range(searches), costs.argmin(axis=1)]
+            picks, _ = best_swaps(picks, mover, nearest[picks[mover]], self._cost)
         costs = self._cost(picks)
         if not costs.min() < CLASH / 2:
             raise DeadEnd(f"its walls have no room for {count} flights of stairs")

@@ -91,8 +91,6 @@ def _rolled(dungeon: Dungeon, brief: Brief, pins: Pins, seed: int | str, start: 
     level = unrolled(level) if recipe.features in passes else level
     # Its seed alone no longer gives this dungeon.
     dungeon = replace(dungeon, settings=replace(settings, seed=seed, restock_seed=None), fingerprint="")
-    if pins != Pins() or start is not recipe.floor:  # what stays may leave no place for dens
-        brief = dataclasses.replace(brief, dens=0)
     dressed = frozenset(space.id for space in level.spaces if start is not recipe.floor)
     for number in range(ATTEMPTS):
         attempt = recipe.Attempt(dungeon.settings, brief, number, level, pins, kept=dressed)

@@ -84,8 +84,20 @@ def test_a_kit_downloads_under_its_name_and_its_zip_opens_again(firefox, address
     firefox.ask("input.setFiles", context=firefox.tab, element=chooser, files=[str(kit)])
     firefox.wait_for("#opened")
     firefox.ask("browsingContext.reload", context=firefox.tab, wait="complete")
-    firefox.wait_for("#opened")
     assert delvekit.load(firefox.download("#save-export", ".json")) == delvekit.load(kit)
+
+
+def test_after_a_reload_no_button_can_be_pressed_before_it_works(firefox, address):
+    """Firefox would enable again whatever was enabled before."""
+    firefox.visit(f"{address}{SMALL}")
+    firefox.wait_for("#zip:enabled")
+    hang = firefox.ask("script.addPreloadScript", functionDeclaration="() => { fetch = () => new Promise(() => {}) }")
+    firefox.ask("browsingContext.reload", context=firefox.tab, wait="interactive")
+    firefox.ask("script.removePreloadScript", **hang)
+    assert firefox.run("['zip', 'roll', 'open'].filter((id) => !document.getElementById(id).disabled).join()") == {
+        "type": "string",
+        "value": "",
+    }
 
 
 def test_a_party_downloads_as_its_sheet_and_its_file(firefox, address):
