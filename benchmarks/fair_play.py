@@ -1,19 +1,21 @@
 """How even default dungeons are in simulated games, and how well the estimates foretell it. For docs/figures.md.
 
-python3 run.py benchmark fair_play [GAMES [SEEDS [SCENARIO:PLAYERS ...]]]
+python3 run.py benchmark fair_play [GAMES [SEEDS [SCENARIO:PLAYERS ...]]] [--fairest]
 """
 
 import multiprocessing
 import sys
+from functools import partial
 from statistics import fmean, median
 
 import numpy as np
 
 import delvekit
-from delvekit.game.tally import Result, Tally
+from delvekit.fairest import fairest
+from delvekit.game.tally import Result
 from delvekit.generator.estimate import forecast_of
 from delvekit.layouts.length import expected_minutes
-from delvekit.playtesting import trial_of
+from delvekit.playtesting import results_of, trial_of
 from delvekit.settings.dungeon import SCENARIOS
 
 FLAG = "capture-the-flag"
@@ -24,15 +26,11 @@ EARLY = 5  # the round before which a game is over too soon
 Played = tuple[delvekit.Dungeon, list[Result]]
 
 
-def play(request: tuple[str, int, int, int]) -> Played:
-    scenario, players, seed, games = request
+def play(scenario: str, players: int, games: int, choosy: bool, seed: int) -> Played:
     tiles = ("standard", "expansion")[: 1 + (players > 4)] if seed % BOXED_EVERY == 0 else ()
-    dungeon = delvekit.generate(delvekit.Settings(scenario=scenario, players=players, seed=seed, tiles=tiles))
-    trial, tally = trial_of(dungeon), Tally()
-    setting = trial.setting()
-    for number in range(1, games + 1):
-        tally.add(*trial.play(setting, number))
-    return dungeon, tally.results
+    settings = delvekit.Settings(scenario=scenario, players=players, seed=seed, tiles=tiles)
+    dungeon = fairest(settings, None, lambda _: None).dungeon if choosy else delvekit.generate(settings)
+    return dungeon, list(results_of(trial_of(dungeon), games))
 
 
 def shares(winners: list[int | None], entrances: int) -> np.ndarray:
@@ -93,17 +91,17 @@ def contest(played: list[Played]) -> str:
     return f"Four-player flag: the best entrance at any site wins {best:.0%}; fights {fights:.0%}; early {early:.1%}"
 
 
-def main(games: str = "2000", seeds: str = "12", *rows: str) -> None:
+def main(games: str = "2000", seeds: str = "12", *rows: str, choosy: bool = False) -> None:
     print("| Scenario | Players | Wins | First there | One temper | Error | Undecided | Minutes | To the estimate |")
     print("|---" * 9 + "|")
     with multiprocessing.Pool() as pool:
         for name, count in (each.split(":") for each in rows or ROWS):
             players, numbers = int(count), range(1, 1 + int(seeds) // (1 if count == "4" else 2))
-            played = pool.map(play, [(name, players, seed, int(games)) for seed in numbers], 1)
+            played = pool.map(partial(play, name, players, int(games), choosy), numbers, 1)
             print(row(name, players, played), flush=True)
             if (name, players) == (FLAG, 4):
                 print(contest(played), file=sys.stderr, flush=True)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(*(word for word in sys.argv[1:] if word != "--fairest"), choosy="--fairest" in sys.argv)
