@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from delvekit.basics.errors import DelvekitError
+from delvekit.basics.phrases import counted
 from delvekit.batch import seeds_from
 from delvekit.game.statistics import judge
 from delvekit.game.tally import Result
@@ -27,12 +28,25 @@ class Tried(NamedTuple):
     spread: float  # of the wins, or of who is first at the flag or lair, if that is wider
     even: bool
 
+    @property
+    def gap_words(self) -> str:
+        return f"the entrances differ by {counted(round(self.spread * 100), 'point')} in {self.games:,} simulated games"
 
-def fairest(settings: Settings, table: Table | None, tell: Callable[[Tried], object]) -> Tried:
-    """The first dungeon that its games do not show to be uneven, or else the least uneven. `tell` hears of each."""
+
+def fairest(
+    settings: Settings,
+    table: Table | None,
+    tell: Callable[[Tried], object],
+    games: int | None = None,
+    progress: Callable[[int], object] = lambda _: None,
+) -> Tried:
+    """The first dungeon that its games do not show to be uneven, or else the least uneven.
+
+    `tell` hears of each dungeon when its games are over, and `progress` of their count as it grows.
+    """
     dropped = []
     for dungeon in _dungeons(settings, table):
-        tell(tried := _tried(dungeon))
+        tell(tried := _tried(dungeon, games or GAMES, progress))
         if tried.even:
             return tried
         dropped.append(tried)
@@ -47,12 +61,13 @@ def _dungeons(settings: Settings, table: Table | None) -> Iterator[Dungeon]:
             yield generate(replace(settings, seed=seed), table)
 
 
-def _tried(dungeon: Dungeon) -> Tried:
+def _tried(dungeon: Dungeon, games: int, progress: Callable[[int], object]) -> Tried:
     """Play stops as soon as the dungeon is shown to be uneven."""
     results = list[Result]()
-    with closing(results_of(trial_of(dungeon, seed=DICE), GAMES)) as games:
-        for result in games:
+    with closing(results_of(trial_of(dungeon, seed=DICE), games)) as played:
+        for result in played:
             results.append(result)
+            progress(len(results))
             if len(results) % GAMES_A_LOOK == 0 and not _so_far(dungeon, results).even:
                 break
     return _so_far(dungeon, results)

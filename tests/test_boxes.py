@@ -99,7 +99,8 @@ def test_floors_differ_even_turned_or_mirrored():
 
     seen = set()
     for seed in range(20):
-        floor = [complex(*cell) for cell in Referee(saved(2, ("standard",), seed)).space]
+        level = generate(Settings(players=2, tiles=("standard",), seed=seed)).levels[0]
+        floor = [complex(*cell) for space in level.spaces for cell in space.cells]
         views = {
             plain([(p.conjugate() if flip else p) * 1j**turn for p in floor]) for flip in (0, 1) for turn in range(4)
         }

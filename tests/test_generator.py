@@ -136,7 +136,8 @@ def test_a_seed_is_chosen_and_kept():
     ],
 )
 def test_the_host_sets_the_counts(asked, kind, count):
-    referee = Referee(json.loads(encode(generate(Settings(seed=3, scenario="crusade", **asked)))))
+    scenario = "crusade" if "candidates" in asked else "basic"
+    referee = Referee(json.loads(encode(generate(Settings(seed=3, scenario=scenario, **asked)))))
     assert len(referee.markers(kind)) == count
     assert referee.uneven() == []
 

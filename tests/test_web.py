@@ -57,7 +57,8 @@ def test_the_page_offers_every_flag_of_the_kit_command_that_is_no_file(client):
     offered = {option["flag"] for option in client.get("/api/options").json["options"]}
     flags = {flag.opts[0][2:] for flag in main.commands["kit"].params if flag.opts[0].startswith("--")}
     files = {flag.opts[0][2:] for flag in main.commands["kit"].params if flag.metavar in ("FILE", "FOLDER")}
-    assert offered == flags - files | {"restock", "upload", "no-widen", "fit"}
+    buttons = {"fairest"}  # it is too slow to be a setting, which every request would obey
+    assert offered == flags - files - buttons | {"restock", "upload", "no-widen", "fit"}
 
 
 def test_the_zip_is_the_kit_that_the_shown_command_writes(client, tmp_path, monkeypatch):

@@ -66,6 +66,10 @@ def test_the_report_and_its_games_are_those_of_the_command(client, tmp_path, mon
         ("playtest", {"party": "owls.toml"}, "Parties must each be a JSON object"),
         ("playtest", {"party": "{}"}, "Your party is not legal"),
         ("playtest", {"party": ["{}"] * 3}, "Parties has 3 entries, and this dungeon is for 2 players"),
+        ("playtest/fairest", {"players": 1}, "two players or more"),
+        ("playtest/fairest", {"system": "room-decks"}, "needs DungeonCrawl"),
+        ("playtest/fairest", {"restock": 1}, "another seed"),
+        ("playtest/fairest", {"games": 0}, "Games must be"),
         ("playtest/board", {"system": "room-decks"}, "Only DungeonCrawl can be playtested"),
     ],
 )

@@ -39,6 +39,32 @@ def test_a_result_shows_only_with_the_dungeon_and_the_choices_it_was_made_for(pa
     expect(button(page, "Watch a game")).to_be_hidden()
 
 
+def test_the_fairest_seed_is_found_and_shown_and_back_undoes_it(page):
+    visit(page, FLAG)
+    with page.expect_response(re.compile("playtest/fairest")):
+        press(page, "Find the fairest seed")
+    page.get_by_label("Exit option").select_option("D")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    with page.expect_event("requestfailed", lambda request: "playtest/fairest" in request.url):
+        press(page, "Stop")
+
+    def quickly_from_the_next_seed(route):
+        route.continue_(url=route.request.url.replace("seed=7", "seed=7-2&games=2"))
+
+    page.route(re.compile("playtest/fairest"), quickly_from_the_next_seed)
+    first = page.locator("#name").text_content()
+    button(page, "Find the fairest seed").dblclick()
+    found = page.locator("#found")
+    expect(found).to_have_text(re.compile("Seed 7-2 proved even: .* in 2 simulated games"))
+    expect(page.locator("#command")).to_contain_text("--seed 7-2")
+    expect(page.locator("#name")).not_to_have_text(first)
+    page.go_back()
+    expect(page.locator("#name")).to_have_text(first)
+    expect(found).to_be_hidden()
+    press(page, "Keep the rooms, move the tokens")
+    expect(button(page, "Find the fairest seed")).to_be_hidden()
+
+
 def test_a_game_is_watched_turn_by_turn_on_a_phone(page):
     page.emulate_media(reduced_motion="no-preference")
     page.set_viewport_size({"width": 390, "height": 780})

@@ -32,5 +32,5 @@ def fairest_dungeon(settings: Settings, table: Table | None) -> Dungeon:
 
 
 def _tell(tried: "Tried") -> None:
-    gap = f"the entrances differ by {tried.spread * 100:.0f} points in {tried.games:,} simulated games"
-    click.echo(f"  Seed {tried.dungeon.settings.seed}: {gap}. {'Kept' if tried.even else 'Uneven'}.", err=True)
+    verdict = "Kept" if tried.even else "Uneven"
+    click.echo(f"  Seed {tried.dungeon.settings.seed}: {tried.gap_words}. {verdict}.", err=True)

@@ -107,4 +107,5 @@ def offer(dungeon: Dungeon) -> dict[str, Any] | None:
     rulebook = load_rulebook()
     scenario = rulebook.scenarios[dungeon.settings.scenario]
     exits = rulebook.exit_options if scenario.exit_options else {}
-    return {"dungeon": digest(dungeon), "exits": exits, "flag": scenario.candidates == "flag"}
+    flag, rivals = scenario.candidates == "flag", not dungeon.settings.solitaire
+    return {"dungeon": digest(dungeon), "exits": exits, "flag": flag, "rivals": rivals}

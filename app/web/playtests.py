@@ -3,15 +3,15 @@
 import multiprocessing
 import threading
 from collections import OrderedDict
-from collections.abc import Generator
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager, suppress
 from multiprocessing.process import BaseProcess
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from werkzeug.exceptions import ServiceUnavailable
 
 import delvekit
-from delvekit import Dungeon
+from delvekit import Dungeon, Settings, Table
 from delvekit.layouts.playtest import Playtest
 from delvekit.web.gates import GLANCE, Gate, require_client
 from delvekit.web.playtest_request import Terms
@@ -22,6 +22,12 @@ if TYPE_CHECKING:
 
 _KEPT = 20  # reports
 _NICENESS = 15  # it takes every core, but only what the kits leave of them
+_GAMES_A_WORD = 10  # between reports of a search's progress
+
+
+class Progress(NamedTuple):
+    dropped: int  # dungeons
+    played: int  # games, of the dungeon in hand
 
 
 class Playtests:
@@ -46,21 +52,33 @@ class Playtests:
         assert isinstance(report, Playtest)
         return report
 
+    def search(self, settings: Settings, table: Table | None, games: int | None) -> Generator[Any, None, None]:
+        """Each `Progress` of a search for the fairest seed, and last what it found. Closing this stops the games."""
+        with self._gate.turn(), self._started(_search, settings, table, games) as hear:
+            yield Progress(0, 0)
+            while isinstance(told := hear(), Progress):
+                yield told
+        yield told
+
     def _played(self, terms: Terms, games: int) -> Generator[int, None, Playtest]:
-        context, played = multiprocessing.get_context("spawn"), 0
+        played = 0
+        with terms.keywords() as keywords, self._started(_play, terms.dungeon, games, keywords) as hear:
+            yield played
+            while not isinstance(told := hear(), Playtest):
+                yield (played := played + told)
+        return told
+
+    @contextmanager
+    def _started(self, job: Callable[..., None], *arguments: object) -> Iterator[Callable[[], Any]]:
+        """A job runs in its own process for this block, which gets a function that waits for the job's next word."""
+        context = multiprocessing.get_context("spawn")
         news, sender = context.Pipe(duplex=False)
-        with news, terms.keywords() as keywords:
+        with news:
             with sender, self._lock:
-                self._process = context.Process(target=_play, args=(sender, terms.dungeon, games, keywords))
+                self._process = context.Process(target=_work, args=(job, sender, *arguments))
                 self._process.start()
             try:
-                yield played
-                while True:
-                    require_client()
-                    if news.poll(GLANCE):
-                        if isinstance(told := news.recv(), Playtest):
-                            return told
-                        yield (played := played + told)
+                yield lambda: _next_word(news)
             except EOFError:
                 raise ServiceUnavailable("The games broke off. The terminal that runs Delvekit may say why.") from None
             finally:
@@ -74,7 +92,30 @@ class Playtests:
                 self._process = None
 
 
-def _play(sender: "Connection", dungeon: Dungeon, games: int, keywords: dict[str, Any]) -> None:
+def _next_word(news: "Connection") -> Any:
+    while True:
+        require_client()
+        if news.poll(GLANCE):
+            return news.recv()
+
+
+def _work(job: Callable[..., None], sender: "Connection", *arguments: object) -> None:
     settle_in(_NICENESS)
     with suppress(BrokenPipeError):  # the server has gone
-        sender.send(delvekit.playtest(dungeon, games, progress=sender.send, **keywords))
+        job(sender.send, *arguments)
+
+
+def _play(send: Callable[[object], None], dungeon: Dungeon, games: int, keywords: dict[str, Any]) -> None:
+    send(delvekit.playtest(dungeon, games, progress=send, **keywords))
+
+
+def _search(send: Callable[[object], None], settings: Settings, table: Table | None, games: int | None) -> None:
+    from delvekit.fairest import Tried, fairest
+
+    dropped = list[Tried]()
+
+    def progress(played: int) -> None:
+        if played % _GAMES_A_WORD == 0:
+            send(Progress(len(dropped), played))
+
+    send(fairest(settings, table, dropped.append, games, progress))

@@ -33,6 +33,7 @@ export class Playtest {
       this.onceShown(() => this.play());
     });
     $("watch").addEventListener("click", () => this.onceShown(() => this.theatre.open()));
+    $("fairest").addEventListener("click", () => this.onceShown(() => this.search()));
     $("stop").addEventListener("click", () => {
       this.stop("Stopped.");
       $("play").focus();
@@ -61,6 +62,7 @@ export class Playtest {
     $("trial").hidden = $("to-playtest").hidden = !offer;
     $("no-playtest").hidden = Boolean(offer);
     if (!offer) return this.withdraw();
+    $("fairest").hidden = !offer.rivals || this.address.source !== "seed" || Boolean(this.address.get("restock"));
     $("exit").replaceChildren(...optionsFor(Object.entries(offer.exits).map(([value, words]) => ({ value, title: `${value}: ${words}` }))));
     this.refresh();
     if (this.theme !== this.address.value("theme")) this.present();
@@ -103,8 +105,9 @@ export class Playtest {
     };
     const key = JSON.stringify([offer.dungeon, $("games").value, this.terms, address.own.map(({ id }) => id)]);
     if (key === this.key) return;
-    if (this.running) this.stop("Stopped, since the games were changed.");
-    else if (offer.dungeon === this.keyed) this.stop();
+    // A search plays on its own terms, so these are nothing to it.
+    if (this.running === "games") this.stop("Stopped, since the games were changed.");
+    else if (!this.running && offer.dungeon === this.keyed) this.stop();
     Object.assign(this, { key, keyed: offer.dungeon });
     this.present();
   }
@@ -119,24 +122,50 @@ export class Playtest {
   }
 
   play() {
-    if (this.running) return;
     const [{ key }, games] = [this, Number($("games").value)];
-    this.busy(true);
+    this.follow("games", "playtest/progress", { ...this.terms, games }, ({ played, report }) => {
+      if (report) this.finish(key, report);
+      else this.count(played, games);
+    });
+  }
+
+  /** As `--fairest` does. The seed that it finds is a step that Back undoes. */
+  search() {
+    if ($("fairest").hidden) return;
+    this.follow("search", "playtest/fairest", {}, ({ dropped, played, games, found }) => {
+      if (!found) return this.count(played, games, dropped ? `${dropped} uneven so far. Dungeon ${dropped + 1}: ` : "");
+      this.busy(false);
+      this.found = found;
+      this.present();
+      if (found.dungeon === this.offer.dungeon) $("status").textContent = found.words;
+      else this.address.go({ seed: found.seed });
+    });
+  }
+
+  /** Pass each line of a route's news to `hear`, until that ends the run. */
+  follow(run, route, terms, hear) {
+    if (this.running) return;
+    this.busy(run);
     $("progress").removeAttribute("value");
     $("played").textContent = "Waiting for the bots…";
     const task = async (signal) => {
-      for await (const { played, report, error } of askLines("playtest/progress", this.asked({ ...this.terms, games }), signal)) {
-        if (error) throw new Refusal({ error }, true);
-        if (report) return this.finish(key, report);
-        if (played) Object.assign($("progress"), { max: games, value: played });
-        $("played").textContent = played ? `${played.toLocaleString("en")} of ${games.toLocaleString("en")} games` : "Setting out the pieces…";
+      for await (const news of askLines(route, this.asked(terms), signal)) {
+        if (news.error) throw new Refusal(news, true);
+        hear(news);
+        if (!this.running) return;
       }
       throw new Refusal({ error: "Delvekit stopped answering before the games were over." }, true);
     };
     this.latest(task, (refusal) => {
       this.busy(false);
-      $("playtest-notice").append(refusal.passing ? retryBox(refusal, () => this.onceShown(() => this.play())) : alertBox(refusal.message));
+      const again = () => this.onceShown(() => (run === "search" ? this.search() : this.play()));
+      $("playtest-notice").append(refusal.passing ? retryBox(refusal, again) : alertBox(refusal.message));
     });
+  }
+
+  count(played, games, before = "") {
+    if (played) Object.assign($("progress"), { max: games, value: played });
+    $("played").textContent = played ? `${before}${played.toLocaleString("en")} of ${games.toLocaleString("en")} games` : "Setting out the pieces…";
   }
 
   finish(key, report) {
@@ -160,7 +189,7 @@ export class Playtest {
   busy(running) {
     this.running = running;
     $("running").hidden = !running;
-    $("play").ariaDisabled = running ? "true" : null;
+    $("play").ariaDisabled = $("fairest").ariaDisabled = running ? "true" : null;
     $("playtest-notice").replaceChildren();
   }
 
@@ -168,6 +197,8 @@ export class Playtest {
     const report = this.results.get(this.key);
     this.theme = this.address.value("theme");
     this.latestHeat();
+    const found = this.found?.dungeon === this.offer?.dungeon ? this.found : null;
+    Object.assign($("found"), { hidden: !found, textContent: found?.words, className: `finding ${found?.even ? "even" : "uneven"}` });
     if (!report || report.dungeon !== this.offer?.dungeon) return $("findings").replaceChildren();
     const [heat, notice] = [element("div", { class: "heat" }), element("div")];
     const onclick = ({ target }) => download("playtest/heat.png", this.asked({ ...this.terms, games: report.games }), target, notice);
