@@ -36,6 +36,11 @@ class PieceBox:
     def count(self, kind: str) -> int:
         return sum(count for piece, count in self.stock if piece.kind == kind)
 
+    @property
+    def junctions(self) -> int:
+        """Pieces at which a corridor can branch."""
+        return sum(count for piece, count in self.stock if piece.kind in _SERVES["corridor"] and len(piece.walls) < 2)
+
     def plus(self, more: Collection[tuple[SetPiece, int]]) -> "PieceBox":
         counts = Counter(dict(self.stock))
         counts.update(dict(more))

@@ -29,6 +29,7 @@ TIGHT = 54  # below this, too few plans fit and come out fair
 NARROWEST = 16  # two rows of chambers and a way between them
 ORDINARY = 85  # from this, a floor can be made to suit every scenario
 FEWEST_INNER = 2  # chambers of a plan, beside its gates
+JUNCTIONS_A_DEN = 1.5  # in a box. With fewer, most attempts run out of pieces, and the rest are slow to lay out
 SLENDEREST = 2  # times as long as wide, for the table of a plan that the seed picks
 
 # How far the seed may vary the usual counts. A box's tokens were printed for those, so there it only takes away.
@@ -193,7 +194,9 @@ def make_brief(settings: Settings, table: Table | None, box: PieceBox | None) ->
 
 def _suits_dens(brief: Brief) -> bool:
     """Whether enough chambers would be left for the plan. A hard request could seldom be made fair with dens."""
-    hard = brief.shared_portals or brief.entrances > 6 or (brief.box and brief.entrances >= CROWDED)
+    if brief.box and (brief.entrances >= CROWDED or brief.box.junctions < JUNCTIONS_A_DEN * brief.counts.candidates):
+        return False
+    hard = brief.shared_portals or brief.entrances > 6
     return not hard and brief.chambers - brief.counts.candidates >= brief.entrances + FEWEST_INNER
 
 

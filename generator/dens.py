@@ -70,14 +70,14 @@ def _openings(plan: Plan, supplies: PrintedTiles) -> Iterator[Site]:
 
 def _places(plan: Plan, shape: ChamberShape, sites: Sequence[Site], taken: frozenset[Cell]) -> Iterator[_Place]:
     """Where the shape could lie against one of the sites."""
-    off_a_chamber = PLACING.den_off_a_piece if shape.doorways else PLACING.den_off_a_chamber
     for own, cost in shape_sites(shape).items():
         for site in (site for site in sites if (site.dx, site.dy) == (-own.dx, -own.dy)):
             x, y = site.x + site.dx - own.x, site.y + site.dy - own.y
             on_table = 0 <= x <= plan.width - shape.width and 0 <= y <= plan.height - shape.height
             on_lattice = not (x % plan.step or y % plan.step)
             if on_table and on_lattice and taken.isdisjoint((x + u, y + v) for u, v in shape.cells):
-                yield _Place(site, (x, y), cost + off_a_chamber * (plan.room_at[site.x, site.y].kind == "chamber"))
+                host = plan.room_at[site.x, site.y]
+                yield _Place(site, (x, y), cost + PLACING.den_off_a_chamber * (host.kind == "chamber"))
 
 
 def _fairest(

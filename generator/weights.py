@@ -14,7 +14,6 @@ class Placing(Struct, frozen=True, forbid_unknown_fields=True):
     in_line_from_a_box: float
     shared_wall: float
     den_off_a_chamber: float
-    den_off_a_piece: float
 
 
 class Prospects(Struct, frozen=True, forbid_unknown_fields=True):

@@ -223,8 +223,9 @@ def test_a_kit_that_cannot_be_reused_is_refused(tmp_path, more, words):
     assert (result.exit_code, words in result.output, list(tmp_path.iterdir())) == (1, True, [])
 
 
-def test_a_night_from_the_express_set_takes_20_minutes_at_most(tmp_path_factory):
-    dungeon = delvekit.generate(Settings(seed=3, tiles=("express",)))
+@pytest.mark.parametrize("scenario", ["basic", "capture-the-flag"])
+def test_a_night_from_the_express_set_takes_20_minutes_at_most(tmp_path_factory, scenario):
+    dungeon = delvekit.generate(Settings(seed=3, tiles=("express",), scenario=scenario))
     kit, pdfs = written(tmp_path_factory, dungeon)
     assert needed(kit, kit.minutes) <= 20
     guide = text_of(pdfs["guide"])
