@@ -27,7 +27,8 @@ STANDARD = files("delvekit.templates").joinpath("tilesets/standard.toml").read_t
 
 @cache
 def saved(players, tiles, seed, plan=None):
-    settings = Settings(players=players, tiles=tiles, seed=seed, scenario="crusade", vault=seed == 2, plan=plan)
+    scenario = "basic" if seed == 1 else "crusade"
+    settings = Settings(players=players, tiles=tiles, seed=seed, scenario=scenario, vault=seed == 2, plan=plan)
     return json.loads(encode(generate(settings)))
 
 

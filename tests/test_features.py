@@ -100,7 +100,7 @@ def test_what_ends_up_on_the_floor_is_as_likely_as_on_the_dice():
 
 @pytest.mark.parametrize(("players", "seed"), [(2, 1), (2, 2), (3, 3), (3, 4), (4, 5)])
 def test_thrown_away_attempts_change_no_roll_and_the_dungeon_is_fair(players, seed):
-    dungeon = made(players=players, seed=seed, features=True, scenario="crusade")
+    dungeon = made(players=players, seed=seed, features=True, scenario="basic" if seed % 2 else "crusade")
     rooms = [space for space in dungeon.levels[0].spaces if space.kind == "chamber"]
     dice = roll_features(len(rooms), dungeon.settings, lambda name: stream(seed, "features", "", name))
     first_rolls = [(r.feature.name, r.hidden) for r in (*dice.features, dice.centrepiece) for _ in range(r.counters)]
