@@ -50,8 +50,6 @@ class TokenFloor:
         self.room, self.from_middle, self.room_size = np.array(rooms), np.array(central), np.array(sizes)
         self.chambers = [room for room, space in enumerate(spaces) if space.kind == "chamber"]
         self.in_chamber = np.isin(self.room, self.chambers)
-        dens = dens_of(level)
-        self.in_den = np.isin(self.room, [room for room, space in enumerate(spaces) if space.id in dens])
         self.squares = np.array([complex(*cell) for cell in self.cells])
         room_at = {cell: routes.space_at[cell] for cell in (*self.cells, *doorways)}
         self.walls = np.array([sum(room_at.get(n) is not room_at[c] for n in neighbours(c)) for c in self.cells])
@@ -73,6 +71,11 @@ class TokenFloor:
             direct = np.flatnonzero(inches < STRAIGHT_WALK * np.abs(self.squares - complex(*entrance.cells[0])) + 2)
             seen[direct] |= sight.seen(entrance.cells, [self.cells[index] for index in direct])
         return seen
+
+    @property
+    def in_den(self) -> Squares:
+        dens = dens_of(self.level)
+        return np.array([self.routes.space_at[cell].id in dens for cell in self.cells])
 
     @property
     def can_be_estimated(self) -> bool:

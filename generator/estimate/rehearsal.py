@@ -89,16 +89,18 @@ def _loot(survey: Survey, deals: Deals, *, shun_lairs: bool) -> Rehearsal:
     path, errands = np.empty((2, STEPS, len(walkers)), np.intp)
     arrived = np.empty(path.shape, bool)
     for step in range(STEPS):
-        inches = look_up(survey.inches, here[idle, None], tokens[idle]) + TIE * tokens[idle]
-        errand[idle] = (wishes[idle] / (inches + ANY_ERRAND)).argmax(axis=1)
+        offered = tokens.take(idle, axis=0)
+        inches = look_up(survey.inches, here[idle, None], offered) + TIE * offered
+        errand[idle] = (wishes.take(idle, axis=0) / (inches + ANY_ERRAND)).argmax(axis=1)
         aim = tokens[walkers, errand]
-        path[step], errands[step] = (here := survey.onward[here, aim].astype(np.intp)), errand
-        arrived[step] = (survey.inches[here, aim] <= WITHIN_REACH) & (wishes[walkers, errand] > 0)
+        path[step], errands[step] = (here := look_up(survey.onward, here, aim).astype(np.intp)), errand
+        there = look_up(survey.inches, here, aim) <= WITHIN_REACH
+        arrived[step] = there & (wishes[walkers, errand] > 0)
         wishes[:, : counts[0]] *= ~look_up(survey.sees, here[:, None], tokens[:, : counts[0]])
         wishes[arrived[step], errand[arrived[step]]] = 0
         # A party that sees the token which it is making for still finishes its move.
         past_seeing = np.where(wishes[walkers, errand] == 0, past_seeing + 1, 0)
-        idle = np.flatnonzero((past_seeing >= A_MOVE) | (survey.inches[here, aim] <= WITHIN_REACH))
+        idle = np.flatnonzero((past_seeing >= A_MOVE) | there)
         past_seeing[idle] = 0
     path, aims, kind = (
         each.T.reshape(*shape, STEPS)

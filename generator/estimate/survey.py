@@ -1,7 +1,7 @@
 """Every walk and every line of sight on a floor, as tables with a row and a column for each square."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -33,31 +33,45 @@ def look_up(table: NDArray[T], rows: Places, columns: Places) -> NDArray[T]:
 
 
 class Survey:
+    """What only a rehearsal needs is left until it is asked for, since many floors are given up before one."""
+
     def __init__(self, level: Level) -> None:
-        routes = Routes(level, DOOR)
+        self._routes = routes = Routes(level, DOOR)
         self.index = routes.index
         # In whole half inches, as the engine counts, so that ties fall alike on any machine.
-        steps = np.minimum(np.rint(2 * routes.cost), NO_WAY).astype(np.int16)
-        halves = _walks(level, routes, steps)
-        self.inches: Distances = np.minimum(halves, 2 * LONGEST) / 2
-        self.onward = _next_squares(routes, steps, halves)
+        self._steps = np.minimum(np.rint(2 * routes.cost), NO_WAY).astype(np.int16)
+        self._halves = halves = _walks(level, routes, self._steps)
         self.sees = _sight_lines(level, routes.cells)
-        huddle = (halves <= 2 * HUDDLE).astype(np.float32)
-        self.elbow_room: Distances = huddle.sum(axis=1, dtype=float)
-        self.outlook: Distances = self.sees.sum(axis=1, dtype=float)
-        # How much of a party, round one square, would see another.
-        self.glimpse: Distances = huddle @ self.sees.astype(np.float32) / self.elbow_room[:, None]
+        self._huddle = halves <= 2 * HUDDLE
+        self.elbow_room: Distances = np.count_nonzero(self._huddle, axis=1).astype(float)
+        self.outlook: Distances = np.count_nonzero(self.sees, axis=1).astype(float)
         spaces = [routes.space_at[cell] for cell in routes.cells]
         _, room = np.unique([space.id for space in spaces], return_inverse=True)
         # How many squares of other rooms see each.
-        self.exposure: Distances = (self.sees & (room[:, None] != room)).sum(axis=1, dtype=float)
+        self.exposure: Distances = np.count_nonzero(self.sees & (room[:, None] != room), axis=1).astype(float)
         self.in_chamber = np.array([space.kind == "chamber" for space in spaces])
         self.walkable = np.flatnonzero([not space.sealed for space in spaces])
         self.tops = self.places([marker.cells[0] for marker in entrances_of(level)])
-        glimpses = (self.inches[self.tops] <= FIRST_MOVE).astype(float) @ self.sees
+        glimpses = np.array([self.sees[near].sum(axis=0) for near in halves[self.tops] <= 2 * FIRST_MOVE])
         self.seen_early: Distances = (glimpses / (glimpses + 1)).sum(axis=0)  # by how many parties, roughly
         self.leaders = np.argsort(halves[self.tops], kind="stable")[:, PARTY - 1]  # at the head of the line
-        self.line_up = np.transpose([self.tops, self.onward[self.tops, self.leaders], self.leaders])
+
+    @cached_property
+    def inches(self) -> Distances:
+        return np.minimum(self._halves, 2 * LONGEST) / 2
+
+    @cached_property
+    def onward(self) -> NDArray[np.int16]:
+        return _next_squares(self._routes, self._steps, self._halves)
+
+    @cached_property
+    def glimpse(self) -> Distances:
+        """How much of a party, round one square, would see another."""
+        return np.asarray(self._huddle.astype(np.float32) @ self.sees.astype(np.float32) / self.elbow_room[:, None])
+
+    @cached_property
+    def line_up(self) -> Places:
+        return np.transpose([self.tops, self.onward[self.tops, self.leaders], self.leaders])
 
     def places(self, cells: Sequence[Cell]) -> Places:
         return np.array([self.index[cell] for cell in cells], np.intp)
@@ -121,20 +135,24 @@ def _sight_lines(level: Level, cells: Sequence[Cell]) -> NDArray[np.bool_]:
         else:
             south_walls |= 1 << bit(first) + margin
     floor, shifts, found = sum(1 << bit(cell) for cell in cells), [], []
+    # The squares whose lines pass a side that is so many bits on. Many lines share each.
+    east_open = cache(lambda at: floor & ~(east_walls >> at))
+    south_open = cache(lambda at: floor & ~(south_walls >> at))
     for across in range(FARTHEST_SIGHT + 1):
         for down in range(-FARTHEST_SIGHT if across else 0, FARTHEST_SIGHT + 1):
-            clear, x, y, at, row = floor, 0, 0, margin, width if down > 0 else -width
-            while clear and (x < across or y < abs(down)):
-                # Negative where the line leaves this square by its side, and zero where by its corner.
-                lead, sill = (1 + 2 * x) * abs(down) - (1 + 2 * y) * across, min(at, at + row)
-                walls = east_walls >> at if lead < 0 else south_walls >> sill
-                if not lead:
-                    walls |= east_walls >> at | east_walls >> at + row | south_walls >> sill + 1
-                clear &= ~walls
-                if lead <= 0:
-                    x, at = x + 1, at + 1
-                if lead >= 0:
-                    y, at = y + 1, at + row
+            rise, row, sill = (down, width, 0) if down > 0 else (-down, -width, -width)
+            # `lead` is negative where the line leaves this square by its side, and zero where by its corner.
+            clear, at, end, lead = floor, margin, margin + down * width + across, rise - across
+            while clear and at != end:
+                if lead < 0:
+                    clear &= east_open(at)
+                    at, lead = at + 1, lead + 2 * rise
+                elif lead > 0:
+                    clear &= south_open(at + sill)
+                    at, lead = at + row, lead - 2 * across
+                else:
+                    clear &= east_open(at) & east_open(at + row) & south_open(at + sill) & south_open(at + sill + 1)
+                    at, lead = at + 1 + row, 2 * (rise - across)
             if clear:
                 shifts.append(down * width + across)
                 found.append(clear.to_bytes(size // 8 + 1, "little"))
