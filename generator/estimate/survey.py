@@ -42,9 +42,6 @@ class Survey:
         self._steps = np.minimum(np.rint(2 * routes.cost), NO_WAY).astype(np.int16)
         self._halves = halves = _walks(level, routes, self._steps)
         self.sees = _sight_lines(level, routes.cells)
-        self._huddle = halves <= 2 * HUDDLE
-        self.elbow_room: Distances = np.count_nonzero(self._huddle, axis=1).astype(float)
-        self.outlook: Distances = np.count_nonzero(self.sees, axis=1).astype(float)
         spaces = [routes.space_at[cell] for cell in routes.cells]
         _, room = np.unique([space.id for space in spaces], return_inverse=True)
         # How many squares of other rooms see each.
@@ -54,7 +51,6 @@ class Survey:
         self.tops = self.places([marker.cells[0] for marker in entrances_of(level)])
         glimpses = np.array([self.sees[near].sum(axis=0) for near in halves[self.tops] <= 2 * FIRST_MOVE])
         self.seen_early: Distances = (glimpses / (glimpses + 1)).sum(axis=0)  # by how many parties, roughly
-        self.leaders = np.argsort(halves[self.tops], kind="stable")[:, PARTY - 1]  # at the head of the line
 
     @cached_property
     def inches(self) -> Distances:
@@ -65,9 +61,23 @@ class Survey:
         return _next_squares(self._routes, self._steps, self._halves)
 
     @cached_property
+    def outlook(self) -> Distances:
+        return np.asarray(np.count_nonzero(self.sees, axis=1), float)
+
+    @cached_property
+    def elbow_room(self) -> Distances:
+        return np.asarray(np.count_nonzero(self._halves <= 2 * HUDDLE, axis=1), float)
+
+    @cached_property
     def glimpse(self) -> Distances:
         """How much of a party, round one square, would see another."""
-        return np.asarray(self._huddle.astype(np.float32) @ self.sees.astype(np.float32) / self.elbow_room[:, None])
+        huddle = (self._halves <= 2 * HUDDLE).astype(np.float32)
+        return np.asarray(huddle @ self.sees.astype(np.float32) / self.elbow_room[:, None])
+
+    @cached_property
+    def leaders(self) -> Places:
+        """The square at the head of each party's line."""
+        return np.argsort(self._halves[self.tops], kind="stable")[:, PARTY - 1]
 
     @cached_property
     def line_up(self) -> Places:
