@@ -1,5 +1,6 @@
 """Move some tokens of a deal that is fair on foot, until by the estimate every entrance has the same chances."""
 
+import math
 from collections.abc import Mapping, Sequence
 from random import Random
 
@@ -21,10 +22,11 @@ SITE_TRIALS = 24
 # In each round: how many tokens of a kind are picked up, and on how many squares each is tried.
 TRIED: dict[MarkerKind, tuple[int, int]] = {"encounter": (12, 3), "chest": (8, 1)}
 MOST_MOVES = 5  # in a round; the more there are, the less they add up as guessed
+DEVIATIONS_A_SPREAD = 2.4  # between the best and the worst of four entrances, on average
 
 
 def even_out(floor: TokenFloor, scenario: str, hands: Mapping[MarkerKind, Hand], rng: Random) -> float:
-    """Changes the hands, and gives the likely spread that is left."""
+    """Changes the hands, and gives the spread that is left."""
     search = _Search(floor, scenario, hands, rng)
     for number in range(ROUNDS):
         if not search.is_even and "objective" in hands and number < SITE_ROUNDS:
@@ -55,11 +57,14 @@ class _Search:
 
     @property
     def spread(self) -> float:
-        return float(self.now.likely_spreads[0])
+        """What another floor might mend: the spread that the estimate sees, and what it misses if parties die early."""
+        seen = self.now.chances[0].mean(axis=0).var(axis=0).max()
+        unseen = PLAY.error_of_peril * max(0, self.now.peril.mean() - PLAY.usual_peril) / 100**2
+        return DEVIATIONS_A_SPREAD * math.sqrt(seen + unseen)
 
     @property
     def is_even(self) -> bool:
-        return bool(self.now.spreads[0] <= PLAY.aim and self.spread <= PLAY.enough)
+        return bool(self.now.spreads[0] <= PLAY.aim)
 
     def keep_the_best(self, trials: Sequence[Sequence[Move]]) -> None:
         if trials:

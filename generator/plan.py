@@ -18,7 +18,7 @@ from delvekit.layouts.shapes import ChamberShape, outer_wall
 # No I or O, which read as numbers, and no S, which stands for stairs.
 _LETTERS = [letter for letter in ascii_uppercase if letter not in "IOS"]
 _READING_ROW = 8  # squares
-_BEHIND_STAIRS = 12  # squares from their foot
+BEHIND_STAIRS = 11  # squares from their foot
 
 
 class Site(NamedTuple):
@@ -153,7 +153,7 @@ class Plan:
     def behind_stairs(self) -> list[Cell]:
         """Each flight and the rock beyond it, where nothing else is dug. Some may be off the table."""
         flights = [way.site for way in self.doorways if way.rooms[1].kind == "entry"]
-        return [cell for site in flights for out in range(1, _BEHIND_STAIRS) for cell in site.row(out)]
+        return [cell for site in flights for out in range(1, BEHIND_STAIRS + 1) for cell in site.row(out)]
 
     def token_squares(self, room: Room) -> list[Cell]:
         doorways = {cell for site in self.doorways_of(room) for cell in (*site.row(0), *site.row(1))}

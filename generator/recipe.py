@@ -5,7 +5,6 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice
 from random import Random
 
 from msgspec.structs import replace
@@ -13,7 +12,6 @@ from msgspec.structs import replace
 from delvekit.generator.brief import Brief
 from delvekit.generator.chambers import place_chambers
 from delvekit.generator.corridors import join_chambers
-from delvekit.generator.dens import add_dens
 from delvekit.generator.doors import hang_doors
 from delvekit.generator.entrances import add_entrances
 from delvekit.generator.features import TOKEN_SQUARES, add_features
@@ -31,18 +29,19 @@ from delvekit.generator.token_moves import Hand
 from delvekit.generator.vault import add_vault
 from delvekit.generator.weights import BOX, PLAY
 from delvekit.layouts.dungeoncrawl import check
+from delvekit.layouts.measures import CROWDED
 from delvekit.layouts.model import Cell, Dungeon, Level, MarkerKind, Settings
 from delvekit.rules.rulebook import load_rulebook
 
 ATTEMPTS = 60
 FLOORS_COMPARED = 5  # attempts, from the first that succeeds
+MOST_COMPARED = 20  # where none of those is even enough in play
 MANY_CHAMBERS = 30  # past this, attempts are slow, and the first that succeeds stands
 CENTREPIECE_ATTEMPTS = 20  # then a floor without room for it will do, since a host’s own may fit nowhere
 PROVING_SCENARIO = "capture-the-flag"
 HIDING_PLACES = 2  # kept bare by the stairs, so that the first encounter token has a choice
 OWN_PLAN_ATTEMPTS = 30  # then a plan that the seed picked gives way to the hub
 CHOOSY_ATTEMPTS = 45  # then a floor needs no dens, and need not suit any scenario but its own
-DEN_TRIES = 2  # attempts for each floor that is compared, since about half of those with dens fail
 NARROW_ATTEMPTS = 5  # then a crowd may have its wider limits
 
 
@@ -59,7 +58,8 @@ class Attempt:
     keep_bare: list[Cell] = field(default_factory=list)  # where the first encounters can hide from the stairs
     floor: TokenFloor | None = None
     hands: dict[MarkerKind, Hand] = field(default_factory=dict)  # the first deal of tokens
-    unfairness: float = math.inf  # of the latest deal
+    spread: float = 0.0  # in play, once that has been estimated
+    is_wide: bool = False  # its deal needs the wide limits of a crowd
     narrow_only: bool = False  # it is no use if it needs the wide limits of a crowd
 
     def __post_init__(self) -> None:
@@ -69,7 +69,7 @@ class Attempt:
     def cost(self) -> float:
         """By which attempts are compared: its unfairness, and from a box the work of laying it out."""
         spare = self.supplies.chores() - BOX.chores_an_entrance * self.brief.entrances
-        return self.unfairness + BOX.chore * min(max(0, spare), BOX.most_chores)
+        return self.spread + PLAY.wide_limits * self.is_wide + BOX.chore * min(max(0, spare), BOX.most_chores)
 
     def rng(self, name: str) -> Random:
         return stream(self.settings.seed, self.number, name)
@@ -105,13 +105,10 @@ def floor(attempt: Attempt) -> Level:
         restore(plan, kept)
         attempt.kept = frozenset(space.id for space in kept.spaces)
     join_chambers(plan, sketch, brief.entrances - 1, supplies, rng("corridors"))
-    # Dens are dug to suit the stairs, so those need not suit any candidates.
-    needs = dataclasses.replace(brief.needs, candidates=0) if brief.dens else brief.needs
-    for flight in add_entrances(plan, needs, supplies, rng("entrances")):
+    dens = supplies.dens(brief.dens, brief.style.den, rng("den shapes")) if brief.dens else []
+    for flight in add_entrances(plan, brief.needs, supplies, rng("entrances"), dens):
         hidden = hiding_places(flight.site, flight.length, plan.token_squares(plan.room_at[flight.doorway[0][0]]))
         attempt.keep_bare += sorted(hidden, key=lambda cell: math.dist(cell, flight.top[0]))[-HIDING_PLACES:]
-    if brief.dens:
-        add_dens(plan, supplies.dens(brief.dens, brief.style.den, rng("den shapes")), supplies, rng("dens"))
     if brief.vault and not any(room.sealed for room in plan.rooms):
         add_vault(plan, brief.table, supplies.vaults(rng("vault shape")), rng("vault"))
     clear_doorways(plan)
@@ -153,7 +150,7 @@ def tokens(attempt: Attempt) -> Level:
     dealer = Dealer(attempt.level, attempt.order(scenario), attempt.rng("tokens"), attempt.floor)
     dealer.narrow_only, dealer.proving = attempt.narrow_only, scenario != attempt.settings.scenario
     dealer.deal_on_foot({})
-    attempt.hands, attempt.unfairness = dealer.hands, dealer.unfairness
+    attempt.hands, attempt.is_wide = dealer.hands, dealer.is_wide
     return dealer.with_tokens()
 
 
@@ -166,7 +163,7 @@ def even_chances(attempt: Attempt) -> Level:
     order = attempt.order(attempt.settings.scenario)
     dealer = Dealer(attempt.level.without_tokens(), order, attempt.rng("chances"), attempt.floor)
     level = dealer.stocked(attempt.hands)
-    attempt.unfairness = dealer.unfairness
+    attempt.spread, attempt.is_wide = dealer.spread, dealer.is_wide
     return level
 
 
@@ -190,7 +187,7 @@ def fair_dungeons(
     untried = (_attempt(settings, brief, number) for number in range(attempts if brief.fits else 0))
     compared = 1 if brief.chambers > MANY_CHAMBERS else compared
     for first in filter(lambda attempt: attempt.succeeds(*FLOOR_PASSES), untried):
-        for attempt in _best_few(first, islice(untried, (compared - 1) * (DEN_TRIES if brief.dens else 1))):
+        for attempt in _best_few(first, untried, compared):
             with suppress(DeadEnd):
                 yield _finished(attempt)
 
@@ -202,34 +199,28 @@ def _attempt(settings: Settings, brief: Brief, number: int) -> Attempt:
     if number >= CHOOSY_ATTEMPTS:
         has_candidates = bool(load_rulebook().scenarios[settings.scenario].candidates)
         brief = dataclasses.replace(brief, dens=0, room_for_candidates=has_candidates)
-    return Attempt(settings, brief, number, narrow_only=number < NARROW_ATTEMPTS)
+    return Attempt(settings, brief, number, narrow_only=number < NARROW_ATTEMPTS or brief.entrances < CROWDED)
 
 
-def _best_few(first: Attempt, others: Iterator[Attempt]) -> list[Attempt]:
-    """Finished, and best first. The others get their chance only until one is good enough.
+def _best_few(first: Attempt, others: Iterator[Attempt], compared: int) -> list[Attempt]:
+    """Finished, and best first. The longer the search, the less is good enough.
 
-    The last passes are slow, and can only add to an attempt's cost. So one that is poor already waits for them.
+    Past the first few, it goes on only for the sake of fairness in play, and not for the lesser costs.
     """
-
-    def promising() -> Iterator[Attempt]:
-        yield first
-        for attempt in others:
-            attempt.narrow_only = True
-            if attempt.succeeds(*FLOOR_PASSES):
-                yield attempt
-
-    finished, waiting = list[Attempt](), list[Attempt]()
-    for attempt in promising():
-        if attempt.cost > PLAY.enough:
-            waiting.append(attempt)
-        elif attempt.succeeds(*LAST_PASSES):
-            if attempt.cost <= PLAY.enough:
-                return [attempt]
-            finished.append(attempt)
-    for attempt in sorted(waiting, key=lambda attempt: attempt.cost):
-        if all(attempt.cost + PLAY.enough < other.cost for other in finished) and attempt.succeeds(*LAST_PASSES):
-            finished.append(attempt)
-    return sorted(finished, key=lambda attempt: attempt.cost)
+    finished = [first] if first.succeeds(*LAST_PASSES) else []
+    for tried in range(1, MOST_COMPARED if compared > 1 else 1):
+        best = finished[0] if finished else None
+        enough = PLAY.enough[first.settings.scenario] + PLAY.patience * (tried - 1)
+        if best and (best.cost if tried < compared else best.spread) <= enough:
+            break
+        if not (attempt := next(others, None)):
+            break
+        attempt.narrow_only |= bool(best and best.cost <= PLAY.wide_limits)
+        # The last passes are slow, and can only add to an attempt's cost.
+        if attempt.succeeds(*FLOOR_PASSES) and not (best and attempt.cost >= best.cost):
+            finished += [attempt] if attempt.succeeds(*LAST_PASSES) else []
+            finished.sort(key=lambda each: each.cost)
+    return finished
 
 
 def _finished(attempt: Attempt) -> Dungeon:

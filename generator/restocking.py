@@ -121,6 +121,6 @@ def _restocked(dungeon: Dungeon, seed: int | str, changes: dict[str, Any], attem
         except DeadEnd:
             if not deals and attempt == attempts - 1:
                 raise
-        if deals and (deals[-1][0] <= PLAY.enough or (attempt + 1) % DEALS_COMPARED == 0):
+        if deals and (deals[-1][0] <= PLAY.enough[settings.scenario] or (attempt + 1) % DEALS_COMPARED == 0):
             break
     return min(deals, key=lambda each: each[0])[1]

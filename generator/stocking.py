@@ -58,9 +58,14 @@ class Dealer:
             self.floor.take(marker.kind, self.floor.spots_of([marker], marker.kind))
 
     @property
+    def is_wide(self) -> bool:
+        """Whether it needs the wide limits of a crowd."""
+        return self.widest > 1 + SLACK
+
+    @property
     def unfairness(self) -> float:
-        """Of the finished deal: its estimated spread, and more if it needs the wide limits of a crowd."""
-        return self.spread + PLAY.wide_limits if self.widest > 1 + SLACK else self.spread
+        """Of the finished deal: its estimated spread, and more if it is wide."""
+        return self.spread + PLAY.wide_limits * self.is_wide
 
     def stocked(self, start: Mapping[MarkerKind, Hand] | None = None) -> Level:
         """The level with its tokens. With a `start`, they are that deal's, and are only evened out."""
@@ -80,7 +85,7 @@ class Dealer:
             "chest": counts.chests,
         }
         for kind, count in wanted.items():
-            if self.narrow_only and self.widest > 1 + SLACK:
+            if self.narrow_only and self.is_wide:
                 raise DeadEnd("it needs the wide limits")
             if count or self.floor.spots_of(self.order.pinned, kind):
                 self.hands[kind] = self._deal(kind, count, start[kind].moving if kind in start else None)

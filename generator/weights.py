@@ -90,11 +90,14 @@ class Play(Struct, frozen=True, forbid_unknown_fields=True):
     race_spread: float
     race_aim: float
     aim: float
-    enough: float
+    enough: dict[str, float]
+    patience: float
     wide_limits: float
     one_run: float
     doubt: float
     peril: float
+    usual_peril: float
+    error_of_peril: float
     a_move: float
     looks: float
     worst_looks: float

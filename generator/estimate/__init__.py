@@ -20,7 +20,6 @@ from delvekit.layouts.routes import Distances
 
 KINDS: tuple[MarkerKind, ...] = ("objective", "encounter", "chest", "special")  # of token, that the estimate reads
 WEIGHTS_FILE = files("delvekit.templates") / "dungeoncrawl" / "estimate.json"
-DEVIATIONS_A_SPREAD = 2.4  # between the best and the worst of four entrances, on average
 DIGITS = 9  # of a chance; past them, machines differ
 
 
@@ -40,12 +39,6 @@ class Forecast(NamedTuple):
     @property
     def spreads(self) -> Distances:
         return np.asarray(np.ptp(self.chances.mean(axis=1), axis=1).max(axis=1))
-
-    @property
-    def likely_spreads(self) -> Distances:
-        """What many games would show, since the estimate's own error adds to the spread that it sees."""
-        variances = self.chances.mean(axis=1).var(axis=1) + self.doubt.mean(axis=1) / 100**2
-        return np.asarray(DEVIATIONS_A_SPREAD * np.sqrt(variances.max(axis=1)))
 
 
 def forecast(survey: Survey, scenario: str, deals: Deals) -> Forecast:
