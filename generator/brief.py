@@ -61,7 +61,7 @@ class Brief:
     any_plan: bool = True  # the host named none, so a plan that will not come right may give way to the hub
     room_for_candidates: bool = False  # asked of the floor, whether or not this scenario has them
     rivals_hunt: bool = False
-    dens: int = 0  # of the chambers, those that are dug last, to hold the candidates
+    dens: int = 0  # of the chambers, those that are dug with the stairs, to hold the candidates
 
     @property
     def style(self) -> PlanStyle:

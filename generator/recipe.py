@@ -95,7 +95,7 @@ Pass = Callable[[Attempt], Level]
 
 
 def floor(attempt: Attempt) -> Level:
-    """Rooms, corridors and stairs, with every doorway open. Of an earlier floor, only what is pinned is left."""
+    """Rooms, corridors, stairs and dens, with every doorway open. Of an earlier floor, only what is pinned is left."""
     brief, supplies, rng = attempt.brief, attempt.supplies, attempt.rng
     kept = kept_part(attempt.level, attempt.pins)
     sketch = SKETCHERS[brief.plan](brief, supplies, rng("graph"))

@@ -10,6 +10,7 @@ from delvekit.basics.errors import DelvekitError
 from delvekit.printables.cards import card_pages
 from delvekit.printables.drawing.fonts import lacking
 from delvekit.printables.drawing.pdf import to_pdf
+from delvekit.printables.drawing.typeset import Marked, TextStyle, paragraph
 from delvekit.printables.paper import PAPERS, PrintOptions
 from delvekit.printables.theme import load_theme
 from delvekit.rules.dice import Dice
@@ -113,6 +114,14 @@ def test_the_dungeons_scenario_is_marked():
 def test_a_paragraph_longer_than_a_card_is_refused_not_clipped():
     with pytest.raises(DelvekitError, match="Scenarios"):
         card_pages(one_room(), PrintOptions(), replace(RULES, scoring=(" ".join(RULES.scoring * 20),)))
+
+
+def test_a_length_stays_on_one_line_with_its_unit():
+    for width in range(40, 120, 5):
+        page = paragraph(Marked("A move is about 8 in, or **12.5 in** inside."), width, TextStyle(10, "#000000"))
+        text = pypdfium2.PdfDocument(to_pdf([page], "Test"))[0].get_textpage().get_text_range()
+        assert "8 in," in text
+        assert "12.5 in" in text
 
 
 def test_a_partys_aid_bears_its_name():

@@ -86,6 +86,11 @@ def test_dungeons_are_dealt_to_be_even_by_the_estimate():
     assert median(forecast_of(stock(4, seed)).spreads[0] for seed in range(10)) < 0.03
 
 
+def test_the_search_goes_on_while_no_floor_is_even():
+    """The best of this seed's first five attempts has a spread of 10 points."""
+    assert forecast_of(generate(Settings(seed=5015, scenario="death-match"))).spreads[0] < 0.05
+
+
 def test_minutes_sizes_the_game():
     short, long = (generate(Settings(players=2, seed=1, scenario=FLAG, minutes=minutes)) for minutes in (25, 35))
     assert len(long.levels[0].markers_of("encounter")) > 2 * len(short.levels[0].markers_of("encounter"))

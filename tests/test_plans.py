@@ -16,8 +16,14 @@ from saved import kit_of, record_of, text_of
 import delvekit
 from delvekit import Settings, check, generate
 from delvekit.generator.brief import make_brief
+from delvekit.generator.dens import DenPlaces
+from delvekit.generator.flights import rim_flights
 from delvekit.generator.names import legend
+from delvekit.generator.plan import Plan, shape_sites
 from delvekit.generator.recipe import can_be_made
+from delvekit.generator.supplies import PrintedTiles
+from delvekit.layouts.grid import block
+from delvekit.layouts.shapes import FORMS
 from delvekit.settings.dungeon import PLANS
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -47,6 +53,18 @@ def test_each_candidate_has_a_chamber_with_one_way_in_and_that_a_door(plan):
             link["kind"] for link in referee.level["links"] if any(cell in room["cells"] for cell in link["edges"][0])
         ]
         assert (room["kind"], ways) == ("chamber", ["door"])
+
+
+def test_a_den_is_never_offered_the_rock_behind_the_stairs_nor_their_doorpost():
+    plan, shape = Plan(40, 40, 1), FORMS["plain"](Random(0), 8, 8)
+    plan.add_chamber(shape, shape_sites(shape), 16, 16)
+    flights = rim_flights(plan, (3, 6), 4, Random(0))
+    dens = DenPlaces(plan, [FORMS["plain"](Random(0), 4, 4)], PrintedTiles(), Random(0))
+    for place, barred in zip(dens.places, dens.in_the_way_of(flights), strict=True):
+        floor, doorway = set(block(*place.corner, 4, 4)), set(place.doorway.row(0))
+        behind = [any(floor & set(flight.site.row(out)) for out in range(1, 12)) for flight in flights]
+        beside = [bool(doorway & set(flight.site.row(0, 1))) for flight in flights]
+        assert barred.tolist() == list(map(any, zip(behind, beside, strict=True)))
 
 
 def test_dens_count_among_the_chambers_that_were_asked_for():

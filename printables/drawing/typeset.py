@@ -1,5 +1,6 @@
 """Text set into boxes. Each function returns a picture that knows its height, so nothing is ever clipped."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -10,6 +11,8 @@ from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import ANCHOR_SHARE, Anchor, Picture
 
 Run = tuple[str, Font]
+
+_BREAKS = re.compile(r"(?<!\d) | (?!in\b)")  # any space but that of a length, such as "8 in"
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Marked(str):
 def _words(text: str, font: Font, size: float, width: float) -> Iterator[list[Run]]:
     """Each word as runs, since it may be partly bold. One wider than the box comes in parts. A line's end has none."""
     bold = False
-    for word in filter(None, text.replace("\n", " \n ").split(" ")):
+    for word in filter(None, _BREAKS.split(text.replace("\n", " \n "))):
         runs: list[Run] = []
         if word == "\n":
             yield runs
