@@ -57,7 +57,8 @@ def test_each_candidate_has_a_chamber_with_one_way_in_and_that_a_door(plan):
 
 def test_a_den_is_never_offered_the_rock_behind_the_stairs_nor_their_doorpost():
     plan, shape = Plan(40, 40, 1), FORMS["plain"](Random(0), 8, 8)
-    plan.add_chamber(shape, shape_sites(shape), 16, 16)
+    for corner in ((8, 20), (18, 8)):
+        plan.add_chamber(shape, shape_sites(shape), *corner)
     flights = rim_flights(plan, (3, 6), 4, Random(0))
     dens = DenPlaces(plan, [FORMS["plain"](Random(0), 4, 4)], PrintedTiles(), Random(0))
     for place, barred in zip(dens.places, dens.in_the_way_of(flights), strict=True):
