@@ -58,7 +58,7 @@ class DenPlaces:
         self.taste = np.array([place.taste for place in self.places]) + noise(rng, len(self.places))
         self._boxes = np.array([place.bounds for place in self.places])
         # Two that touched would huddle in one spot.
-        self.clash = _overlap(self._boxes, np.add(self._boxes, (-1, -1, 1, 1)))
+        self.clash = overlap(self._boxes, np.add(self._boxes, (-1, -1, 1, 1)))
 
     def drawn(self, den: int, rng: Random, *size: int) -> Hands:
         """Some of a den's places, at random."""
@@ -69,10 +69,11 @@ class DenPlaces:
         rock = np.array([bounds([*f.site.row(1), *f.site.row(BEHIND_STAIRS)]) for f in flights])
         jambs = np.array([bounds(flight.site.row(0, 1)) for flight in flights])
         doorways = np.array([bounds(place.doorway.row(0)) for place in self.places])
-        return np.asarray(_overlap(self._boxes, rock) | _overlap(doorways, jambs))
+        return np.asarray(overlap(self._boxes, rock) | overlap(doorways, jambs))
 
 
-def _overlap(boxes: NDArray[np.int64], others: NDArray[np.int64]) -> NDArray[np.bool_]:
+def overlap(boxes: NDArray[np.int64], others: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """By box and other box, each a row of `bounds`: whether they share a square."""
     west, north, east, south = boxes.T[:, :, None]
     return np.asarray((west < others[:, 2]) & (north < others[:, 3]) & (east > others[:, 0]) & (south > others[:, 1]))
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from delvekit.generator import prospects
-from delvekit.generator.dens import DenPlaces, Place
+from delvekit.generator.dens import DenPlaces, Place, overlap
 from delvekit.generator.flights import Flight
 from delvekit.generator.prospects import Needs
 from delvekit.generator.randomness import DeadEnd, noise
@@ -69,9 +69,8 @@ class StairsSearch:
         spacing = min(FAR_APART, 1.1 * (right - left + bottom - top) / max(needs.entrances, 2.5))
         self.pair_cost = STAIRS.huddle * np.maximum(spacing - np.abs(self.tops[:, None] - self.tops), 0) ** 2
         # Two flights may not share a square, nor one stand at the head of another.
-        west, north, east, south = np.array([bounds([*f.cells, *f.site.row(f.length + 1)]) for f in options]).T
-        begins_before_end = (west[:, None] < east) & (north[:, None] < south)
-        self.pair_cost += CLASH * (begins_before_end & begins_before_end.T)
+        boxes = np.array([bounds([*f.cells, *f.site.row(f.length + 1)]) for f in options])
+        self.pair_cost += CLASH * overlap(boxes, boxes)
         # Through open doorways, two that face each other in one line would have each other in sight.
         ways = np.array([complex(flight.site.dx, flight.site.dy) for flight in options])
         aside = np.abs(((self.tops[:, None] - self.tops) / ways).imag)
