@@ -2,8 +2,14 @@
 
 import sys
 
+from delvekit.tuning import run_as_the_program
+
 
 def start() -> None:
+    run_as_the_program(_commands)
+
+
+def _commands() -> None:
     try:
         from delvekit.cli import main
     except KeyboardInterrupt:  # once loaded, the commands see to this themselves

@@ -14,7 +14,6 @@ from delvekit.basics.errors import DelvekitError, out_of_range, unwanted
 from delvekit.basics.phrases import counted
 from delvekit.basics.problems import Setting as Named
 from delvekit.basics.spelling import spelt_as
-from delvekit.game.bots.tempers import assumptions
 from delvekit.game.engine import Game
 from delvekit.game.matches import bots_for, deal_tempers, new_game, play_out
 from delvekit.game.narration import Narrator
@@ -22,6 +21,7 @@ from delvekit.game.orientation import ORIENTATIONS
 from delvekit.game.setting import Setting
 from delvekit.game.statistics import report
 from delvekit.game.tally import Result, Tally
+from delvekit.game.tempers import assumptions
 from delvekit.layouts.model import Dungeon
 from delvekit.layouts.playtest import Playtest
 from delvekit.rule_sets import require_sound

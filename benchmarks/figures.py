@@ -3,7 +3,6 @@
 python3 run.py benchmark figures [SEEDS]
 """
 
-import gc
 import sys
 import time
 from collections import defaultdict
@@ -13,6 +12,7 @@ import delvekit
 from delvekit.printables.paper import PAPERS, PrintOptions
 from delvekit.printables.tiles import plan_tiles
 from delvekit.rules.rulebook import load_rulebook
+from delvekit.tuning import tune_memory
 
 PLAYERS = range(2, 7)
 
@@ -73,7 +73,7 @@ def rivals(seeds: int) -> None:
 
 
 if __name__ == "__main__":
-    gc.set_threshold(500_000)  # as the commands do
+    tune_memory()
     count = int(sys.argv[1]) if sys.argv[1:] else 40
     main(count)
     rivals(count // 2)

@@ -12,9 +12,9 @@ import msgspec
 
 import delvekit
 from delvekit.game import events
-from delvekit.game.bots.tempers import assumptions
 from delvekit.game.engine import Game
 from delvekit.game.tally import Result, Tally
+from delvekit.game.tempers import assumptions
 from delvekit.layouts.length import usual_chambers
 from delvekit.playtesting import trial_of
 from delvekit.settings.dungeon import SCENARIOS

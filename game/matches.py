@@ -5,10 +5,10 @@ from random import Random
 
 from delvekit.game.bots import Player
 from delvekit.game.bots.sensible import SensibleBot
-from delvekit.game.bots.tempers import assumptions
 from delvekit.game.dice import Roller
 from delvekit.game.engine import Game
 from delvekit.game.setting import Setting
+from delvekit.game.tempers import assumptions
 from delvekit.rules.parties.random_party import random_party
 
 

@@ -8,9 +8,9 @@ from statistics import fmean
 import numpy as np
 from msgspec.structs import asdict
 
-from delvekit.game.bots.tempers import assumptions
 from delvekit.game.setting import Setting
 from delvekit.game.tally import Result, Tally
+from delvekit.game.tempers import assumptions
 from delvekit.game.unplayed import not_played
 from delvekit.layouts.playtest import EVEN_SPREAD, Candidate, Heat, Playtest, Range, RoomVisits, Share, Verdict
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from delvekit.game import events as ev
-from delvekit.game.bots.tempers import assumptions
 from delvekit.game.engine import Game
+from delvekit.game.tempers import assumptions
 from delvekit.layouts.model import Cell
 
 

@@ -8,11 +8,11 @@ from delvekit.game import events as ev
 from delvekit.game.bots import RandomBot
 from delvekit.game.bots.sensible import SensibleBot
 from delvekit.game.bots.sharing import use_of
-from delvekit.game.bots.tempers import assumptions
 from delvekit.game.choices import Blast, Give, Heal, Move, TryLock
 from delvekit.game.combat import covered
 from delvekit.game.dice import Roller
 from delvekit.game.matches import bots_for, deal_tempers, new_game, play_out
+from delvekit.game.tempers import assumptions
 from delvekit.playtesting import trial_of
 from delvekit.rules.parties.goodies import read_item
 

@@ -1,10 +1,7 @@
 """The `delvekit` command. Commands import their machinery as they run, so that `--help` is quick."""
 
-import atexit
-import gc
 import io
 import logging
-import os
 import sys
 from typing import Any
 
@@ -36,11 +33,6 @@ class _Commands(click.Group):
             return super().make_context(*arguments, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
-        # A kit is a million small objects with hardly a cycle among them. Looking for cycles took a fifth of its time.
-        gc.set_threshold(500_000)
-        atexit.register(gc.freeze)
-        # numpy would start a thread and reserve a buffer for each core, which only slows our small matrices.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         log, warnings = logging.getLogger("delvekit"), _Warnings()
         log.addHandler(warnings)
         ctx.call_on_close(lambda: log.removeHandler(warnings))

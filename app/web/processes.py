@@ -1,12 +1,13 @@
 """How a process that works for the server behaves."""
 
-import gc
 import multiprocessing
 import os
 import signal
 import sys
 import threading
 import time
+
+from delvekit.tuning import tune_memory
 
 _LAST_WORDS = 2.0  # seconds
 
@@ -17,7 +18,7 @@ def settle_in(niceness: int = 5) -> None:
     signal.signal(signal.SIGTERM, _stop)
     if sys.platform != "win32":
         os.nice(niceness)
-    gc.set_threshold(500_000)  # as the commands do: a kit has many objects and few cycles
+    tune_memory()
     threading.Thread(target=_leave_with_server, daemon=True).start()
 
 

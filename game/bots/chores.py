@@ -6,11 +6,11 @@ from delvekit.game import actions
 from delvekit.game.bots.errands import is_whole, toucher
 from delvekit.game.bots.fighting import patient_of
 from delvekit.game.bots.marching import AT_THE_DOOR, Errand, door_ahead, field_of
-from delvekit.game.bots.tempers import Temper
 from delvekit.game.choices import Action, Heal, Loot, Touch, TryLock
 from delvekit.game.exploring import is_locked, reach_of
 from delvekit.game.squares import Square
 from delvekit.game.state import Figure, Lock, Side, State
+from delvekit.game.tempers import Temper
 
 _THIEF_IS_COMING = 14  # inches
 

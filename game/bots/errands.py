@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from delvekit.game.belongings import items_of
 from delvekit.game.board import INCH
 from delvekit.game.bots.marching import Errand, ErrandKind, opener_of, way_for
-from delvekit.game.bots.tempers import Temper
 from delvekit.game.exploring import is_locked, touch_fault
 from delvekit.game.paths import NO_WAY, Search
 from delvekit.game.squares import Square, set_of
 from delvekit.game.state import Figure, Side, State
+from delvekit.game.tempers import ANY_ERRAND, Temper
 from delvekit.rules import effects as fx
 
-ANY_ERRAND = 8  # inches: it takes about a turn, however near it is
 _CRIPPLED = 2  # heroes left, and no cleric among them
 _END_IT = 3  # times as much that a party wants the last tokens gone, when it is well ahead
 _QUEST = 1000.0

@@ -1,10 +1,10 @@
 """When and where to put down a hindrance token."""
 
 from delvekit.game.bots.errands import is_whole
-from delvekit.game.bots.tempers import Temper
 from delvekit.game.choices import DONE, Choice, Decision, PlaceToken
 from delvekit.game.squares import each
 from delvekit.game.state import Side, State
+from delvekit.game.tempers import Temper
 from delvekit.rules import effects as fx
 
 _SETTLED_IN = 3  # the round from which a party may call critters on itself

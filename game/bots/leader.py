@@ -8,12 +8,12 @@ from delvekit.game.bots import errands, fighting
 from delvekit.game.bots.chores import chores
 from delvekit.game.bots.marching import ALONE, AT_THE_DOOR, Errand, door_ahead, field_of, march, opener_of, watched
 from delvekit.game.bots.targets import can_harm
-from delvekit.game.bots.tempers import Temper
 from delvekit.game.choices import Choice, Decision, Escape, Move
 from delvekit.game.exploring import reach_of
 from delvekit.game.moving import move_fault
 from delvekit.game.squares import Square, set_of
 from delvekit.game.state import Figure, Lock, Side, State
+from delvekit.game.tempers import Temper
 from delvekit.rules import effects as fx
 
 _GRUDGE = 1  # rounds after a rival's attack in which it is a foe

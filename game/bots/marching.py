@@ -14,9 +14,9 @@ from delvekit.game.moving import allowance, barred, bars, move_fault
 from delvekit.game.paths import NO_WAY, Search
 from delvekit.game.squares import Square, Squares, set_of
 from delvekit.game.state import Figure, Lock, State
+from delvekit.game.tempers import DOOR
 
 # In inches of walking.
-DOOR = 8
 _PLAN = Way(ON_FOOT, door=DOOR, pit=10, water=16)
 _PLAN_WITHOUT_A_KEY = _PLAN._replace(door=0)
 _ROOM_TO_WORK = 2  # that the rest leave round a lock

@@ -7,9 +7,9 @@ from delvekit.game.bots import fighting
 from delvekit.game.bots.hindering import hindrance
 from delvekit.game.bots.leader import Leader
 from delvekit.game.bots.sharing import use_of
-from delvekit.game.bots.tempers import Temper
 from delvekit.game.choices import DONE, Choice, Decision, Give, Strike
 from delvekit.game.state import State
+from delvekit.game.tempers import Temper
 
 _STEPS_OF_A_TURN = ("move", "late-move", "act", "sneak", "backstab")
 

@@ -12,9 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from delvekit.game.bots.errands import ANY_ERRAND
-from delvekit.game.bots.marching import DOOR
-from delvekit.game.bots.tempers import assumptions
+from delvekit.game.tempers import ANY_ERRAND, DOOR, assumptions
 from delvekit.generator.estimate.survey import Places, Survey, look_up
 from delvekit.layouts.model import MarkerKind
 from delvekit.rules import effects as fx

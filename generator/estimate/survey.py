@@ -7,7 +7,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from delvekit.game.bots.marching import DOOR
+from delvekit.game.tempers import DOOR
 from delvekit.layouts.fairness import entrances_of
 from delvekit.layouts.geometry import opaque_edges
 from delvekit.layouts.grid import bounds
@@ -107,7 +107,7 @@ def _walks(level: Level, routes: Routes, steps: NDArray[np.int16]) -> NDArray[np
     np.fill_diagonal(table, 0)
     for space in level.spaces:
         inside = [routes.index[cell] for cell in space.cells if cell in routes.index]
-        near = np.append(inside, np.setdiff1d(routes.next[inside], [*inside, count])).astype(np.intp)
+        near = np.array([*inside, *sorted(set(routes.next[inside].flat) - {*inside, count})], np.intp)
         table[np.ix_(near, near)] = _shortened(table[np.ix_(near, near)], range(len(inside)))
     sills = {routes.index[cell] for link in level.links for cell, _ in link.edges if cell in routes.index}
     return _shortened(table, sorted(sills))

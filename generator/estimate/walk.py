@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from delvekit.game.bots.marching import DOOR
+from delvekit.game.tempers import DOOR
 from delvekit.generator.estimate.rehearsal import STEPS, Deals, Rehearsal
 from delvekit.generator.estimate.survey import Places, Survey, look_up
 from delvekit.layouts.routes import Distances
@@ -79,7 +79,10 @@ class Walk:
 
     def first_sight(self, squares: Places) -> Places:
         """The step at which each is first seen."""
-        return first_step(look_up(self.survey.sees, squares[..., None], self.path[..., None, :]))
+        # Whole rows are quicker to take than single entries, so each deal gets a table with a row for each square.
+        watched = self.survey.sees[squares[:, 0, 0]].swapaxes(1, 2)
+        rows = self.path + watched.shape[1] * np.arange(len(watched))[:, None, None, None]
+        return first_step(watched.reshape(-1, watched.shape[2]).take(rows, axis=0).swapaxes(-1, -2))
 
     def when(self, steps: Places, squares: Places) -> Distances:
         """The turn of those steps, or one long after for squares that the walk does not come to."""

@@ -163,8 +163,9 @@ def page_images(pdf: bytes, longest: int, numbers: Iterable[int] | None = None) 
 
 def png_of(image: Image, dpi: int | None = None) -> bytes:
     file, notes = io.BytesIO(), PngInfo()
+    file.name = "picture.png"  # told the format in any other way, Pillow loads four more
     notes.add_text("Software", "Delvekit")
-    image.save(file, "PNG", compress_level=3, pnginfo=notes, dpi=dpi and (dpi, dpi))
+    image.save(file, compress_level=3, pnginfo=notes, dpi=dpi and (dpi, dpi))
     return file.getvalue()
 
 

@@ -1,9 +1,16 @@
-"""The bots' tempers and the assumed pace of a table, as templates/dungeoncrawl/playtest.toml holds them."""
+"""The bots' tempers and the assumed pace of a table, as templates/dungeoncrawl/playtest.toml holds them.
+
+The generator's estimate reads them too, and so need not load the engine.
+"""
 
 from functools import cache
 
 from delvekit.basics.reading import read_template
 from delvekit.rules.charts import Record
+
+# What every bot adds to a walk, in inches.
+DOOR = 8
+ANY_ERRAND = 8  # it takes about a turn, however near it is
 
 
 class Wants(Record, frozen=True):
