@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
 import msgspec
+import tomli
 
 from delvekit.basics.errors import DelvekitError
 from delvekit.basics.file_kinds import require_kind, require_no_binary, require_no_other_text, toml_kind
@@ -41,7 +42,8 @@ _SLIPS = {
 
 def read_template(path: str, shape: type[T], package: str = "delvekit.templates") -> T:
     """Read a shipped file, named by its path in a package, such as `themes/stone.toml`."""
-    return msgspec.toml.decode(files(package).joinpath(path).read_bytes(), type=shape)
+    # tomli is tomllib, compiled. A kit reads some thirty of these.
+    return msgspec.convert(tomli.loads(files(package).joinpath(path).read_text("utf-8")), shape, str_keys=True)
 
 
 def read_user_text(path: str | Path, wanted: FileKind, largest: int = LARGEST_TOML) -> str:

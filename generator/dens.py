@@ -54,7 +54,8 @@ class DenPlaces:
         if not all(offered.values()):
             raise DeadEnd("no rock is left for a den")
         self.count, self.places = len(shapes), [place for places in offered.values() for place in places]
-        self._choices = [np.flatnonzero([place.shape == shape for place in self.places]) for shape in shapes]
+        owner = np.repeat(range(len(offered)), [len(places) for places in offered.values()])
+        self._choices = [np.flatnonzero(owner == list(offered).index(shape)) for shape in shapes]
         self.taste = np.array([place.taste for place in self.places]) + noise(rng, len(self.places))
         self._boxes = np.array([place.bounds for place in self.places])
         # Two that touched would huddle in one spot.

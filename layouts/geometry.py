@@ -1,6 +1,7 @@
 """A level as shapely geometry: outlines, walls and lines of sight."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -39,11 +40,14 @@ def clear_of_wall(space: Space, cells: Sequence[Cell]) -> NDArray[np.bool_]:
 
 def wall_edges(level: Level) -> set[Edge]:
     """Every edge that a wall stands on. Links of all kinds are gaps."""
-    edges: set[Edge] = set()
-    for space in level.spaces:
-        inside = set(space.cells)
-        edges.update(edge(cell, other) for cell in inside for other in neighbours(cell) if other not in inside)
+    edges = set[Edge]().union(*(_edges_round(space.cells) for space in level.spaces))
     return edges - {edge(*between) for link in level.links for between in link.edges}
+
+
+@lru_cache(maxsize=256)  # each pass of the generator asks again
+def _edges_round(cells: tuple[Cell, ...]) -> list[Edge]:
+    inside = set(cells)
+    return [edge(cell, other) for cell in inside for other in neighbours(cell) if other not in inside]
 
 
 def edge_lines(edges: Iterable[Edge]) -> BaseGeometry:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from delvekit.generator.estimate.rehearsal import A_MOVE, STEPS
-from delvekit.generator.estimate.survey import Places, look_up
+from delvekit.generator.estimate.survey import Places
 from delvekit.generator.estimate.walk import (
     AMPLE_ROOM,
     CLOSE,
@@ -79,18 +79,19 @@ def fight_omens(walk: Walk) -> Named:
 
     others, gap = tokens[..., None, :], walk.sighted[..., None, :] - step[..., None]  # in steps, to each other sighting
     waiting, seen = (others != token[..., None]) & (gap >= 0), walk.sighted[..., None, :] < STEPS
-    omens["others_near"] = (fading(walk.inches(token[..., None], others), NEAR) * waiting).sum(axis=-1)
+    omens["others_near"] = np.vecdot(fading(walk.inches(token[..., None], others), NEAR), waiting)
     for reach in (CLOSE / 2, NEAR):
         fade = fading(np.arange(STEPS + 1), reach)[np.abs(gap)]
-        omens[f"others_next_{reach}"] = (fade * (waiting & seen)).sum(axis=-1)
-        omens[f"others_before_{reach}"] = (fade * (gap < 0)).sum(axis=-1)
-    unseen = waiting & (walk.sighted[..., None, :] > halt[..., None])
+        omens[f"others_next_{reach}"] = np.vecdot(fade, waiting & seen)
+        omens[f"others_before_{reach}"] = np.vecdot(fade, gap < 0)
+    unseen = (waiting & (walk.sighted[..., None, :] > halt[..., None])).astype(float)
     for name, square in (("front", front), ("rear", rear), ("charging", charging), ("token", token)):
-        omens[f"others_seen_{name}"] = (look_up(survey.sees, square[..., None], others) * unseen).sum(axis=-1)
+        lines = square[..., None] * len(survey.sees) + others
+        omens[f"others_seen_{name}"] = np.vecdot(survey.sees.take(lines), unseen)
         omens[f"outlook_{name}"] = survey.outlook[square] / WIDE_OUTLOOK
         omens[f"room_{name}"] = survey.elbow_room[square] / AMPLE_ROOM
         omens[f"in_a_chamber_{name}"] = survey.in_chamber[square]
-        omens[f"others_in_view_{name}"] = (look_up(survey.glimpse, square[..., None], others) * unseen).sum(axis=-1)
+        omens[f"others_in_view_{name}"] = np.vecdot(survey.glimpse.take(lines), unseen)
     return omens
 
 

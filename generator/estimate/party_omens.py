@@ -50,10 +50,9 @@ def stairs_omens(walk: Walk) -> Named:
 
 def way_omens(walk: Walk) -> Named:
     survey, rehearsal, end = walk.survey, walk.rehearsal, walk.path[..., -1]
-    glimpsed = look_up(survey.glimpse, walk.path[..., None, SAMPLED], walk.tokens["encounter"][..., None])
-    in_passing = fading(walk.inches(walk.path[..., None, SAMPLED], walk.tokens["chest"][..., None]), CLOSE / 2).sum(
-        axis=-2
-    )
+    few = np.moveaxis(walk.path[..., SAMPLED, None], -2, 0)  # a short last axis is slow to reduce
+    glimpsed = look_up(survey.glimpse, few, walk.tokens["encounter"])
+    in_passing = np.moveaxis(fading(walk.inches(few, walk.tokens["chest"]), CLOSE / 2).sum(axis=-1), 0, -1)
     outlook = survey.outlook[walk.path] / WIDE_OUTLOOK
     omens: Named = {
         "first_aim": np.log1p(walk.to_go[..., 0] / NEAR),
@@ -67,7 +66,7 @@ def way_omens(walk: Walk) -> Named:
         "end_far": walk.inches(survey.tops, end) / REMOTE,
         "end_outlook": outlook[..., -1],
         "end_room": survey.elbow_room[end] / AMPLE_ROOM,
-        "end_encounters": glimpsed[..., -1].sum(axis=-1),
+        "end_encounters": glimpsed[-1].sum(axis=-1),
     }
     for reach in (NEAR, FAR, REMOTE):
         early = fading(np.arange(STEPS), reach)
@@ -76,7 +75,7 @@ def way_omens(walk: Walk) -> Named:
         omens[f"containers_passed_{reach}"] = in_passing @ early[SAMPLED] / 2
         omens[f"spots_{reach}"] = rehearsal.touched @ early
         omens[f"outlook_{reach}"] = outlook @ early / early.sum()
-        omens[f"glimpsed_{reach}"] = (glimpsed * early[SAMPLED]).max(axis=-1).sum(axis=-1)
+        omens[f"glimpsed_{reach}"] = (glimpsed * early[SAMPLED, None, None, None, None]).max(axis=0).sum(axis=-1)
     return omens
 
 

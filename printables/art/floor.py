@@ -5,7 +5,6 @@ from collections.abc import Iterable
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from delvekit.layouts.geometry import cell_shape
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Cell, Level
 from delvekit.printables.art.fixtures import pillar, stairs, threshold
@@ -38,11 +37,6 @@ class FloorArt:
         self._steps = {cell for flight in self._ground.steps for cell in flight.space.cells}
         flooded = {cell for patch in self._ground.patches for cell in patch.hidden}
         self._fallen = self._ground.rock - flooded
-        self._rock = [
-            (cell_shape(space.cells).difference(floor), floor)
-            for space in level.spaces
-            if (floor := self._ground.floors[space.id]).area < len(space.cells)
-        ]
 
     def is_cave(self, cell: Cell) -> bool:
         return self._ground.paving.get(cell) == "earth"
@@ -72,7 +66,7 @@ class FloorArt:
                 picture.place(prop_picture(marker, theme, room))
         for cell in sorted(self._fallen.intersection(chosen)):
             self._rubble(picture, cell)
-        for rock, floor in self._rock:
+        for rock, floor in ground.rock_round_floors:
             if area.intersects(rock) and (part := rock.intersection(area)).area:
                 picture.place(self._solid(part, floor.boundary.intersection(near)), clip=Path().geometry(rock))
         return picture

@@ -47,6 +47,12 @@ class Ground:
         self.rock = set(_terrain_cells(level, "rock"))
         self.floors = {space.id: _floor(space, self.rock) for space in level.spaces}
         self.floor = shapely.union_all(list(self.floors.values())).simplify(0)
+        # What a curved wall leaves of a space's squares, and the floor within it.
+        self.rock_round_floors = [
+            (cell_shape(space.cells).difference(floor), floor)
+            for space in level.spaces
+            if (floor := self.floors[space.id]).area < len(space.cells)
+        ]
         self.patches = patches_of(level)
         self.paving = {
             cell: paving for space in level.spaces for paving in [paving_for(space.purpose)] for cell in space.cells

@@ -50,6 +50,4 @@ def hatching(area: BaseGeometry, grain: float) -> Path:
     spots = (shifts[:, None] + centres) * grain
     shapely.prepare(area)
     patch, stroke = np.nonzero(shapely.contains_xy(area, spots[..., 0], spots[..., 1])[:, owners])
-    for ends in ((strokes[stroke] + shifts[patch, None]) * grain).round(2).reshape(-1, 4).tolist():
-        path.segment(*ends)
-    return path
+    return path.segments(((strokes[stroke] + shifts[patch, None]) * grain).round(2).ravel().tolist())

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from itertools import chain, cycle
 from typing import Self
 
 import shapely
@@ -38,6 +38,11 @@ class Path:
 
     def segment(self, x1: float, y1: float, x2: float, y2: float) -> Self:
         self.steps += ("M", (x1, y1)), ("L", (x2, y2))
+        return self
+
+    def segments(self, numbers: Sequence[float]) -> Self:
+        """Many at once, from four numbers for each."""
+        self.steps += zip(cycle("ML"), zip(numbers[::2], numbers[1::2], strict=True))
         return self
 
     def polyline(self, points: Iterable[Sequence[float]]) -> Self:

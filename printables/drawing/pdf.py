@@ -56,14 +56,14 @@ class _PdfWriter:
 
     def marks(self, picture: Picture) -> None:
         for mark in picture.marks:
-            if isinstance(mark, Shape):
+            if isinstance(mark, Placed):
+                self.placed(mark)
+            elif isinstance(mark, Shape):
                 self.shape(mark)
             elif isinstance(mark, Text):
                 self.text(mark)
-            elif isinstance(mark, Bitmap):
-                self.bitmap(mark)
             else:
-                self.placed(mark)
+                self.bitmap(mark)
 
     def shape(self, shape: Shape) -> None:
         style = f"{_rgb(shape.fill)} rg " if shape.fill else ""
