@@ -4,6 +4,7 @@ from functools import cache
 
 from delvekit.printables.drawing.font_outlines import Outlines, PathPen
 from delvekit.printables.drawing.fonts import TITLE_OUTLINE, Font, face, text_width
+from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture, Text
 
 
@@ -24,8 +25,14 @@ def _typeface(font: Font) -> Outlines:
 
 @cache
 def _letter(letter: str, font: Font, colour: str) -> Picture:
-    metrics = face(font).face
-    pen, picture = PathPen(1 / metrics.unitsPerEm), Picture(shared=True)
-    _typeface(font).draw(metrics.charToGlyph[ord(letter)], pen)
-    picture.draw(pen.path, fill=colour, stroke=colour if font == "title" else None, width=TITLE_OUTLINE)
+    picture = Picture(shared=True)
+    picture.draw(_outline(letter, font), fill=colour, stroke=colour if font == "title" else None, width=TITLE_OUTLINE)
     return picture
+
+
+@cache
+def _outline(letter: str, font: Font) -> Path:
+    metrics = face(font).face
+    pen = PathPen(1 / metrics.unitsPerEm)
+    _typeface(font).draw(metrics.charToGlyph[ord(letter)], pen)
+    return pen.path
