@@ -1,13 +1,14 @@
 """The search for a flight of stairs to each entrance, so that all are far apart and walk about as far."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
 from delvekit.generator import prospects
+from delvekit.generator.box import STAIR_LENGTHS
 from delvekit.generator.dens import DenPlaces, Place, overlap
 from delvekit.generator.flights import Flight
 from delvekit.generator.prospects import Needs
@@ -68,9 +69,7 @@ class StairsSearch:
         self.middle = complex(left + right, top + bottom) / 2
         spacing = min(FAR_APART, 1.1 * (right - left + bottom - top) / max(needs.entrances, 2.5))
         self.pair_cost = STAIRS.huddle * np.maximum(spacing - np.abs(self.tops[:, None] - self.tops), 0) ** 2
-        # Two flights may not share a square, nor one stand at the head of another.
-        boxes = np.array([bounds([*f.cells, *f.site.row(f.length + 1)]) for f in options])
-        self.pair_cost += CLASH * overlap(boxes, boxes)
+        self.pair_cost += CLASH * _clashes(options)
         # Through open doorways, two that face each other in one line would have each other in sight.
         ways = np.array([complex(flight.site.dx, flight.site.dy) for flight in options])
         aside = np.abs(((self.tops[:, None] - self.tops) / ways).imag)
@@ -118,6 +117,19 @@ class StairsSearch:
         if self.to_portal is not None:
             cost += prospects.portals_cost(self.to_portal.take(picks, axis=1))
         return np.asarray(cost)
+
+
+def _clashes(flights: Sequence[Flight]) -> NDArray[np.bool_]:
+    """Two flights may not share a square, nor one stand at the head of another, or in the rock that it keeps."""
+
+    def boxes(near: int, far: Callable[[Flight], int], aside: int = 0) -> NDArray[np.int64]:
+        return np.array([bounds([*f.site.row(near, aside), *f.site.row(far(f), aside)]) for f in flights])
+
+    steps, with_heads = boxes(1, lambda f: f.length), boxes(1, lambda f: f.length + 1)
+    behind = overlap(boxes(1, lambda f: f.rock), steps)
+    beside = overlap(boxes(2, lambda f: min(f.rock, STAIR_LENGTHS[-1]), aside=1), steps)
+    in_its_rock = (behind | beside) & np.array([[f.rock > 0] for f in flights])
+    return np.asarray(overlap(with_heads, with_heads) | in_its_rock | in_its_rock.T)
 
 
 class DenSearch:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from delvekit.generator import prospects
 from delvekit.generator.dens import DenPlaces, Place
 from delvekit.generator.entrance_search import DenSearch, StairsSearch
-from delvekit.generator.flights import Flight, rim_flights, rock_flights, room_outside, standing_flights
+from delvekit.generator.flights import Flight, rim_flights, rock_flights, standing_flights
 from delvekit.generator.plan import Plan, Room, Site
 from delvekit.generator.prospects import Needs
 from delvekit.generator.randomness import DeadEnd, stream
@@ -49,8 +49,6 @@ def add_entrances(
     flights = _clockwise([search.options[index] for index in picks[len(standing) :]], plan.width, plan.height)
     taken = {marker.number for marker in plan.markers if marker.kind == "entrance"}
     for number, flight in zip((n for n in range(1, needs.entrances + 1) if n not in taken), flights, strict=True):
-        if room_outside(plan, flight.site) < flight.length:
-            raise DeadEnd("two flights of stairs meet")
         _dig(plan, flight, flight.length - supplies.stairs_within(flight.length))
         plan.markers.append(Marker("entrance", flight.top, number))
     for place in places:

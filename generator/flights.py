@@ -31,6 +31,7 @@ class Flight:
     doorway: tuple[Edge, ...]  # each from the floor to the stairs
     length: int
     taste: float  # how poor it would look
+    rock: int = 0  # squares from its foot to the table's edge, if no other flight may stand in them
 
     @property
     def cells(self) -> list[Cell]:
@@ -73,7 +74,7 @@ def rim_flights(plan: Plan, lengths: tuple[int, ...], entrances: int, rng: Rando
             for length in lengths:
                 if length <= rock and hiding_places(site, length, cells):
                     taste = cost + whim + STAIRS.length * length + STAIRS.short_of_edge * max(rock - length - 3, 0)
-                    found.setdefault(site, []).append(Flight(site, _doorway(site), length, taste))
+                    found.setdefault(site, []).append(Flight(site, _doorway(site), length, taste, rock))
     sprawl = max(1, math.sqrt(len(chambers) / (2 * entrances + 4)))
     firsts = _well_spread([flights[0] for flights in found.values()], round(SITES_AN_ENTRANCE * entrances * sprawl))
     return [flight for first in firsts for flight in found[first.site]]
