@@ -29,7 +29,8 @@ def furnish(
     for floor in room_floors(level, supplies):
         floor.bare.difference_update(keep_bare)
         if floor.space.id not in kept and (purpose := places().purposes.get(floor.space.purpose)):
-            laid = next(filter(None, (LIES[lie](floor, kind, rng) for lie, kind in purpose.ground)), [])
+            ground = rng.sample(purpose.ground, len(purpose.ground)) if purpose.any_ground else purpose.ground
+            laid = next(filter(None, (LIES[lie](floor, kind, rng) for lie, kind in ground)), [])
             if not laid and purpose.otherwise and not floor.space.name:
                 spaces[floor.space.id] = replace(floor.space, purpose=purpose.otherwise)
                 purpose = places().purposes[purpose.otherwise]

@@ -26,6 +26,7 @@ class Purpose(Struct, frozen=True):
     furniture: list[str]
     litter: list[str]
     ground: list[tuple[str, str]] = []  # a way to lie, and a kind of terrain
+    any_ground: bool = False
     forms: list[str] | None = None
     least: int = 0
     otherwise: str = ""

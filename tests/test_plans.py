@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from functools import cache
+from itertools import permutations
 from pathlib import Path
 from random import Random
 
@@ -15,9 +16,10 @@ from saved import kit_of, record_of, text_of
 
 import delvekit
 from delvekit import Settings, check, generate
+from delvekit.generator import recipe
 from delvekit.generator.brief import make_brief
 from delvekit.generator.dens import DenPlaces
-from delvekit.generator.flights import rim_flights
+from delvekit.generator.flights import rim_flights, standing_flights
 from delvekit.generator.names import legend
 from delvekit.generator.plan import Plan, shape_sites
 from delvekit.generator.recipe import can_be_made
@@ -68,6 +70,20 @@ def test_a_den_is_never_offered_the_rock_behind_the_stairs_nor_their_doorpost():
         assert barred.tolist() == list(map(any, zip(behind, beside, strict=True)))
 
 
+def test_no_flight_of_stairs_stands_between_another_and_the_edge_of_the_table():
+    """Floors for eight are crowded, and these attempts are taken whether or not they would come out fair."""
+    floors = 0
+    for seed in range(12):
+        settings = Settings(players=6, entrances=8, seed=seed)
+        attempt = recipe.Attempt(settings, make_brief(settings, None, None), 0)
+        if attempt.succeeds(recipe.floor):
+            floors += 1
+            flights = standing_flights(attempt.level)
+            for one, other in permutations(flights, 2):
+                assert not set(other.cells) & {cell for out in range(1, 60) for cell in one.site.row(out)}
+    assert floors >= 8
+
+
 def test_dens_count_among_the_chambers_that_were_asked_for():
     referee = Referee(record_of(generate(Settings(players=2, seed=1, scenario="crusade", chambers=9))))
     assert sum(space["kind"] == "chamber" for space in referee.level["spaces"]) == 9
@@ -95,6 +111,15 @@ def test_a_keep_has_a_court_and_a_tower_for_each_party():
     purposes = Counter(space["purpose"] for space in spaces("keep", "chamber"))
     assert (purposes["court"], purposes["tower"]) == (1, 4)
     assert max(spaces("keep", "chamber"), key=lambda space: len(space["cells"]))["purpose"] == "court"
+
+
+def test_courts_differ_in_their_ground():
+    grounds = set()
+    for seed in range(8):
+        referee = Referee(record_of(generate(Settings(players=2, seed=seed, plan="keep"))))
+        areas = referee.level["terrain"]
+        grounds |= {area["kind"] for area in areas if referee.space[cells(area)[0]].get("purpose") == "court"}
+    assert len(grounds) >= 3
 
 
 def test_catacombs_have_long_galleries():
