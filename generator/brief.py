@@ -77,6 +77,10 @@ class Brief:
         return min(ROOMY, self.table.width * self.table.height / self.chambers)
 
     @property
+    def is_ordinary(self) -> bool:
+        return self.room_each >= ORDINARY and self.chambers >= usual_chambers(self.entrances)
+
+    @property
     def needs(self) -> Needs:
         candidates = self.counts.candidates if self.room_for_candidates else 0
         return Needs(self.entrances, candidates, self.shared_portals, self.rivals_hunt, self.dens > 0)
@@ -179,7 +183,7 @@ def make_brief(settings: Settings, table: Table | None, box: PieceBox | None) ->
             table = Table(round(table.width * stretch), round(table.height * stretch))
     brief = Brief(players, entrances, chambers, table, token_counts(settings, chambers), settings.vault, box)
     # A floor that has room for candidates can be restocked for any scenario.
-    ordinary = brief.room_each >= ORDINARY and chambers >= usual_chambers(entrances)
+    ordinary = brief.is_ordinary
     hunt = ordinary and isinstance(load_rulebook().scenarios[settings.scenario].effect, LastStanding)
     brief = replace(brief, room_for_candidates=ordinary or has_candidates, rivals_hunt=hunt)
     plan = settings.plan or "hub"
@@ -189,7 +193,13 @@ def make_brief(settings: Settings, table: Table | None, box: PieceBox | None) ->
     brief = replace(brief, plan=plan, any_plan=not settings.plan)
     open_counts = {settings.chambers, settings.encounters, settings.chests, settings.specials} == {None}
     brief = _varied(brief, settings, Random(f"{settings.seed}/counts")) if ordinary and open_counts else brief
-    return replace(brief, dens=brief.counts.candidates) if has_candidates and ordinary and _suits_dens(brief) else brief
+    return with_dens(brief, settings.scenario) if ordinary else brief
+
+
+def with_dens(brief: Brief, scenario: str) -> Brief:
+    """If the scenario has a use for them, and the floor has room."""
+    has_candidates = load_rulebook().scenarios[scenario].candidates
+    return replace(brief, dens=brief.counts.candidates) if has_candidates and _suits_dens(brief) else brief
 
 
 def _suits_dens(brief: Brief) -> bool:

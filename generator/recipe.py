@@ -2,7 +2,7 @@
 
 import dataclasses
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from delvekit.generator.brief import Brief
 from delvekit.generator.chambers import place_chambers
+from delvekit.generator.comparing import MOST_COMPARED, Unfairness
 from delvekit.generator.corridors import join_chambers
 from delvekit.generator.doors import hang_doors
 from delvekit.generator.entrances import add_entrances
@@ -34,8 +35,6 @@ from delvekit.layouts.model import Cell, Dungeon, Level, MarkerKind, Settings
 from delvekit.rules.rulebook import load_rulebook
 
 ATTEMPTS = 60
-FLOORS_COMPARED = 5  # attempts, from the first that succeeds
-MOST_COMPARED = 20  # where none of those is even enough in play
 MANY_CHAMBERS = 30  # past this, attempts are slow, and the first that succeeds stands
 CENTREPIECE_ATTEMPTS = 20  # then a floor without room for it will do, since a host’s own may fit nowhere
 PROVING_SCENARIO = "capture-the-flag"
@@ -58,18 +57,22 @@ class Attempt:
     keep_bare: list[Cell] = field(default_factory=list)  # where the first encounters can hide from the stairs
     floor: TokenFloor | None = None
     hands: dict[MarkerKind, Hand] = field(default_factory=dict)  # the first deal of tokens
-    spread: float = 0.0  # in play, once that has been estimated
-    is_wide: bool = False  # its deal needs the wide limits of a crowd
+    unfairness: Unfairness = field(default_factory=Unfairness)  # of its latest deal
     narrow_only: bool = False  # it is no use if it needs the wide limits of a crowd
 
     def __post_init__(self) -> None:
         self.supplies = BoxedPieces(self.brief.box) if self.brief.box else PrintedTiles()
 
     @property
-    def cost(self) -> float:
-        """By which attempts are compared: its unfairness, and from a box the work of laying it out."""
+    def extra_work(self) -> float:
+        """The cost of laying it out from a box."""
         spare = self.supplies.chores() - BOX.chores_an_entrance * self.brief.entrances
-        return self.spread + PLAY.wide_limits * self.is_wide + BOX.chore * min(max(0, spare), BOX.most_chores)
+        return BOX.chore * min(max(0, spare), BOX.most_chores)
+
+    @property
+    def cost(self) -> float:
+        """By which attempts are compared."""
+        return self.unfairness.cost + self.extra_work
 
     def rng(self, name: str) -> Random:
         return stream(self.settings.seed, self.number, name)
@@ -150,7 +153,7 @@ def tokens(attempt: Attempt) -> Level:
     dealer = Dealer(attempt.level, attempt.order(scenario), attempt.rng("tokens"), attempt.floor)
     dealer.narrow_only, dealer.proving = attempt.narrow_only, scenario != attempt.settings.scenario
     dealer.deal_on_foot({})
-    attempt.hands, attempt.is_wide = dealer.hands, dealer.is_wide
+    attempt.hands, attempt.unfairness = dealer.hands, dealer.unfairness
     return dealer.with_tokens()
 
 
@@ -163,13 +166,12 @@ def even_chances(attempt: Attempt) -> Level:
     order = attempt.order(attempt.settings.scenario)
     dealer = Dealer(attempt.level.without_tokens(), order, attempt.rng("chances"), attempt.floor)
     level = dealer.stocked(attempt.hands)
-    attempt.spread, attempt.is_wide = dealer.spread, dealer.is_wide
+    attempt.unfairness = dealer.unfairness
     return level
 
 
 FLOOR_PASSES: tuple[Pass, ...] = (floor, furniture, doors, features, tokens)  # most dead ends are in these
 LAST_PASSES: tuple[Pass, ...] = (litter, even_chances)
-PASSES = (*FLOOR_PASSES, *LAST_PASSES)
 
 
 def first_fair(settings: Settings, brief: Brief, attempts: int = ATTEMPTS) -> Dungeon | None:
@@ -177,19 +179,14 @@ def first_fair(settings: Settings, brief: Brief, attempts: int = ATTEMPTS) -> Du
 
 
 def can_be_made(settings: Settings, brief: Brief, attempts: int) -> bool:
-    return any(fair_dungeons(settings, brief, attempts, compared=1))
+    return any(fair_dungeons(settings, brief, attempts, compare=False))
 
 
-def fair_dungeons(
-    settings: Settings, brief: Brief, attempts: int, compared: int = FLOORS_COMPARED
-) -> Iterator[Dungeon]:
-    """The first is the best of the first few attempts that can be dealt fairly."""
+def fair_dungeons(settings: Settings, brief: Brief, attempts: int, *, compare: bool = True) -> Iterator[Dungeon]:
     untried = (_attempt(settings, brief, number) for number in range(attempts if brief.fits else 0))
-    compared = 1 if brief.chambers > MANY_CHAMBERS else compared
-    for first in filter(lambda attempt: attempt.succeeds(*FLOOR_PASSES), untried):
-        for attempt in _best_few(first, untried, compared):
-            with suppress(DeadEnd):
-                yield _finished(attempt)
+    for attempt in best_first(untried, FLOOR_PASSES, compare=compare):
+        with suppress(DeadEnd):
+            yield _finished(attempt)
 
 
 def _attempt(settings: Settings, brief: Brief, number: int) -> Attempt:
@@ -202,25 +199,22 @@ def _attempt(settings: Settings, brief: Brief, number: int) -> Attempt:
     return Attempt(settings, brief, number, narrow_only=number < NARROW_ATTEMPTS or brief.entrances < CROWDED)
 
 
-def _best_few(first: Attempt, others: Iterator[Attempt], compared: int) -> list[Attempt]:
-    """Finished, and best first. The longer the search, the less is good enough.
-
-    Past the first few, it goes on only for the sake of fairness in play, and not for the lesser costs.
-    """
-    finished = [first] if first.succeeds(*LAST_PASSES) else []
-    for tried in range(1, MOST_COMPARED if compared > 1 else 1):
-        best = finished[0] if finished else None
-        enough = PLAY.enough[first.settings.scenario] + PLAY.patience * (tried - 1)
-        if best and (best.cost if tried < compared else best.spread) <= enough:
-            break
-        if not (attempt := next(others, None)):
-            break
-        attempt.narrow_only |= bool(best and best.cost <= PLAY.wide_limits)
-        # The last passes are slow, and can only add to an attempt's cost.
-        if attempt.succeeds(*FLOOR_PASSES) and not (best and attempt.cost >= best.cost):
-            finished += [attempt] if attempt.succeeds(*LAST_PASSES) else []
-            finished.sort(key=lambda each: each.cost)
-    return finished
+def best_first(untried: Iterator[Attempt], passes: Sequence[Pass], *, compare: bool = True) -> Iterator[Attempt]:
+    """Attempts that got through some passes and the last ones. The first is the best of a few."""
+    for first in filter(lambda attempt: attempt.succeeds(*passes), untried):
+        finished = [first] if first.succeeds(*LAST_PASSES) else []
+        for tried in range(1, MOST_COMPARED if compare and first.brief.chambers <= MANY_CHAMBERS else 1):
+            best = finished[0] if finished else None
+            if best and best.unfairness.will_do(first.settings.scenario, tried, best.extra_work):
+                break
+            if not (attempt := next(untried, None)):
+                break
+            attempt.narrow_only |= bool(best and best.cost <= PLAY.wide_limits)
+            # The last passes are slow, and can only add to an attempt's cost.
+            if attempt.succeeds(*passes) and not (best and attempt.cost >= best.cost):
+                finished += [attempt] if attempt.succeeds(*LAST_PASSES) else []
+                finished.sort(key=lambda each: each.cost)
+        yield from finished
 
 
 def _finished(attempt: Attempt) -> Dungeon:

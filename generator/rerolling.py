@@ -12,16 +12,18 @@ from delvekit.basics.phrases import first_few
 from delvekit.basics.problems import Setting
 from delvekit.basics.spelling import spelt_as
 from delvekit.generator import recipe
-from delvekit.generator.brief import ORDINARY, TIGHT, Brief, counts_on, make_brief
+from delvekit.generator.brief import ORDINARY, TIGHT, Brief, counts_on, make_brief, with_dens
 from delvekit.generator.pins import Pins, kept_part, locked_pins
 from delvekit.generator.randomness import DeadEnd
 from delvekit.layouts.dungeoncrawl import check
 from delvekit.layouts.feature_tags import unrolled
 from delvekit.layouts.length import size_of, usual_chambers
-from delvekit.layouts.model import Dungeon, Settings
+from delvekit.layouts.model import Dungeon, Settings, Table
 from delvekit.settings.dungeon import MOST_CHAMBERS, PLANS
+from delvekit.settings.plans import plan_styles
 
 ATTEMPTS = 200  # kept rooms make most of them fail early, and so cheaply
+DEN_ATTEMPTS = 60  # before those
 
 
 def reroll(dungeon: Dungeon, keep: Sequence[str], *, seed: int | str | None = None) -> Dungeon:
@@ -58,9 +60,8 @@ def dig_round(dungeon: Dungeon, pins: Pins, seed: int | str) -> Dungeon:
     kept = sum(space.kind == "chamber" for space in getattr(kept_part(level, pins), "spaces", ()))
     chambers = max(usual, min(has, area // ORDINARY, MOST_CHAMBERS), kept)
     asked = Settings(players=settings.players, scenario=settings.scenario, entrances=entrances, chambers=chambers)
-    brief = make_brief(
-        replace(asked, vault=settings.vault, plan=dungeon.plan if dungeon.plan in PLANS else None), dungeon.table, None
-    )
+    plan = dungeon.plan if dungeon.plan in PLANS else None
+    brief = _brief(replace(asked, vault=settings.vault, plan=plan), dungeon.table)
     if not brief.fits:
         raise DelvekitError("The table is too small to roll a dungeon on. Choose a larger one.", cause="no-room")
     if chambers == has and level.markers_of("chest") and settings.vault == any(space.sealed for space in spaces):
@@ -80,20 +81,34 @@ def resume(dungeon: Dungeon, pins: Pins, seed: int | str, start: recipe.Pass = r
     if len(level.markers_of("entrance")) < settings.fewest_entrances:  # a solitaire dungeon that was drawn with one
         return dig_round(dungeon, pins, seed)
     entrances, plan = len(level.markers_of("entrance")), dungeon.plan if dungeon.plan in PLANS else "hub"
-    asked = replace(settings, seed=None, minutes=None, entrances=entrances, chambers=size_of(dungeon)[1], plan=plan)
-    brief = dataclasses.replace(make_brief(asked, dungeon.table, None), counts=counts_on(level, settings))
+    chambers, usual = size_of(dungeon)[1], usual_chambers(entrances)
+    # Where only the seed gave it a chamber more or less, as much is asked of it as of a usual floor.
+    varied = chambers - usual in plan_styles()[plan].extra_chambers and not (settings.chambers or settings.minutes)
+    as_if = usual if varied else chambers
+    asked = replace(settings, seed=None, minutes=None, entrances=entrances, chambers=as_if, plan=plan)
+    brief = dataclasses.replace(_brief(asked, dungeon.table), chambers=chambers, counts=counts_on(level, settings))
     return _rolled(dungeon, brief, pins, seed, start)
+
+
+def _brief(asked: Settings, table: Table) -> Brief:
+    brief = make_brief(asked, table, None)
+    return with_dens(brief, asked.scenario) if brief.is_ordinary else brief
 
 
 def _rolled(dungeon: Dungeon, brief: Brief, pins: Pins, seed: int | str, start: recipe.Pass) -> Dungeon:
     settings = dungeon.settings
-    passes, level = recipe.PASSES[recipe.PASSES.index(start) :], dungeon.levels[0].without_tokens()
+    passes, level = recipe.FLOOR_PASSES[recipe.FLOOR_PASSES.index(start) :], dungeon.levels[0].without_tokens()
     level = unrolled(level) if recipe.features in passes else level
     # Its seed alone no longer gives this dungeon.
     dungeon = replace(dungeon, settings=replace(settings, seed=seed, restock_seed=None), fingerprint="")
     dressed = frozenset(space.id for space in level.spaces if start is not recipe.floor)
-    for number in range(ATTEMPTS):
-        attempt = recipe.Attempt(dungeon.settings, brief, number, level, pins, kept=dressed)
+    # A den takes its candidate and its door, which pins might not let go.
+    free = start is recipe.floor and not pins.doors and all(token.kind != "objective" for token in pins.tokens)
+    briefs = [brief] * DEN_ATTEMPTS * (free and brief.dens > 0) + [dataclasses.replace(brief, dens=0)] * ATTEMPTS
+    untried = (
+        recipe.Attempt(dungeon.settings, each, number, level, pins, kept=dressed) for number, each in enumerate(briefs)
+    )
+    for attempt in recipe.best_first(untried, passes):
         with suppress(DeadEnd):
-            return recipe.proven(replace(dungeon, levels=(attempt.run(*passes),)))
+            return recipe.proven(replace(dungeon, levels=(attempt.level,)))
     raise DelvekitError("No fair dungeon was found round what is kept. Keep less.", cause="no-fair-plan")

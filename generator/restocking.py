@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace as amended
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from delvekit.basics.errors import DelvekitError
 from delvekit.basics.options import fresh_seed, options_of
 from delvekit.basics.problems import Change, Step, fault
 from delvekit.generator.brief import counts_on
+from delvekit.generator.comparing import Unfairness, fairest_deal
 from delvekit.generator.features import TOKEN_SQUARES, add_features
 from delvekit.generator.imported_maps import stock_imported
 from delvekit.generator.lenient_stocking import LenientDealer
@@ -17,7 +19,6 @@ from delvekit.generator.randomness import DeadEnd, stream
 from delvekit.generator.recipe import ATTEMPTS, proven
 from delvekit.generator.stocking import Dealer, Order
 from delvekit.generator.token_floor import TokenFloor
-from delvekit.generator.weights import PLAY
 from delvekit.layouts.dungeoncrawl import check
 from delvekit.layouts.feature_tags import unrolled
 from delvekit.layouts.model import Dungeon, Level, Settings
@@ -25,8 +26,6 @@ from delvekit.layouts.openings import opening_faults
 from delvekit.layouts.routes import Routes
 from delvekit.rules.rulebook import load_rulebook
 from delvekit.settings.checks import require_rivals
-
-DEALS_COMPARED = 4  # unless one is even enough
 
 
 def restock(
@@ -101,9 +100,7 @@ def _restocked(dungeon: Dungeon, seed: int | str, changes: dict[str, Any], attem
         rng = stream(seed, attempt, "features")
         return add_features(unrolled(bare), replace(settings, seed=seed), rng, spare=TOKEN_SQUARES)
 
-    def deal(attempt: int) -> tuple[float, Dungeon]:
-        # A floor may have only one fair set of rooms for its candidates, or even of squares.
-        tonight = amended(order, new_site=attempt < attempts // 2, pinned=sites if attempt > attempts * 3 // 4 else ())
+    def deal(tonight: Order, attempt: int) -> tuple[Unfairness, Dungeon]:
         dealer = Dealer(floor(attempt), tonight, stream(seed, attempt, "restock"), squares)
         stocked = proven(replace(dungeon, levels=(dealer.stocked(),)))
         return dealer.unfairness, stocked
@@ -114,13 +111,10 @@ def _restocked(dungeon: Dungeon, seed: int | str, changes: dict[str, Any], attem
         # No deal can make such a floor fair, and its tiles are printed already.
         stocked = LenientDealer(floor(0), order, stream(seed, "restock")).stocked()
         return replace(dungeon, levels=(stocked,))
-    squares, deals = None if changes.get("features") else TokenFloor(bare), []
-    for attempt in range(attempts):
-        try:
-            deals.append(deal(attempt))
-        except DeadEnd:
-            if not deals and attempt == attempts - 1:
-                raise
-        if deals and (deals[-1][0] <= PLAY.enough[settings.scenario] or (attempt + 1) % DEALS_COMPARED == 0):
-            break
-    return min(deals, key=lambda each: each[0])[1]
+    squares = None if changes.get("features") else TokenFloor(bare)
+    # A floor may have only one fair set of rooms for its candidates, or even of squares.
+    same_rooms, half, most = amended(order, new_site=False), attempts // 2, attempts * 3 // 4
+    for tonight, numbers in ((order, range(half)), (same_rooms, range(half, most))):
+        with suppress(DeadEnd):
+            return fairest_deal(partial(deal, tonight), numbers, settings.scenario)
+    return fairest_deal(partial(deal, amended(same_rooms, pinned=sites)), range(most, attempts), settings.scenario)

@@ -53,7 +53,7 @@ def pieces_to_add(settings: Settings, brief: Brief, attempts: int) -> Counter[Se
         generous = _with(brief, wanted + Counter(dict.fromkeys(spares, PLENTY)))
         by_label, short = {spare.label: piece for spare, piece in spares.items()}, Counter[SetPiece]()
         # Each plan that spares make possible shows what is short. The list grows until the box really does.
-        for dungeon in islice(fair_dungeons(settings, generous, attempts, compared=1), 4):
+        for dungeon in islice(fair_dungeons(settings, generous, attempts, compare=False), 4):
             short |= Counter(by_label[at.label] for at in dungeon.levels[0].placements if at.label in by_label)
             if wanted + short and can_be_made(settings, _with(brief, wanted + short), attempts):
                 return wanted + short

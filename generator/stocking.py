@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from delvekit.generator.balance import TokenTask, balance
 from delvekit.generator.brief import Counts
+from delvekit.generator.comparing import Unfairness
 from delvekit.generator.even_chances import even_out
 from delvekit.generator.goals import EvenRace, EvenWalks, Goal
 from delvekit.generator.names import token_names
@@ -16,7 +17,7 @@ from delvekit.generator.randomness import DeadEnd
 from delvekit.generator.token_floor import Squares, TokenFloor
 from delvekit.generator.token_moves import Hand
 from delvekit.generator.vault import vault_tokens
-from delvekit.generator.weights import PLAY, TOKENS
+from delvekit.generator.weights import TOKENS
 from delvekit.layouts.measures import MEASURES, RIVAL, SLACK
 from delvekit.layouts.model import NUMBERED_KINDS, Level, Marker, MarkerKind
 from delvekit.rules.rulebook import load_rulebook
@@ -63,9 +64,8 @@ class Dealer:
         return self.widest > 1 + SLACK
 
     @property
-    def unfairness(self) -> float:
-        """Of the finished deal: its estimated spread, and more if it is wide."""
-        return self.spread + PLAY.wide_limits * self.is_wide
+    def unfairness(self) -> Unfairness:
+        return Unfairness(self.spread, self.is_wide)
 
     def stocked(self, start: Mapping[MarkerKind, Hand] | None = None) -> Level:
         """The level with its tokens. With a `start`, they are that deal's, and are only evened out."""

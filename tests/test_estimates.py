@@ -21,6 +21,7 @@ from delvekit.game.paths import Search
 from delvekit.generator.estimate import deal_of, forecast, forecast_of
 from delvekit.generator.estimate.survey import Survey
 from delvekit.generator.goals import EvenRace, EvenWalks
+from delvekit.generator.rerolling import reroll
 from delvekit.generator.token_floor import TokenFloor
 from delvekit.layouts.measures import MEASURES
 
@@ -89,6 +90,16 @@ def test_dungeons_are_dealt_to_be_even_by_the_estimate():
 def test_the_search_goes_on_while_no_floor_is_even():
     """The best of this seed's first five attempts has a spread of 10 points."""
     assert forecast_of(generate(Settings(seed=5015, scenario="death-match"))).spreads[0] < 0.05
+
+
+def test_a_restock_goes_on_while_no_deal_is_even():
+    """The best of its first four deals has a spread of 7 points."""
+    assert forecast_of(delvekit.restock(generate(Settings(seed=2, scenario=FLAG)), seed=1)).spreads[0] < 0.045
+
+
+def test_a_reroll_compares_floors_as_a_new_dungeon_does():
+    dungeons = (generate(Settings(seed=seed, scenario="death-match")) for seed in (1, 2, 3))
+    assert max(forecast_of(reroll(each, ["C"], seed=1)).spreads[0] for each in dungeons) < 0.045
 
 
 def test_minutes_sizes_the_game():

@@ -13,7 +13,8 @@ import delvekit
 from delvekit.cli import main
 from delvekit.generator import recipe
 from delvekit.generator.pins import Pins
-from delvekit.generator.rerolling import resume
+from delvekit.generator.rerolling import reroll, resume
+from delvekit.layouts.length import size_of
 
 
 @cache
@@ -58,6 +59,16 @@ def test_pinned_doors_and_tokens_stay(start):
     assert (new.spaces == old.spaces) == (start is not recipe.floor)
     assert (new.links == old.links) == (start is recipe.tokens)
     assert Referee(record_of(dungeon)).uneven() == []
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3, 4])
+def test_a_rerolled_flag_dungeon_has_its_candidates_in_dens(seed):
+    old = delvekit.generate(delvekit.Settings(players=2, seed=seed, plan="hub", scenario="capture-the-flag"))
+    new = Referee(record_of(reroll(old, ["C"], seed=1)))
+    for site in new.markers("objective"):
+        room = new.space[cells(site)[0]]["cells"]
+        assert [link["kind"] for link in new.level["links"] if any(at in room for at in link["edges"][0])] == ["door"]
+    assert sum(space["kind"] == "chamber" for space in new.level["spaces"]) == size_of(old)[1]
 
 
 def test_a_room_that_is_not_there_is_named():

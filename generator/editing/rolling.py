@@ -2,11 +2,13 @@
 
 from contextlib import suppress
 from dataclasses import replace as amended
+from functools import partial
 
 from msgspec.structs import replace
 
 from delvekit.basics.options import options_of
 from delvekit.generator.brief import Counts, token_counts
+from delvekit.generator.comparing import Unfairness, fairest_deal
 from delvekit.generator.editing.draft import Draft, cannot
 from delvekit.generator.editing.operations import RollRest, RollTokens
 from delvekit.generator.editing.settling import unboxed
@@ -20,7 +22,7 @@ from delvekit.layouts.locks import is_locked
 from delvekit.layouts.model import TOKEN_KINDS, Level, Settings
 from delvekit.layouts.routes import Routes
 
-FAIR_TRIES = 4
+FAIR_TRIES = 6
 
 
 def roll_tokens(draft: Draft, operation: RollTokens) -> None:
@@ -35,9 +37,15 @@ def roll_tokens(draft: Draft, operation: RollTokens) -> None:
     # What is sealed off keeps its tokens, so the dealer is shown no vault to stock.
     bare = level.without_tokens()
     bare = replace(bare, spaces=tuple(replace(space, purpose="") for space in bare.spaces))
-    for attempt, dealer in enumerate([Dealer] * FAIR_TRIES + [LenientDealer]):
+
+    def deal(kind: type[Dealer], attempt: int) -> tuple[Unfairness, Level]:
+        dealer = kind(bare, order, stream(operation.seed, attempt, "edit"))
+        stocked = dealer.stocked()
+        return dealer.unfairness, stocked
+
+    for kind, tries in ((Dealer, FAIR_TRIES), (LenientDealer, 1)):
         with suppress(DeadEnd):
-            draft.markers = [*dealer(bare, order, stream(operation.seed, attempt, "edit")).stocked().markers, *shut_in]
+            draft.markers = [*fairest_deal(partial(deal, kind), range(tries), settings.scenario).markers, *shut_in]
             return
     raise cannot("There is too little floor for the tokens. Draw more rooms, or larger ones.")
 
