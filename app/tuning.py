@@ -1,4 +1,4 @@
-"""Settings for a whole process, which together save a kit about a third of its time.
+"""Settings for a whole process, which together save a kit about a quarter of its time.
 
 They are for the commands and the page's workers. The API leaves its caller's process as it is.
 """

@@ -1,19 +1,22 @@
 """How even default dungeons are in simulated games, and how well the estimates foretell it. For docs/figures.md.
 
-python3 run.py benchmark fair_play [GAMES [SEEDS [SCENARIO:PLAYERS ...]]] [--fairest]
+python3 run.py benchmark fair_play [GAMES [SEEDS [SCENARIO:PLAYERS ...]]] [--fairest | --restock | --reroll]
 """
 
 import multiprocessing
 import sys
+from collections.abc import Callable
 from functools import partial
 from statistics import fmean, median
 
 import numpy as np
+from msgspec.structs import replace
 
 import delvekit
 from delvekit.fairest import fairest
 from delvekit.game.tally import Result
 from delvekit.generator.estimate import forecast_of
+from delvekit.generator.rerolling import reroll
 from delvekit.layouts.length import expected_minutes
 from delvekit.playtesting import results_of, trial_of
 from delvekit.settings.dungeon import SCENARIOS
@@ -21,15 +24,23 @@ from delvekit.settings.dungeon import SCENARIOS
 FLAG = "capture-the-flag"
 ROWS = [f"{name}:4" for name in SCENARIOS] + [f"{name}:{n}" for name in ("basic", FLAG) for n in (2, 3, 6)]
 BOXED_EVERY = 4  # seeds
+WIDEST = 9  # points of spread, by the target
 EARLY = 5  # the round before which a game is over too soon
 
 Played = tuple[delvekit.Dungeon, list[Result]]
 
 
-def play(scenario: str, players: int, games: int, choosy: bool, seed: int) -> Played:
+WAYS: dict[str, Callable[[delvekit.Settings], delvekit.Dungeon]] = {
+    "": delvekit.generate,
+    "--fairest": lambda settings: fairest(settings, None, lambda _: None).dungeon,
+    "--restock": lambda settings: delvekit.restock(delvekit.generate(settings), seed=1),
+    "--reroll": lambda settings: reroll(delvekit.generate(replace(settings, tiles=())), ["B", "G"], seed=settings.seed),
+}
+
+
+def play(scenario: str, players: int, games: int, way: str, seed: int) -> Played:
     tiles = ("standard", "expansion")[: 1 + (players > 4)] if seed % BOXED_EVERY == 0 else ()
-    settings = delvekit.Settings(scenario=scenario, players=players, seed=seed, tiles=tiles)
-    dungeon = fairest(settings, None, lambda _: None).dungeon if choosy else delvekit.generate(settings)
+    dungeon = WAYS[way](delvekit.Settings(scenario=scenario, players=players, seed=seed, tiles=tiles))
     return dungeon, list(results_of(trial_of(dungeon), games))
 
 
@@ -38,11 +49,12 @@ def shares(winners: list[int | None], entrances: int) -> np.ndarray:
 
 
 def spreads(all_winners: list[list[int | None]], entrances: int) -> str:
-    """The median and the most, and the median that equal entrances would show in as many games."""
+    """The median and the most, the median that equal entrances would show in as many games, and how many miss."""
     found = [100 * np.ptp(shares(winners, entrances)) for winners in all_winners]
     games, decided = (round(fmean(map(count, all_winners))) for count in (len, lambda w: len(w) - w.count(None)))
     equal = np.random.RandomState(0).multinomial(decided, [1 / entrances] * entrances, 10_000)
-    return f"{median(found):.1f} / {max(found):.1f} ({100 * np.median(np.ptp(equal, axis=1)) / games:.1f})"
+    by_chance, over = 100 * np.median(np.ptp(equal, axis=1)) / games, sum(round(each, 6) > WIDEST for each in found)
+    return f"{median(found):.2f} / {max(found):.1f} ({by_chance:.1f})" + (f", {over} over {WIDEST}" if over else "")
 
 
 def estimated(dungeon: delvekit.Dungeon) -> np.ndarray:
@@ -91,17 +103,17 @@ def contest(played: list[Played]) -> str:
     return f"Four-player flag: the best entrance at any site wins {best:.0%}; fights {fights:.0%}; early {early:.1%}"
 
 
-def main(games: str = "2000", seeds: str = "12", *rows: str, choosy: bool = False) -> None:
+def main(games: str = "2000", seeds: str = "12", *rows: str, way: str = "") -> None:
     print("| Scenario | Players | Wins | First there | One temper | Error | Undecided | Minutes | To the estimate |")
     print("|---" * 9 + "|")
     with multiprocessing.Pool() as pool:
         for name, count in (each.split(":") for each in rows or ROWS):
             players, numbers = int(count), range(1, 1 + int(seeds) // (1 if count == "4" else 2))
-            played = pool.map(partial(play, name, players, int(games), choosy), numbers, 1)
+            played = pool.map(partial(play, name, players, int(games), way), numbers, 1)
             print(row(name, players, played), flush=True)
             if (name, players) == (FLAG, 4):
                 print(contest(played), file=sys.stderr, flush=True)
 
 
 if __name__ == "__main__":
-    main(*(word for word in sys.argv[1:] if word != "--fairest"), choosy="--fairest" in sys.argv)
+    main(*(word for word in sys.argv[1:] if word not in WAYS), way=next((w for w in sys.argv if w in WAYS), ""))
