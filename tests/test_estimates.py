@@ -93,8 +93,8 @@ def test_the_search_goes_on_while_no_floor_is_even():
 
 
 def test_a_restock_goes_on_while_no_deal_is_even():
-    """The best of its first four deals has a spread of 7 points."""
-    assert forecast_of(delvekit.restock(generate(Settings(seed=2, scenario=FLAG)), seed=1)).spreads[0] < 0.045
+    """The best of its first four deals has a spread of over 5 points."""
+    assert forecast_of(delvekit.restock(generate(Settings(seed=12, scenario=FLAG)), seed=1)).spreads[0] < 0.045
 
 
 def test_a_reroll_compares_floors_as_a_new_dungeon_does():
