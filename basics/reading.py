@@ -42,7 +42,7 @@ _SLIPS = {
 
 def read_template(path: str, shape: type[T], package: str = "delvekit.templates") -> T:
     """Read a shipped file, named by its path in a package, such as `themes/stone.toml`."""
-    # tomli is tomllib, compiled. A kit reads some thirty of these.
+    # tomli is tomllib, compiled. Every kit reads many of these.
     return msgspec.convert(tomli.loads(files(package).joinpath(path).read_text("utf-8")), shape, str_keys=True)
 
 
