@@ -17,6 +17,7 @@ from delvekit.generator.pins import locked_pins
 from delvekit.generator.randomness import DeadEnd, stream
 from delvekit.generator.rerolling import dig_round
 from delvekit.generator.stocking import Dealer, Order
+from delvekit.generator.token_floor import TokenFloor
 from delvekit.layouts.faults import entrance_faults, route_faults
 from delvekit.layouts.locks import is_locked
 from delvekit.layouts.model import TOKEN_KINDS, Level, Settings
@@ -37,9 +38,10 @@ def roll_tokens(draft: Draft, operation: RollTokens) -> None:
     # What is sealed off keeps its tokens, so the dealer is shown no vault to stock.
     bare = level.without_tokens()
     bare = replace(bare, spaces=tuple(replace(space, purpose="") for space in bare.spaces))
+    floor = TokenFloor(bare, {token.cells[0] for token in pinned})
 
     def deal(kind: type[Dealer], attempt: int) -> tuple[Unfairness, Level]:
-        dealer = kind(bare, order, stream(operation.seed, attempt, "edit"))
+        dealer = kind(bare, order, stream(operation.seed, attempt, "edit"), floor)
         stocked = dealer.stocked()
         return dealer.unfairness, stocked
 
