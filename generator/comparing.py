@@ -23,7 +23,7 @@ class Unfairness(NamedTuple):
     def will_do(self, scenario: str, tried: int, other_costs: float = 0.0) -> bool:
         """As the best of so many tries. The longer the search, the less is good enough."""
         enough = PLAY.enough[scenario] + PLAY.patience * (tried - 1)
-        return tried >= MOST_COMPARED or (self.cost + other_costs if tried < FEW_COMPARED else self.spread) <= enough
+        return (self.cost + other_costs if tried < FEW_COMPARED else self.spread) <= enough
 
 
 def fairest_deal(deal: Callable[[int], tuple[Unfairness, T]], numbers: range, scenario: str) -> T:
@@ -37,6 +37,7 @@ def fairest_deal(deal: Callable[[int], tuple[Unfairness, T]], numbers: range, sc
             if not found and number == numbers[-1]:
                 raise
         found.sort(key=lambda each: each[0].cost)
-        if found and found[0][0].will_do(scenario, tried := tried + 1):
+        tried += bool(found)
+        if found and (tried == MOST_COMPARED or found[0][0].will_do(scenario, tried)):
             break
     return found[0][1]
