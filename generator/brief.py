@@ -61,6 +61,7 @@ class Brief:
     any_plan: bool = True  # the host named none, so a plan that will not come right may give way to the hub
     room_for_candidates: bool = False  # asked of the floor, whether or not this scenario has them
     rivals_hunt: bool = False
+    lone_gates: bool = False  # each stands apart, with one way on, so that hunting parties meet late
     dens: int = 0  # of the chambers, those that are dug with the stairs, to hold the candidates
 
     @property
@@ -71,6 +72,11 @@ class Brief:
     def sketched(self) -> int:
         """The chambers that the plan itself lays out."""
         return self.chambers - self.dens
+
+    @property
+    def eased(self) -> "Brief":
+        """Without what only serves fairness in play, and may not fit."""
+        return replace(self, dens=0, lone_gates=False)
 
     @property
     def room_each(self) -> float:
@@ -185,7 +191,9 @@ def make_brief(settings: Settings, table: Table | None, box: PieceBox | None) ->
     # A floor that has room for candidates can be restocked for any scenario.
     ordinary = brief.is_ordinary
     hunt = ordinary and isinstance(load_rulebook().scenarios[settings.scenario].effect, LastStanding)
-    brief = replace(brief, room_for_candidates=ordinary or has_candidates, rivals_hunt=hunt)
+    # A crowd's gates would leave too few ways for the loops, and a box has too few corridors.
+    lone = hunt and entrances < CROWDED and not (box or brief.shared_portals)
+    brief = replace(brief, room_for_candidates=ordinary or has_candidates, rivals_hunt=hunt, lone_gates=lone)
     plan = settings.plan or "hub"
     if settings.seed is None:
         return replace(brief, plan=plan)

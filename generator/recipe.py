@@ -40,7 +40,7 @@ CENTREPIECE_ATTEMPTS = 20  # then a floor without room for it will do, since a h
 PROVING_SCENARIO = "capture-the-flag"
 HIDING_PLACES = 2  # kept bare by the stairs, so that the first encounter token has a choice
 OWN_PLAN_ATTEMPTS = 30  # then a plan that the seed picked gives way to the hub
-CHOOSY_ATTEMPTS = 45  # then a floor needs no dens, and need not suit any scenario but its own
+CHOOSY_ATTEMPTS = 45  # then a floor needs no dens or lone gates, and need not suit any scenario but its own
 NARROW_ATTEMPTS = 5  # then a crowd may have its wider limits
 
 
@@ -195,7 +195,7 @@ def _attempt(settings: Settings, brief: Brief, number: int) -> Attempt:
         brief = dataclasses.replace(brief, plan="hub")
     if number >= CHOOSY_ATTEMPTS:
         has_candidates = bool(load_rulebook().scenarios[settings.scenario].candidates)
-        brief = dataclasses.replace(brief, dens=0, room_for_candidates=has_candidates)
+        brief = dataclasses.replace(brief.eased, room_for_candidates=has_candidates)
     return Attempt(settings, brief, number, narrow_only=number < NARROW_ATTEMPTS or brief.entrances < CROWDED)
 
 

@@ -9,7 +9,7 @@ from delvekit.basics.options import changed
 from delvekit.layouts.model import Dungeon, Settings
 
 # Raise this when any seed comes to give another dungeon, so that older ones are no longer offered by their seeds.
-GENERATOR_REVISION = 10
+GENERATOR_REVISION = 11
 
 
 def with_fingerprint(dungeon: Dungeon, asked: Settings) -> Dungeon:

@@ -161,7 +161,7 @@ def test_a_box_dungeon_keeps_its_pieces_until_its_floor_changes():
 
 def with_portal_by_the_stairs(dungeon):
     stairs = complex(*tokens(dungeon, "entrance")[0])
-    portal = min(tokens(dungeon, "portal"), key=lambda cell: abs(complex(*cell) - stairs))
+    portal = max(tokens(dungeon, "portal"), key=lambda cell: abs(complex(*cell) - stairs))
     for cell in sorted(space_at(level_of(dungeon)), key=lambda cell: (abs(complex(*cell) - stairs), cell)):
         try:
             return after(dungeon, edits.MoveMarker(portal, cell)), cell

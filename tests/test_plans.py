@@ -126,7 +126,29 @@ def test_catacombs_have_long_galleries():
     def length(space):
         return max(len(set(along)) for along in zip(*cells(space), strict=True))
 
-    assert sum(length(space) >= 20 for space in spaces("catacombs", "corridor")) >= 2
+    assert sum(length(space) >= 12 for space in spaces("catacombs", "corridor")) >= 3
+
+
+def test_catacombs_differ_in_their_galleries():
+    def galleries(seed):
+        """Without their places, so that a mirror image is no new layout."""
+        spaces = record_of(generate(Settings(players=3, seed=seed, plan="catacombs")))["levels"][0]["spaces"]
+        sides = (sorted(len(set(along)) for along in zip(*cells(space), strict=True)) for space in spaces)
+        return tuple(sorted(long for short, long in sides if short == 2 and long > 10))
+
+    assert len(set(map(galleries, range(8)))) >= 4
+
+
+@pytest.mark.parametrize("plan", ["hub", "warren", "chasm"])
+def test_parties_start_far_apart_in_a_death_match(plan):
+    def nearest_rivals(seed):
+        settings = Settings(seed=seed, plan=plan, scenario="death-match")
+        first = next(recipe.fair_dungeons(settings, make_brief(settings, None, None), 30, compare=False))
+        referee = Referee(record_of(first))
+        tops = [cells(entrance)[0] for entrance in referee.markers("entrance")]
+        return min(sorted(walk[top] for top in tops)[1] for walk in referee.walks)
+
+    assert sum(map(nearest_rivals, range(4))) / 4 > 43
 
 
 @pytest.mark.parametrize("seed", range(3))

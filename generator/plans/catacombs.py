@@ -1,7 +1,7 @@
 """Small crypts that open off long, straight galleries. A box has too few junctions for that, and lays them in rows."""
 
 import math
-from itertools import product
+from itertools import combinations, product
 from random import Random
 
 import networkx as nx
@@ -11,14 +11,14 @@ from shapely.geometry.base import BaseGeometry
 
 from delvekit.generator.brief import Brief
 from delvekit.generator.plans import sketch as sk
+from delvekit.generator.plans.galleries import WIDTH, Gallery, galleries
 from delvekit.generator.randomness import noise
 from delvekit.generator.supplies import PrintedTiles
+from delvekit.layouts.measures import CROWDED
 from delvekit.layouts.model import Point
 from delvekit.layouts.shapes import plain
 
-OUTSIDE = 9  # squares outside the galleries, for a tomb and its stairs
-STAIRS = 2  # of those, so that the longest tomb fits; a longer flight leaves by the tomb's side
-RUNG = 12  # the least length of a long gallery for each one that crosses between them
+STAIRS = 2  # squares outside a gate, so that the longest tomb fits; a longer flight leaves by the tomb's side
 CRYPT = 2.2  # half its width
 INSIDE_FIRST = 1.5  # squares of gap that a place between the galleries is worth, since candidates need such crypts
 
@@ -29,8 +29,10 @@ def sketch(brief: Brief, supplies: PrintedTiles, rng: Random) -> sk.Sketch:
 
 def _along_galleries(brief: Brief, supplies: PrintedTiles, rng: Random) -> sk.Sketch:
     width, height = sk.ground(brief)
-    boxes = _galleries(min(width, height), max(width, height))
-    boxes = boxes if width <= height else [(y, x, down, across) for x, y, across, down in boxes]
+    # Staggered galleries are seldom fair to a crowd, or to parties that hunt each other.
+    may_stagger = brief.entrances < CROWDED and not brief.rivals_hunt
+    boxes = galleries(min(width, height), max(width, height), rng, may_stagger=may_stagger)
+    boxes = boxes if width <= height else [Gallery(y, x, down, across) for x, y, across, down in boxes]
     areas = [shapely.box(x, y, x + across, y + down) for x, y, across, down in boxes]
     places = _crypt_places(brief, shapely.union_all(areas), rng)
 
@@ -46,24 +48,18 @@ def _along_galleries(brief: Brief, supplies: PrintedTiles, rng: Random) -> sk.Sk
         graph.add_edge(room, first + nearest, shared=True)
         if room > brief.entrances or room == sk.HUB:
             near.add_edge(room, first + second, weight=(2 * CRYPT + gaps[second]) ** 3)
-    graph.add_edges_from(product((first, first + 1), range(first + 2, len(graph))), shared=True)
+    for (a, one), (b, other) in combinations(enumerate(areas, first), 2):
+        if one.intersection(other).length >= WIDTH:
+            graph.add_edge(a, b, shared=True)
     spares = sk.add_loops(graph, near, brief, rng)
     # The middle crypt and the gates are the great tombs.
     classes = dict.fromkeys(graph, "crypt") | dict.fromkeys(range(brief.entrances + 1), "tomb")
     rooms = sk.shaped_rooms(dict(enumerate(places)), graph, brief, supplies, rng, classes)
-    galleries = [
+    halls = [
         sk.SketchRoom(plain(rng, across, down), (x + across / 2, y + down / 2), True, "corridor")
         for x, y, across, down in boxes
     ]
-    return sk.Sketch(width, height, brief.entrances, [*rooms.values(), *galleries], graph, spares, stairs=STAIRS)
-
-
-def _galleries(short: int, long: int) -> list[tuple[int, int, int, int]]:
-    """A ladder: two long galleries, and then its rungs. Each is a corner and a size."""
-    side, end = min(OUTSIDE, (short - 10) // 2), min(OUTSIDE, (long - 18) // 2)
-    length, between = long - 2 * end, short - 2 * side - 4
-    rungs = np.linspace(end, end + length - 2, max(2, 1 + length // RUNG)).round().astype(int).tolist()
-    return [(side, end, 2, length), (short - side - 2, end, 2, length), *((side + 2, y, between, 2) for y in rungs)]
+    return sk.Sketch(width, height, brief.entrances, [*rooms.values(), *halls], graph, spares, stairs=STAIRS)
 
 
 def _crypt_places(brief: Brief, galleries: BaseGeometry, rng: Random) -> list[Point]:
@@ -76,7 +72,7 @@ def _crypt_places(brief: Brief, galleries: BaseGeometry, rng: Random) -> list[Po
     spots = spots + 0.1 * noise(rng, len(spots), 2)
     size = np.array(sk.ground(brief))
     chosen = [int(np.hypot(*(spots - size / 2).T).argmin())]
-    gates = sk.gate_places(brief, rng, lambda gates: -min(math.dist(gate, size / 2) for gate in gates))
+    gates = sk.gate_places(brief, rng, lambda gates: -sk.remoteness(gates, brief))
     chosen += [int(np.hypot(*(spots - gate).T).argmin()) for gate in gates]
     while len(chosen) < brief.sketched:
         gaps = np.abs(spots[:, None] - spots[chosen]).max(axis=2).min(axis=1)

@@ -38,7 +38,7 @@ def sketch(brief: Brief, supplies: PrintedTiles, rng: Random) -> sk.Sketch:
     bridges = [sk.HUB, *range(brief.entrances + 1, len(places))]
     sk.fill_gaps(places, brief, rng, {}, lambda tries: np.abs(tries[:, axis] - line) >= CLEAR)
 
-    near = sk.neighbours(places, rng)
+    near = sk.possible_ways(places, brief, rng)
     side = [0 if room in bridges else np.sign(place[axis] - line) for room, place in enumerate(places)]
     near.remove_edges_from([(a, b) for a, b in near.edges if side[a] * side[b] < 0 or side[a] == side[b] == 0])
     graph: nx.Graph[int] = nx.empty_graph(len(places))

@@ -11,7 +11,7 @@ def sketch(brief: Brief, supplies: PrintedTiles, rng: Random) -> sk.Sketch:
     width, height = sk.ground(brief)
     places = [(width * rng.uniform(0.44, 0.56), height * rng.uniform(0.45, 0.55)), *sk.gate_places(brief, rng)]
     sk.fill_gaps(places, brief, rng, {sk.HUB: 1.5})
-    near = sk.neighbours(places, rng)
+    near = sk.possible_ways(places, brief, rng)
     graph = sk.arms_and_ring(near, brief.entrances)
     spares = sk.add_loops(graph, near, brief, rng)
     rooms = sk.shaped_rooms(dict(enumerate(places)), graph, brief, supplies, rng, {})

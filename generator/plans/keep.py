@@ -1,6 +1,5 @@
 """An open court, rooms built close round it, and a tower for each gate."""
 
-import math
 from dataclasses import replace
 from random import Random
 
@@ -10,7 +9,6 @@ import shapely
 from delvekit.generator.brief import Brief
 from delvekit.generator.plans import sketch as sk
 from delvekit.generator.supplies import PrintedTiles
-from delvekit.layouts.model import Point
 
 COURT = (4.5, 5.5)  # half its width and length
 RANGE_DEPTH = 2.5  # from the court's wall to the middle of a room that is built against it
@@ -21,11 +19,7 @@ GATEWAYS = 4  # of the court, so that it is the short way to everywhere
 def sketch(brief: Brief, supplies: PrintedTiles, rng: Random) -> sk.Sketch:
     width, height = sk.ground(brief)
     x, y = middle = (width / 2, height / 2)
-
-    def nearness(gates: list[Point]) -> float:
-        return -min(math.dist(gate, middle) for gate in gates)
-
-    places = [middle, *sk.gate_places(brief, rng, nearness)]
+    places = [middle, *sk.gate_places(brief, rng, lambda gates: -sk.remoteness(gates, brief))]
     across, down = (half + RANGE_DEPTH for half in (COURT if width <= height else COURT[::-1]))
     ring = shapely.box(x - across, y - down, x + across, y + down).exterior
     count = min(brief.sketched - len(places), int(ring.length / FRONTAGE))
@@ -33,7 +27,7 @@ def sketch(brief: Brief, supplies: PrintedTiles, rng: Random) -> sk.Sketch:
     places += [(u, v) for u, v in shapely.get_coordinates(points).tolist()]
     sk.fill_gaps(places, brief, rng, {sk.HUB: 3})
 
-    near = sk.neighbours(places, rng)
+    near = sk.possible_ways(places, brief, rng)
     graph = sk.arms_and_ring(near, brief.entrances)
     for room in sorted(near[sk.HUB], key=lambda room: near[sk.HUB][room]["weight"]):
         if len(graph[sk.HUB]) < GATEWAYS:

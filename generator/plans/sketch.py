@@ -6,6 +6,7 @@ Each chamber gets a shape and a rough place, so that the graph can be laid flat 
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 from random import Random
 
@@ -29,6 +30,8 @@ SNUG = 72  # squares for each chamber
 RIM = 5  # squares from the edge to the middle of a gate
 APART = 5.5  # squares between the middles of two ordinary chambers that touch
 GAPS_TRIED = 40
+LONE_GATE = 3.5  # squares more of elbow room, round each of `Brief.lone_gates`
+INWARD = 0.9  # how much such a gate's one way heads for the middle, against being short
 STAIRS = 4  # squares that a gate usually leaves between itself and the table's edge
 
 
@@ -76,7 +79,15 @@ def gate_places(brief: Brief, rng: Random, cost: Callable[[list[Point]], float] 
     steps = (np.arange(brief.entrances) + 0.2 * noise(rng, brief.entrances) - 0.1) / brief.entrances
     points = shapely.line_interpolate_point(line, (noise(rng, 12, 1) + steps) % 1, normalized=True)
     turns = [[(x, y) for x, y in shapely.get_coordinates(turn).tolist()] for turn in points]
+    if brief.lone_gates:
+        return max(turns, key=lambda gates: remoteness(gates, brief))
     return min(turns, key=cost) if cost else turns[0]
+
+
+def remoteness(gates: Sequence[Point], brief: Brief) -> float:
+    """How far the nearest is from the middle."""
+    width, height = ground(brief)
+    return min(math.dist(gate, (width / 2, height / 2)) for gate in gates)
 
 
 def fill_gaps(
@@ -88,6 +99,8 @@ def fill_gaps(
 ) -> None:
     """Add places up to the number of chambers, each in a gap that is left. Large rooms ask for `elbow_room`."""
     size = np.array(ground(brief))
+    if brief.lone_gates:
+        elbow_room = {**elbow_room, **dict.fromkeys(range(1, brief.entrances + 1), LONE_GATE)}
     while len(places) < brief.sketched:
         tries = 3 + noise(rng, GAPS_TRIED, 2) * (size - 6)
         gaps = np.abs(tries[:, None] - np.array(places)).max(axis=2) - APART
@@ -106,6 +119,25 @@ def neighbours(places: Sequence[Point], rng: Random) -> "nx.Graph[int]":
     near: nx.Graph[int] = nx.empty_graph(len(places))
     for a, b in sorted(sorted(pair) for pair in zip(ends[::2], ends[1::2], strict=True)):
         near.add_edge(a, b, weight=(math.dist(places[a], places[b]) * rng.uniform(0.9, 1.1)) ** 3)
+    return near
+
+
+def possible_ways(places: Sequence[Point], brief: Brief, rng: Random) -> "nx.Graph[int]":
+    """Between neighbours. A lone gate has only one, which leads inward."""
+    near = neighbours(places, rng)
+    gates, middle = range(1, brief.entrances + 1), np.array(ground(brief)) / 2
+    taken = {HUB}
+
+    def cost(gate: int, room: int) -> tuple[bool, bool, float]:
+        length, rest = math.dist(places[room], places[gate]), math.dist(places[room], middle)
+        return room in gates, room in taken, (1 - INWARD) * length + INWARD * rest
+
+    for gate in gates if brief.lone_gates else ():
+        inward, *others = sorted(near[gate], key=partial(cost, gate))
+        near.remove_edges_from((gate, room) for room in others)
+        taken.add(inward)
+    if not nx.is_connected(near):
+        raise DeadEnd("the sketch falls apart")
     return near
 
 
@@ -135,7 +167,8 @@ def add_loops(graph: "nx.Graph[int]", near: "nx.Graph[int]", brief: Brief, rng: 
         raise DeadEnd("the sketch falls apart")
     unused = [(a, b) for a, b in near.edges if not graph.has_edge(a, b)]
     spares = sorted(unused, key=lambda way: near.edges[way]["weight"] / nx.shortest_path_length(graph, *way) ** 2)
-    loops = max(brief.entrances, brief.sketched // 4) + rng.randint(*brief.style.extra_loops)
+    loops = max(brief.entrances, brief.sketched // 4)
+    loops += -1 if brief.lone_gates else rng.randint(*brief.style.extra_loops)
     while spares and graph.number_of_edges() - len(graph) + 1 < loops:
         graph.add_edge(*spares.pop(0))
     huddle = rng.uniform(*brief.style.huddle)  # some dungeons are built close, and some are dug far apart

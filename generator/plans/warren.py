@@ -14,7 +14,7 @@ def sketch(brief: Brief, supplies: PrintedTiles, rng: Random) -> sk.Sketch:
     width, height = sk.ground(brief)
     places = [(width * rng.uniform(0.42, 0.58), height * rng.uniform(0.42, 0.58)), *sk.gate_places(brief, rng)]
     sk.fill_gaps(places, brief, rng, {})
-    near = sk.neighbours(places, rng)
+    near = sk.possible_ways(places, brief, rng)
     # A tangle is seldom fair to a crowd, so theirs has a way inward from each gate.
     crowd = brief.entrances >= CROWDED
     graph: nx.Graph[int] = sk.arms_and_ring(near, brief.entrances) if crowd else nx.minimum_spanning_tree(near)
