@@ -1,11 +1,11 @@
 """Move tokens of one kind, one at a time, until every goal is met and they look well placed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from random import Random
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from delvekit.generator.goals import Goal, Spots
@@ -23,8 +23,7 @@ TOUCHING = 3  # and more for one on the next square
 TAKEN = 1e6
 
 
-@dataclass(frozen=True)
-class TokenTask:
+class TokenTask(Struct, frozen=True):
     """One kind of token to place. Arrays run over the squares where it may go."""
 
     kind: MarkerKind

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, cached_property
 from itertools import product
 from random import Random
+
+from msgspec import Struct
 
 from delvekit.layouts.grid import block, edge
 from delvekit.layouts.model import Cell, Edge, SetPiece, SetPlacement, SpaceKind
@@ -26,8 +28,7 @@ _SERVES: dict[SpaceKind, tuple[str, ...]] = {
 _BUILT = ((4, 4), (4, 4), (4, 6), (4, 6), (4, 8), (6, 6), (6, 8))
 
 
-@dataclass(frozen=True)
-class PieceBox:
+class PieceBox(Struct, frozen=True, dict=True):
     stock: tuple[tuple[SetPiece, int], ...]
 
     def counts(self) -> Counter[str]:

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass, replace
 from random import Random
 
-from msgspec import structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from delvekit.basics.errors import DelvekitError, out_of_range
 from delvekit.basics.phrases import counted
@@ -37,8 +37,7 @@ MORE_ENCOUNTERS = (-1, 2)
 MORE_CHESTS = (-3, 3)
 
 
-@dataclass(frozen=True)
-class Counts:
+class Counts(Struct, frozen=True):
     """Tokens to deal. A vault takes one of the portals; its guard and its prize are extra."""
 
     encounters: int
@@ -48,8 +47,7 @@ class Counts:
     portals: int
 
 
-@dataclass(frozen=True)
-class Brief:
+class Brief(Struct, frozen=True):
     players: int
     entrances: int
     chambers: int
@@ -158,7 +156,7 @@ def counts_on(level: Level, settings: Settings, changed: Collection[str] = ()) -
     floor = {cell for space in rooms for cell in space.cells}
     has = Counter(marker.kind for marker in level.markers if marker.cells[0] in floor or marker.kind == "portal")
     chambers = sum(space.kind == "chamber" for space in rooms)
-    asked = token_counts(structs.replace(settings, entrances=has["entrance"]), chambers)
+    asked = token_counts(replace(settings, entrances=has["entrance"]), chambers)
     kept = {
         "encounters": max(has["encounter"], chambers),
         "chests": has["chest"],

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from random import Random
 
 import numpy as np
 import shapely
+from msgspec import Struct
 
 from delvekit.generator.box import STAIR_LENGTHS
 from delvekit.generator.plan import Plan, Site
@@ -25,8 +25,7 @@ FURTHEST_OUT = 24  # inches from a chamber, where there is a choice
 LARGEST_LOOKED_AT = 16  # squares into a chamber, and to each side
 
 
-@dataclass(frozen=True)
-class Flight:
+class Flight(Struct, frozen=True):
     site: Site
     doorway: tuple[Edge, ...]  # each from the floor to the stairs
     length: int

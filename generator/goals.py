@@ -1,9 +1,9 @@
 """What the tokens of one kind are moved towards. A token is the number of its square, among those where it may go."""
 
-from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from delvekit.generator.weights import PLAY, TOKENS
@@ -25,8 +25,7 @@ class Goal(Protocol):
     def met(self, spots: list[int]) -> bool: ...
 
 
-@dataclass(frozen=True)
-class EvenWalks:
+class EvenWalks(Struct, frozen=True):
     """One measure on foot is alike at every entrance."""
 
     measure: Measure

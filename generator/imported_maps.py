@@ -144,7 +144,7 @@ def _to_corner(level: Level) -> Level:
 def _counts(level: Level, settings: Settings) -> Counts:
     chambers = sum(space.kind == "chamber" and not space.sealed for space in level.spaces)
     counts = token_counts(replace(settings, entrances=len(level.markers_of("entrance"))), chambers)
-    return dataclasses.replace(counts, chests=min(counts.chests, 4 * chambers))
+    return replace(counts, chests=min(counts.chests, 4 * chambers))
 
 
 def _hoards(level: Level, rng: Random) -> list[Marker]:

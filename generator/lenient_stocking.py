@@ -1,8 +1,7 @@
 """Deal tokens onto a floor that the generator had no say in."""
 
-import dataclasses
-
 import numpy as np
+from msgspec.structs import replace
 
 from delvekit.generator.balance import TokenTask
 from delvekit.generator.randomness import DeadEnd
@@ -42,4 +41,4 @@ class LenientDealer(Dealer):
             more += 1
         # Looks are weighed by the size of a room, and in vast ones would outweigh fairness.
         taste = deal.taste * min(1, _WIDEST_TASTE / (np.ptp(deal.taste) + 1))
-        return dataclasses.replace(deal, taste=taste, room_limit=deal.room_limit + more, bound_to=bound)
+        return replace(deal, taste=taste, room_limit=deal.room_limit + more, bound_to=bound)

@@ -1,10 +1,9 @@
 """What stays as it is when the passes start again from a finished floor."""
 
-from dataclasses import dataclass, field, replace
-
 import networkx as nx
 import shapely
-from msgspec import structs
+from msgspec import Struct, structs
+from msgspec.structs import replace
 
 from delvekit.generator.plan import Plan, Site
 from delvekit.generator.plans.sketch import Sketch, SketchRoom
@@ -16,9 +15,8 @@ from delvekit.layouts.routes import blocked_cells, space_graph
 from delvekit.layouts.shapes import ChamberShape
 
 
-@dataclass(frozen=True)
-class Pins:
-    rooms: frozenset[str] = field(default=frozenset())  # ids of spaces: each keeps its place, id, name and furniture
+class Pins(Struct, frozen=True):
+    rooms: frozenset[str] = frozenset()  # ids of spaces: each keeps its place, id, name and furniture
     doors: tuple[Link, ...] = ()  # doorways that keep their door, or their lack of one
     tokens: tuple[Marker, ...] = ()
 

@@ -1,7 +1,6 @@
 """A floor plan while it is being dug: rooms, the doorways between them, and the places where more could go."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import count, product
 from string import ascii_uppercase
@@ -9,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from delvekit.layouts.grid import SIDES, edge
@@ -77,8 +77,7 @@ def shape_sites(shape: ChamberShape) -> dict[Site, float]:
     return sites if shape.doorways is None else {site: 0.0 for site in sites if site in shape.doorways}
 
 
-@dataclass(eq=False)
-class Room:
+class Room(Struct, eq=False):
     kind: SpaceKind
     cells: set[Cell]
     sites: dict[Site, float] = field(default_factory=dict)
@@ -102,8 +101,7 @@ class Room:
         return sum(x for x, _ in self.cells) / len(self.cells), sum(y for _, y in self.cells) / len(self.cells)
 
 
-@dataclass(eq=False)
-class Doorway:
+class Doorway(Struct, eq=False):
     site: Site
     rooms: tuple[Room, Room]
     kind: LinkKind = "open"

@@ -3,10 +3,10 @@
 Arrays run over places, then entrances, and then any number of trials.
 """
 
-from dataclasses import dataclass
 from random import Random
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from delvekit.generator.randomness import noise
@@ -18,8 +18,7 @@ from delvekit.layouts.routes import Distances
 PORTAL_HANDS = 400
 
 
-@dataclass(frozen=True)
-class Needs:
+class Needs(Struct, frozen=True):
     """What the tokens will ask of a floor."""
 
     entrances: int

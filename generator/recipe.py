@@ -1,6 +1,5 @@
 """The passes that make a dungeon, in order. They can start from any of them, on a floor that is finished so far."""
 
-import dataclasses
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -192,10 +191,10 @@ def fair_dungeons(settings: Settings, brief: Brief, attempts: int, *, compare: b
 def _attempt(settings: Settings, brief: Brief, number: int) -> Attempt:
     """The later it is, the less it asks."""
     if number >= OWN_PLAN_ATTEMPTS and brief.any_plan:
-        brief = dataclasses.replace(brief, plan="hub")
+        brief = replace(brief, plan="hub")
     if number >= CHOOSY_ATTEMPTS:
         has_candidates = bool(load_rulebook().scenarios[settings.scenario].candidates)
-        brief = dataclasses.replace(brief.eased, room_for_candidates=has_candidates)
+        brief = replace(brief.eased, room_for_candidates=has_candidates)
     return Attempt(settings, brief, number, narrow_only=number < NARROW_ATTEMPTS or brief.entrances < CROWDED)
 
 

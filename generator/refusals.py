@@ -1,11 +1,11 @@
 """When no fair plan can be made: the smallest change that works, found by trying it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, fields
 from itertools import chain, islice
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import asdict, fields, replace
 
 from delvekit.basics.errors import DelvekitError
 from delvekit.basics.phrases import counted
@@ -23,8 +23,7 @@ QUICK_TRY = 6  # attempts; a full run begins with the same ones, so what passes 
 BOX_TRY = 20
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     """Just as the host gave it, so that a change is tried as they would take it."""
 
     settings: Settings

@@ -1,6 +1,5 @@
 """Run the passes again on a finished dungeon, round what is pinned."""
 
-import dataclasses
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -36,7 +35,7 @@ def reroll(dungeon: Dungeon, keep: Sequence[str], *, seed: int | str | None = No
         words = f" names {first_few(unknown, 5)}, and this dungeon’s rooms are {first_few(rooms, 30)}."
         raise DelvekitError(Setting("keep"), words)
     locked = locked_pins(dungeon.levels[0])
-    pins = dataclasses.replace(locked, rooms=locked.rooms.union(spelt_as(name, rooms) or name for name in keep))
+    pins = replace(locked, rooms=locked.rooms.union(spelt_as(name, rooms) or name for name in keep))
     chosen = fresh_seed() if seed is None else options_of(Settings)["seed"].read(seed)
     try:
         unfinished = dungeon.settings.has_scenario and (dungeon.settings.source or not check(dungeon).sound)
@@ -65,7 +64,7 @@ def dig_round(dungeon: Dungeon, pins: Pins, seed: int | str) -> Dungeon:
     if not brief.fits:
         raise DelvekitError("The table is too small to roll a dungeon on. Choose a larger one.", cause="no-room")
     if chambers == has and level.markers_of("chest") and settings.vault == any(space.sealed for space in spaces):
-        brief = dataclasses.replace(brief, counts=counts_on(level, asked))
+        brief = replace(brief, counts=counts_on(level, asked))
     return _rolled(replace(dungeon, levels=(level,)), brief, pins, seed, recipe.floor)
 
 
@@ -86,7 +85,7 @@ def resume(dungeon: Dungeon, pins: Pins, seed: int | str, start: recipe.Pass = r
     varied = chambers - usual in plan_styles()[plan].extra_chambers and not (settings.chambers or settings.minutes)
     as_if = usual if varied else chambers
     asked = replace(settings, seed=None, minutes=None, entrances=entrances, chambers=as_if, plan=plan)
-    brief = dataclasses.replace(_brief(asked, dungeon.table), chambers=chambers, counts=counts_on(level, settings))
+    brief = replace(_brief(asked, dungeon.table), chambers=chambers, counts=counts_on(level, settings))
     return _rolled(dungeon, brief, pins, seed, start)
 
 

@@ -1,7 +1,7 @@
 """New tokens on an old floor, so that printed tiles get a second night."""
 
+import dataclasses
 from contextlib import suppress
-from dataclasses import replace as amended
 from functools import partial
 from typing import Any
 
@@ -72,7 +72,7 @@ def restock(
         problem = fault("no-fair-plan", words)
     except DelvekitError as refusal:  # a count is out of range, and this floor may not hold even the nearest in range
         problem = refusal.problem
-    error = DelvekitError.of(amended(problem, mends=_mends(dungeon, chosen, changes)))
+    error = DelvekitError.of(dataclasses.replace(problem, mends=_mends(dungeon, chosen, changes)))
     raise error.with_seed(chosen) if seed is None else error
 
 
@@ -113,8 +113,8 @@ def _restocked(dungeon: Dungeon, seed: int | str, changes: dict[str, Any], attem
         return replace(dungeon, levels=(stocked,))
     squares = None if changes.get("features") else TokenFloor(bare)
     # A floor may have only one fair set of rooms for its candidates, or even of squares.
-    same_rooms, half, most = amended(order, new_site=False), attempts // 2, attempts * 3 // 4
+    same_rooms, half, most = replace(order, new_site=False), attempts // 2, attempts * 3 // 4
     for tonight, numbers in ((order, range(half)), (same_rooms, range(half, most))):
         with suppress(DeadEnd):
             return fairest_deal(partial(deal, tonight), numbers, settings.scenario)
-    return fairest_deal(partial(deal, amended(same_rooms, pinned=sites)), range(most, attempts), settings.scenario)
+    return fairest_deal(partial(deal, replace(same_rooms, pinned=sites)), range(most, attempts), settings.scenario)

@@ -1,6 +1,5 @@
 """When a box is too small: which pieces to add, found by building with them."""
 
-import dataclasses
 import math
 from collections import Counter
 from itertools import islice
@@ -61,7 +60,7 @@ def pieces_to_add(settings: Settings, brief: Brief, attempts: int) -> Counter[Se
 
 
 def _with(brief: Brief, more: Counter[SetPiece]) -> Brief:
-    return dataclasses.replace(brief, box=(brief.box or PieceBox(())).plus(more.items()))
+    return replace(brief, box=(brief.box or PieceBox(())).plus(more.items()))
 
 
 def listed(pieces: Counter[SetPiece]) -> str:

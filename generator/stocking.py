@@ -1,10 +1,10 @@
 """Deal the tokens onto a finished floor, so that it is fair on foot and, by the estimate, in play."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from random import Random
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 
 from delvekit.generator.balance import TokenTask, balance
@@ -30,8 +30,7 @@ SQUARES_A_CHEST = 5
 FEW_HIDING_PLACES = 3
 
 
-@dataclass(frozen=True)
-class Order:
+class Order(Struct, frozen=True):
     """What is to be dealt."""
 
     counts: Counts

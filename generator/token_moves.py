@@ -1,11 +1,11 @@
 """The moves that leave a finished deal as fair on foot as it was, and looking nearly as well."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from delvekit.generator.balance import Placed, TokenTask
 from delvekit.generator.goals import EvenWalks, Spots
@@ -21,8 +21,7 @@ SITE_HANDS = 6000  # random ones, of which about one in a hundred is fair on foo
 SITES_MOVED = 2.4  # in each of those, on average
 
 
-@dataclass
-class Hand:
+class Hand(Struct):
     """The tokens of one kind, as they were dealt."""
 
     task: TokenTask

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from delvekit.basics.errors import DelvekitError
 from delvekit.basics.problems import Change, Setting, change
@@ -19,16 +20,14 @@ from delvekit.settings.printing import Printing
 Documents = dict[str, list[Picture]]  # pages by the PDF's name, without `.pdf`
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(Struct, frozen=True):
     """What one document costs."""
 
     sheets: int
     work: Work
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(Struct, frozen=True):
     dungeon: Dungeon
     printing: Printing
     options: PrintOptions
@@ -53,8 +52,7 @@ class Job:
         }
 
 
-@dataclass(frozen=True)
-class Prints:
+class Prints(Struct, frozen=True):
     documents: Documents  # the guide first, and the job's overlays among them
     files: dict[str, bytes] = field(default_factory=dict)  # whatever is no PDF, by its path in the kit
     texts: list[str] = field(default_factory=list)  # from the user's files, to be checked against the font

@@ -4,9 +4,11 @@ Pages are drawn for a margin of `MARGIN`. For a wider one they are drawn smaller
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from delvekit.basics.lengths import inches_in
 from delvekit.printables.drawing.picture import INCH, Picture
@@ -18,8 +20,7 @@ SMALLEST_TEXT = 6.0
 MILLIMETRE = INCH / 25.4
 
 
-@dataclass(frozen=True)
-class Paper:
+class Paper(Struct, frozen=True):
     name: str
     width: float
     height: float
@@ -35,8 +36,7 @@ PAPERS = {"a4": Paper("A4", 595.2756, 841.8898), "letter": Paper("Letter", 612.0
 LARGE_PAPERS = {"a3": Paper("A3", 841.8898, 1190.5512), "tabloid": Paper("Tabloid", 792.0, 1224.0)}
 
 
-@dataclass(frozen=True)
-class PrintOptions:
+class PrintOptions(Struct, frozen=True):
     paper: Paper = PAPERS["a4"]  # what a page is drawn to fill
     walls: Literal["folded", "flat", "poster"] = "folded"
     theme: Theme = field(default_factory=load_theme)

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Literal
 
+from msgspec import Struct
+
 from delvekit.basics.errors import DelvekitError
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import INCH, Picture
@@ -37,8 +39,7 @@ class CardFace(Picture):
     colour: str = ""  # of its frame, and so of its bleed
 
 
-@dataclass(frozen=True)
-class PlayingCard:
+class PlayingCard(Struct, frozen=True):
     front: Picture
     back: Picture | None = None
     deck: str = ""  # named in the footer of its sheet
@@ -139,8 +140,7 @@ def card_back(name: str, symbol: Picture, colour: str, theme: Theme) -> Picture:
     return back
 
 
-@dataclass(frozen=True)
-class _Grid:
+class _Grid(Struct, frozen=True):
     """Where cards lie in a sheet's box. `width` and `height` are a card's as it lies, without its bleed."""
 
     turned: bool

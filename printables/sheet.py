@@ -1,8 +1,9 @@
 """What every sheet that is printed to scale has: its usable box, its cut and fold lines, and its footer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from delvekit.printables.drawing.fonts import Font, text_width
 from delvekit.printables.drawing.path import Path
@@ -26,8 +27,7 @@ _LINES: dict[Line, tuple[float, tuple[float, ...], str]] = {
 }
 
 
-@dataclass(frozen=True)
-class PageBox:
+class PageBox(Struct, frozen=True):
     """The part of a page that pieces may fill, in points. The footer lies below it, or else to its right."""
 
     x: float

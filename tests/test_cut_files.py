@@ -2,7 +2,6 @@
 
 import io
 import re
-from dataclasses import replace
 from functools import cache
 from xml.etree import ElementTree
 
@@ -10,6 +9,7 @@ import numpy as np
 import pypdfium2
 import pytest
 import shapely
+from msgspec.structs import replace
 from PIL import Image
 from stock import stock
 

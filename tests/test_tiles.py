@@ -2,17 +2,16 @@
 
 import io
 from collections import Counter
-from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 from random import Random
 
-import msgspec
 import numpy as np
 import pypdf
 import pypdfium2
 import pytest
 import shapely
+from msgspec.structs import replace
 from stock import stock
 
 from delvekit.layouts.geometry import wall_edges
@@ -291,7 +290,7 @@ def test_other_tokens_and_settings_give_the_same_bytes():
     dungeon = stock(2, 1)
     fixed = tuple(marker for marker in dungeon.levels[0].markers if marker.kind not in TOKEN_KINDS)
     assert fixed != dungeon.levels[0].markers
-    bare = msgspec.structs.replace(dungeon.levels[0], markers=fixed)
+    bare = replace(dungeon.levels[0], markers=fixed)
     restocked = Dungeon(dungeon.name, Settings(scenario="crusade", seed=99), Table(50, 50), (bare,))
     assert printed(restocked) == printed(dungeon)
 

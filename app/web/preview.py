@@ -1,10 +1,10 @@
 """What the page shows of a dungeon: one level's plan, its legend, and the floor that each entrance reaches first."""
 
-from dataclasses import replace as with_fields
 from functools import lru_cache
 from typing import Any, Literal
 
 import numpy as np
+from msgspec.structs import replace
 
 from delvekit import Dungeon, Printing
 from delvekit.layouts.fairness import entrances_of
@@ -97,7 +97,7 @@ def _assembly(
     if options.walls == "poster":
         return poster_overview(plan_poster(alone, options), alone, options, width, height), None
     tiles = plan_tiles(dungeon, options)
-    tiles = with_fields(tiles, pieces=tuple(piece for piece in tiles.pieces if piece.level == index))
+    tiles = replace(tiles, pieces=tuple(piece for piece in tiles.pieces if piece.level == index))
     return pieces_map(Layout(options), alone, tiles, width, height), fit_map(alone, width, height)
 
 

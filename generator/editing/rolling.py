@@ -1,7 +1,6 @@
 """Roll again all that is not locked: the tokens alone, or the whole dungeon."""
 
 from contextlib import suppress
-from dataclasses import replace as amended
 from functools import partial
 
 from msgspec.structs import replace
@@ -58,7 +57,7 @@ def _counts(level: Level, settings: Settings, routes: Routes) -> Counts:
     if not (chambers := sum(space.kind == "chamber" and not space.sealed for space in level.spaces)):
         raise cannot("Tokens need a room that the parties can walk to.")
     usual = token_counts(Settings(players=settings.players, entrances=has.count("entrance")), chambers)
-    return amended(
+    return replace(
         usual,
         encounters=max(has.count("encounter") or usual.encounters, chambers),
         chests=has.count("chest") or usual.chests,

@@ -1,24 +1,23 @@
 """The dice of Dungeon Features: how many for each room, and which."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from random import Random
+
+from msgspec import Struct
 
 from delvekit.layouts.model import Settings
 from delvekit.rules.features.model import Feature
 from delvekit.rules.features.tables import centrepieces, feature_table, features_for
 
 
-@dataclass(frozen=True)
-class Rolled:
+class Rolled(Struct, frozen=True):
     feature: Feature
     roll: int | None = None  # a centrepiece has none
     hidden: bool = False
     counters: int = 1
 
 
-@dataclass(frozen=True)
-class Rolls:
+class Rolls(Struct, frozen=True):
     power: list[int]  # one for each room
     features: list[Rolled]  # as many for rooms as the power rolls ask, and whatever came up for corridors meanwhile
     centrepiece: Rolled

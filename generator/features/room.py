@@ -1,7 +1,9 @@
 """One space while features are put in it, and the rule that they never shut a way."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from delvekit.layouts.features import Opening, in_straight_reach, openings_of, prizes_of, rock_cells
 from delvekit.layouts.geometry import clear_of_wall
@@ -12,8 +14,7 @@ from delvekit.layouts.routes import blocked_cells
 Cells = frozenset[Cell]
 
 
-@dataclass(frozen=True)
-class FeatureRoom:
+class FeatureRoom(Struct, frozen=True):
     space: Space
     openings: list[Opening]
     floor: Cells  # all but rock

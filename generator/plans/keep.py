@@ -1,10 +1,10 @@
 """An open court, rooms built close round it, and a tower for each gate."""
 
-from dataclasses import replace
 from random import Random
 
 import numpy as np
 import shapely
+from msgspec.structs import replace
 
 from delvekit.generator.brief import Brief
 from delvekit.generator.plans import sketch as sk

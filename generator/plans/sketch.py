@@ -5,7 +5,6 @@ Each chamber gets a shape and a rough place, so that the graph can be laid flat 
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
 from random import Random
@@ -13,6 +12,7 @@ from random import Random
 import networkx as nx
 import numpy as np
 import shapely
+from msgspec import Struct
 from numpy.typing import NDArray
 from shapely.affinity import scale
 
@@ -35,8 +35,7 @@ INWARD = 0.9  # how much such a gate's one way heads for the middle, against bei
 STAIRS = 4  # squares that a gate usually leaves between itself and the table's edge
 
 
-@dataclass(frozen=True)
-class SketchRoom:
+class SketchRoom(Struct, frozen=True):
     shape: ChamberShape
     place: Point  # of its middle
     fixed: bool = False  # it may not stray from its place
@@ -45,15 +44,14 @@ class SketchRoom:
     kept: Space | None = None  # what it was in the floor that is being dug again
 
 
-@dataclass(frozen=True)
-class Sketch:
+class Sketch(Struct, frozen=True):
     width: int  # of the part of the table in use
     height: int
     gates: int
     rooms: list[SketchRoom]
     graph: "nx.Graph[int]"  # an edge with `shared` set would like its rooms to share a wall
     spares: list[tuple[int, int]]  # further ways that would fit, best first
-    barred: frozenset[Cell] = field(default=frozenset())  # rock that no corridor may cross
+    barred: frozenset[Cell] = frozenset()  # rock that no corridor may cross
     stairs: int = STAIRS
 
 

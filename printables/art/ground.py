@@ -1,10 +1,10 @@
 """What there is to draw in a level, apart from its tokens. Tiles and maps both start from this."""
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
 
 import shapely
+from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
 from delvekit.layouts.geometry import cell_shape, drawn_shape, edge_lines
@@ -14,8 +14,7 @@ from delvekit.printables.art.paving import paving_for
 from delvekit.printables.art.terrain import patches_of
 
 
-@dataclass(frozen=True)
-class DrawnDoorway:
+class DrawnDoorway(Struct, frozen=True):
     """A straight gap in a wall. Turned by `turn` about its middle, a line along x lies in the gap."""
 
     kind: LinkKind
@@ -25,8 +24,7 @@ class DrawnDoorway:
     turn: float
 
 
-@dataclass(frozen=True)
-class Flight:
+class Flight(Struct, frozen=True):
     """An entry's stairs. Turned by `turn` about the middle of the top step, they come down along y."""
 
     space: Space

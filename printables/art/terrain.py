@@ -1,10 +1,10 @@
 """Terrain, as patches that each lie in one room, and their drawings."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
 import shapely
+from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
 from delvekit.layouts.geometry import cell_shape
@@ -18,8 +18,7 @@ from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.theme import Theme
 
 
-@dataclass(frozen=True)
-class Patch:
+class Patch(Struct, frozen=True):
     """Touching squares of one kind of terrain."""
 
     kind: str

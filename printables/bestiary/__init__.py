@@ -1,6 +1,6 @@
 """bestiary.pdf: a stat card and standees for every critter. The sheets that low and mid critters need come first."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.bestiary.cards import blank_card, stat_cards
@@ -18,8 +18,7 @@ from delvekit.rules.rulebook import Rulebook
 _COMMON = ("low", "mid")
 
 
-@dataclass(frozen=True)
-class _Sheet:
+class _Sheet(Struct, frozen=True):
     content: Picture
     holds: str
     tiers: list[Tier]

@@ -1,6 +1,6 @@
 """A numbered standee for each critter that a roll can bring."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from delvekit.printables.bestiary.roster import Troop, figure_colour
 from delvekit.printables.drawing.fonts import text_width

@@ -1,6 +1,6 @@
 """Who is in the bestiary, and how many standees each needs."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from delvekit.printables.playing_cards import spares_ink
 from delvekit.printables.theme import Theme, blend
@@ -11,8 +11,7 @@ from delvekit.rules.rulebook import Rulebook
 _COLOURS: dict[Tier, str] = {"low": "entrance", "mid": "special", "high": "portal", "elite": "objective"}
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     """A critter of one chart. One that is in two charts has two entries, since its group and reward differ."""
 
     tier: Tier
@@ -21,8 +20,7 @@ class Entry:
     most: int  # the most that its own rolls bring, or a leader whose card points to this one
 
 
-@dataclass(frozen=True)
-class Troop:
+class Troop(Struct, frozen=True):
     """The standees of one critter. They are filed under the lowest tier that can bring them."""
 
     tier: Tier

@@ -1,8 +1,9 @@
 """cards.pdf: a player aid for each party, and one set of charts for the table."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import zip_longest
+
+from msgspec.structs import replace
 
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.cards.aid import player_aid

@@ -3,9 +3,11 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from delvekit.printables.cards.dividing import divisible
 from delvekit.printables.drawing.fonts import Font, text_width
@@ -62,8 +64,7 @@ def bold(text: str) -> Marked:
     return Marked(f"**{text}**")
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(Struct, frozen=True, dict=True):
     """A measure and a type size. Every method returns a block of this width."""
 
     width: float

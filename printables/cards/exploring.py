@@ -1,7 +1,8 @@
 """The cards for what a party meets: encounter tokens, locks, traps, special spots and portals."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from delvekit.printables.cards.column import Column, bold, flagged, roll_of, wording
 from delvekit.printables.cards.diagrams import clock

@@ -1,8 +1,10 @@
 """A card's frame, the fitting of its columns, and the sheets that cards are dealt on to."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from itertools import zip_longest
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from delvekit.basics.errors import DelvekitError
 from delvekit.printables.cards.column import HOUSE, Column
@@ -27,8 +29,7 @@ _LEAST_GAP, _WIDEST_GAP = 4.0, 16.0
 _LEAST_AIR, _MOST_AIR = 0.8, 4.5
 
 
-@dataclass(frozen=True)
-class ChartCard:
+class ChartCard(Struct, frozen=True):
     title: str
     symbol: str
     columns: Sequence[tuple[float, Filler]]  # each with its share of the width

@@ -1,8 +1,9 @@
 """Where everything is written on a party sheet."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from delvekit.printables.drawing.fonts import text_width
 from delvekit.printables.paper import MARGIN, Paper
@@ -25,8 +26,7 @@ class BlankBox(NamedTuple):
     height: float
 
 
-@dataclass(frozen=True)
-class Blank:
+class Blank(Struct, frozen=True):
     """A place to write: a ruled line after its label, or a `boxed` space or a row of `ticks` under it."""
 
     name: str

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from delvekit.basics.phrases import times
 from delvekit.printables.characters.blanks import GOODIE_LINES, NOTE, sheet_blanks
@@ -23,8 +24,7 @@ _SKILLS: dict[Skill, str] = {
 }
 
 
-@dataclass(frozen=True)
-class _Line:
+class _Line(Struct, frozen=True):
     name: str
     effect: str
     charges: str

@@ -1,6 +1,6 @@
 """A party's campaign log, which takes the room that its standees leave on their sheet."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from delvekit.printables.cards.column import Column, bold, wording
 from delvekit.printables.drawing.path import Path

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from msgspec import Struct
+
 from delvekit.printables.drawing.fonts import CAP_HEIGHT, Font, font_for, text_width
 from delvekit.printables.drawing.path import Path
 
@@ -16,8 +18,7 @@ Anchor = Literal["start", "middle", "end"]
 ANCHOR_SHARE: dict[Anchor, float] = {"start": 0.0, "middle": 0.5, "end": 1.0}
 
 
-@dataclass(slots=True)
-class Shape:
+class Shape(Struct):
     path: Path
     fill: str | None
     stroke: str | None
@@ -28,8 +29,7 @@ class Shape:
     tool: str = ""  # what the host does along it: "cut", "valley" or "mountain"
 
 
-@dataclass(slots=True)
-class Text:
+class Text(Struct):
     x: float  # of the left end
     y: float  # of the baseline
     text: str
@@ -38,8 +38,7 @@ class Text:
     colour: str
 
 
-@dataclass(slots=True)
-class Bitmap:
+class Bitmap(Struct):
     png: bytes
     x: float
     y: float
@@ -47,8 +46,7 @@ class Bitmap:
     height: float
 
 
-@dataclass(slots=True)
-class Placed:
+class Placed(Struct):
     picture: "Picture"
     x: float
     y: float
@@ -59,8 +57,7 @@ class Placed:
     squash: float = 1.0
 
 
-@dataclass(slots=True)
-class Field:
+class Field(Struct):
     """A place that a PDF viewer lets the user fill in. Its name must be unique in the file, and hold no full stop."""
 
     name: str

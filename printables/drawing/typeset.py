@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from delvekit.printables.drawing.fonts import CAP_HEIGHT, Font, text_width
 from delvekit.printables.drawing.path import Path
@@ -15,8 +17,7 @@ Run = tuple[str, Font]
 _BREAKS = re.compile(r"(?<!\d) | (?!in\b)")  # any space but that of a length, such as "8 in"
 
 
-@dataclass(frozen=True)
-class TextStyle:
+class TextStyle(Struct, frozen=True):
     size: float
     colour: str
     font: Font = "regular"

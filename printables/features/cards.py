@@ -1,7 +1,8 @@
 """A card for each feature, with its whole table, and blank ones. They are a third or a half of a sheet tall."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from delvekit.basics.errors import DelvekitError
 from delvekit.printables.cards.column import Column, bold, ems_for, lead_in

@@ -2,7 +2,6 @@
 
 import math
 from collections import defaultdict
-from dataclasses import replace as restyled
 from functools import partial
 
 from msgspec.structs import replace
@@ -92,7 +91,7 @@ def host_pages(layout: Layout, dungeon: Dungeon) -> list[Picture]:
     for level in filter(feature_markers, dungeon.levels):
         title = layout.title("The host’s map of features", lead)
         name = (
-            [paragraph(level.name, layout.width, restyled(layout.body, font="bold"))] if len(dungeon.levels) > 1 else []
+            [paragraph(level.name, layout.width, replace(layout.body, font="bold"))] if len(dungeon.levels) > 1 else []
         )
         pages += _mapped(layout, dungeon, level, stack([title, *name], 4))
     return pages
@@ -108,7 +107,7 @@ def guide_part(layout: Layout, dungeon: Dungeon) -> list[Picture]:
         "Cut the counters and cards from **features.pdf**, with their rules and the host’s map of hidden ones.",
     )
     small = Layout(layout.options)
-    small.body = restyled(layout.body, size=8.5, leading=1.2)
+    small.body = replace(layout.body, size=8.5, leading=1.2)
     steps = small.section("In play", small.points(using().steps))
     seen = replace(level, markers=tuple(marker for marker in level.markers if not marker.host_only))
     return _mapped(layout, dungeon, seen, title, steps)
@@ -148,7 +147,7 @@ def _key(layout: Layout, level: Level) -> Picture:
         sign = Picture(18, 15)
         sign.place(sign_face(markers[0], layout.theme), 7, 7.5, scale=14)
         words = shortened(f"{name}{' (hidden)' if hidden else ''}: {where}", "regular", 8.5, 3 * (width - 30))
-        style = restyled(layout.body, size=8.5, leading=1.1)
+        style = replace(layout.body, size=8.5, leading=1.1)
         entries.append(beside([sign, paragraph(words, width - 18, style)], centred=True))
     rows = math.ceil(len(entries) / columns)
     key = beside(stack(entries[at : at + rows]) for at in range(0, len(entries), rows))

@@ -1,8 +1,9 @@
 """The host's pages: building the floor, the map that shows everything, and the entries of its key."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from delvekit.layouts.feature_tags import feature_markers
 from delvekit.layouts.model import Dungeon, Level, Space

@@ -3,8 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import get_args
+
+from msgspec.structs import replace
 
 from delvekit.layouts.model import TOKEN_KINDS, Dungeon, Marker, PieceKind, SetPiece
 from delvekit.printables.art.props import prop_picture

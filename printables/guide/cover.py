@@ -1,7 +1,8 @@
 """The guide's first page: the dungeon's name, and what to print."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from delvekit.layouts.fairness import Fairness
 from delvekit.layouts.model import Dungeon
@@ -36,8 +37,7 @@ _SOLITAIRE_FILES: Files = {
 _DICE = "a pack of cards, a coin, and a d4, d6, d8, d10, d12 and d20"
 
 
-@dataclass(frozen=True)
-class Contents:
+class Contents(Struct, frozen=True):
     """What the guide has to know about the rest of the kit."""
 
     listings: dict[str, Listing]  # by file name, without `.pdf`

@@ -1,6 +1,6 @@
 """The guide's last page: why no entrance is better than another, and how to make the kit again."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from delvekit.basics.phrases import counted
 from delvekit.layouts.fairness import KEEP_OFF, RIVALS_APART, Fairness, Reading

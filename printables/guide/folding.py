@@ -1,7 +1,8 @@
 """How to build the tiles, in pictures. The drawings fold the same nets that tiles.pdf prints."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from delvekit.printables.drawing.fonts import text_width
 from delvekit.printables.drawing.path import Path

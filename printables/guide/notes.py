@@ -1,7 +1,8 @@
 """The notes that came with an imported map, for the host."""
 
 from collections import defaultdict
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from delvekit.layouts.model import Level
 from delvekit.printables.drawing.picture import Picture

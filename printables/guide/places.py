@@ -1,10 +1,10 @@
 """The guide's pages on the place itself: how it stands on the table, its ground, and its rooms."""
 
 import math
-from dataclasses import replace
 from functools import cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from delvekit.basics.reading import read_template
 from delvekit.layouts.model import Dungeon, Level

@@ -1,7 +1,8 @@
 """Where every token goes, as a list of grid references."""
 
 from collections import defaultdict
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from delvekit.layouts.grid import grid_reference
 from delvekit.layouts.model import TOKEN_KINDS, Level, Marker

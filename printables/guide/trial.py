@@ -1,6 +1,6 @@
 """The test sheet: marks that show what a printer does to a page, and a few small pieces to try."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from delvekit.layouts.grid import block
 from delvekit.layouts.model import Level, Link, Space

@@ -1,8 +1,7 @@
 """A plan fitted into a box on a page, with its tokens and the labels of its rooms."""
 
-from dataclasses import dataclass
-
 import shapely
+from msgspec import Struct
 
 from delvekit.layouts.grid import bounds
 from delvekit.layouts.model import Dungeon, Marker, Point
@@ -19,8 +18,7 @@ _NUMBERED_TOKEN = 12.0  # points across, at which the number is still 6 pt
 _PLAIN_TOKEN = 7.0
 
 
-@dataclass(frozen=True)
-class Fitting:
+class Fitting(Struct, frozen=True):
     """Where the table lies in a map: its top left corner is at (x, y), and a square is `scale` points."""
 
     scale: float

@@ -1,11 +1,11 @@
 """Where each label of a map goes: near its middle, and clear of everything else."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import shapely
+from msgspec import Struct
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
@@ -22,8 +22,7 @@ _SMALLEST = 6.5  # points
 _SEARCH = 3  # squares beyond a crowded room in which its label may stand
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(Struct, frozen=True):
     text: str
     size: float
     middle: Point

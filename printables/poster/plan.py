@@ -1,11 +1,11 @@
 """Which part of the map goes on which sheet. Lengths are in squares."""
 
 import math
-from dataclasses import dataclass
 from itertools import product
 from string import ascii_uppercase
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from delvekit.layouts.grid import bounds
@@ -21,8 +21,7 @@ ROCK = 0.65  # and how far the hatching does
 _SHIFTS = 32  # of the grid of sheets that are tried, each way
 
 
-@dataclass(frozen=True)
-class PosterSheet:
+class PosterSheet(Struct, frozen=True):
     """`x` and `y` are the north-west corner of the part of the map that this sheet shows once the poster is taped."""
 
     row: int
@@ -37,8 +36,7 @@ class PosterSheet:
         return f"{ascii_uppercase[letter] * (laps + 1)}{self.column + 1}"
 
 
-@dataclass(frozen=True)
-class PosterPlan:
+class PosterPlan(Struct, frozen=True):
     name: str
     level: Level
     box: PageBox

@@ -1,9 +1,9 @@
 """The floor as a few large, flat boards, each a rectangle of the map with the rock between its rooms."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from delvekit.layouts.grid import bounds, column_name
@@ -21,8 +21,7 @@ _NO_WAY = 9999
 Floor = NDArray[np.bool_]  # by x, and then y
 
 
-@dataclass(frozen=True)
-class Boards:
+class Boards(Struct, frozen=True):
     rects: tuple[Rect, ...]  # in reading order
     sheets: list[Bin]
 

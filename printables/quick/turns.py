@@ -1,8 +1,9 @@
 """What each party really meets on its first move, for the lesson."""
 
 import math
-from dataclasses import dataclass
 from itertools import pairwise
+
+from msgspec import Struct
 
 from delvekit.layouts.fairness import entrances_of
 from delvekit.layouts.geometry import Sight
@@ -13,8 +14,7 @@ from delvekit.layouts.routes import Routes, wet_cells
 DIAGONAL = 1.5  # inches, as the player aid counts it
 
 
-@dataclass(frozen=True)
-class Opening:
+class Opening(Struct, frozen=True):
     """A first move, towards the nearest encounter token. It stops where that comes into sight."""
 
     entrance: Marker

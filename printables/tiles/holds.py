@@ -6,8 +6,9 @@ has a lip, which lies inside the doorway that it enters, between the jambs.
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import combinations
+
+from msgspec.structs import replace
 
 from delvekit.printables.tiles.pieces import Face, Piece, beyond, opposite
 

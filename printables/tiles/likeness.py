@@ -1,7 +1,8 @@
 """Whether a piece that was printed for one dungeon will serve in another."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from delvekit.layouts.model import Cell, Level
 from delvekit.printables.tiles.pieces import Piece

@@ -3,8 +3,9 @@
 Lengths are in squares, from the net's top left corner. Every net's outline is a plain rectangle.
 """
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from delvekit.layouts.model import Point
 from delvekit.printables.sheet import Line
@@ -18,8 +19,7 @@ PanelKind = Literal["floor", "lip", "wall", "tongue", "open", "flap", "tab", "wa
 Segment = tuple[Point, Point]
 
 
-@dataclass(frozen=True)
-class Panel:
+class Panel(Struct, frozen=True):
     """A flat part of a net: a rectangle from (0, 0) to (length, depth), turned about its origin.
 
     A flap's own lower edge lies along the floor, and a corner tab hangs on by its own left edge.
@@ -48,8 +48,7 @@ class Panel:
         return corners[side], corners[(side + 1) % 4]
 
 
-@dataclass(frozen=True)
-class Net:
+class Net(Struct, frozen=True):
     width: float
     height: float
     panels: tuple[Panel, ...]  # a piece's floor comes first

@@ -1,9 +1,10 @@
 """The things that stand on the table: rectangles of floor, and doors. Lengths are in squares."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from delvekit.layouts.grid import SIDES, block, bounds, edge
 from delvekit.layouts.model import Cell, Edge, Level, LinkKind, SpaceKind
@@ -36,8 +37,7 @@ class Rect(NamedTuple):
         return [(cell, side) for cell in (cells if side < 2 else reversed(cells))]
 
 
-@dataclass(frozen=True)
-class Stretch:
+class Stretch(Struct, frozen=True):
     """A run of one side that is all alike. It starts `start` squares clockwise from the side's first corner."""
 
     kind: StretchKind
@@ -46,8 +46,7 @@ class Stretch:
     neighbour: str = ""  # the label of the piece beyond, or a flap's number; a wall has none
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(Struct, frozen=True):
     """A rectangle of floor, and where it lies on the table. A corner goes by the side that ends in it."""
 
     label: str
@@ -81,8 +80,7 @@ class Piece:
         return all(stretch.kind in ("open", "tongue") for stretch in self.sides[side % 4])
 
 
-@dataclass(frozen=True)
-class DoorPiece:
+class DoorPiece(Struct, frozen=True):
     """A strip of like doors."""
 
     kind: LinkKind

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
+from msgspec import Struct
+from msgspec.structs import replace
 
 from delvekit.layouts.model import Dungeon, Level, Point
 from delvekit.printables.drawing.picture import INCH
@@ -28,8 +29,7 @@ _SLACK = 1e-9  # so that rounding never turns away an exact fit
 _TOLERANCE = 1e-6
 
 
-@dataclass(frozen=True)
-class Placement:
+class Placement(Struct, frozen=True):
     """A net on a sheet. `x` and `y` are its top left corner as it lies, in squares from the box's."""
 
     item: Piece | DoorPiece
@@ -44,15 +44,13 @@ class Placement:
         return self.x + x, self.y + y
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Struct, frozen=True):
     box: PageBox
     placements: tuple[Placement, ...]
     secret: bool = False  # it holds hidden rooms, and is for the host's eyes
 
 
-@dataclass(frozen=True)
-class TilePlan:
+class TilePlan(Struct, frozen=True):
     name: str
     levels: tuple[Level, ...]
     pieces: tuple[Piece, ...]

@@ -1,11 +1,11 @@
 """A set's pieces as nets on sheets. Each kind of piece is a small level of its own, so that the tiles' art serves."""
 
 from collections import Counter
-from dataclasses import replace
 from random import Random
 from typing import Any
 
 import shapely
+from msgspec.structs import replace
 
 from delvekit.basics.reading import read_template
 from delvekit.layouts.grid import block, side_of

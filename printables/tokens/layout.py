@@ -3,10 +3,11 @@
 import math
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from delvekit.printables.drawing.fonts import text_width
 from delvekit.printables.drawing.path import Path
@@ -22,8 +23,7 @@ _SLACK = 1e-6
 _TRIALS = 150
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(Struct, frozen=True):
     """Pieces of one size, under one caption. With neither hint nor grid, it is a note on the groups either side."""
 
     title: str

@@ -1,9 +1,10 @@
 """Fold-over standees. A strip is glued back to back, and its two feet fold out, so that it stands like a T."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import cycle, islice
 from typing import get_args
+
+from msgspec import Struct
 
 from delvekit.printables.drawing.fitting import fitted_lines
 from delvekit.printables.drawing.path import Path
@@ -32,8 +33,7 @@ _LARGE_CRITTERS = ("boss", "giant", "rpg:wyvern", "golem")  # as many as an elit
 _STATURES = {"elf": (1.06, 0.86), "dwarf": (0.8, 1.04), "halfling": (0.66, 0.72)}
 
 
-@dataclass(frozen=True)
-class Build:
+class Build(Struct, frozen=True):
     """The size of a standee. Its footprint is `width` by `base`, which must lie within one square."""
 
     width: float
@@ -49,8 +49,7 @@ MONSTER = Build(INCH * 5 / 6, 76, 46)  # a critter with room for its name
 LARGE = Build(INCH * 15 / 16, 91, 64)
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(Struct, frozen=True):
     name: str
     figure: str  # an icon: one of templates/icons/, or a font's
     colour: str

@@ -2,7 +2,8 @@
 
 import math
 from collections import defaultdict
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from delvekit.layouts.feature_tags import feature_markers, is_feature, is_further_counter
 from delvekit.layouts.grid import SIDES, span

@@ -1,6 +1,6 @@
 """guide.pdf: what to print, how to join the boards, how to play, and how even the starts are."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import INCH, Picture

@@ -1,6 +1,6 @@
 """The guide's picture of how the levels meet: a tile above, the tile below, and the ways between them."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import beside, paragraph, stack

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from random import Random
 
 import networkx as nx
+from msgspec.structs import replace
 
 from delvekit.generator.brief import Brief, Counts
 from delvekit.generator.chambers import place_chambers

@@ -1,6 +1,6 @@
 """The players' handout: the story and how to begin. It has no map, since rooms are laid as their doors open."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from delvekit.layouts.model import Dungeon
 from delvekit.printables.drawing.picture import Picture

@@ -1,7 +1,8 @@
 """characters.pdf: a sheet for each party, with its heroes and how they fight. It tells nothing of the dungeon."""
 
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from delvekit.printables.drawing.path import Path
 from delvekit.printables.drawing.picture import Picture

@@ -1,7 +1,6 @@
 """The set for dealing by hand: a flat piece for each card, doors, every deck, every standee, and a handbook."""
 
 from collections import Counter
-from dataclasses import replace as amended
 from random import Random
 
 from msgspec.structs import replace
@@ -101,7 +100,7 @@ def _tile_plan(cards: Decks, options: PrintOptions) -> TilePlan:
         *((piece, piece_net(piece, False)) for piece in plan.pieces),
         *door_strips(Counter({door: _DOORS}), options),
     ]
-    return amended(plan, doors=(door,) * _DOORS, sheets=packed_sheets(nets, options))
+    return replace(plan, doors=(door,) * _DOORS, sheets=packed_sheets(nets, options))
 
 
 def _token_pages(cards: Decks, options: PrintOptions) -> list[Picture]:

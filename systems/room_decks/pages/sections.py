@@ -1,7 +1,5 @@
 """sections.pdf: for rivals, a folding card for each section, lettered on the back and secret on the face."""
 
-from dataclasses import replace as amended
-
 from msgspec.structs import replace
 
 from delvekit.layouts.grid import SIDES, bounds, side_of
@@ -74,8 +72,8 @@ def _face(layout: Layout, dungeon: Dungeon, space: Space, entry: Entry, width: f
         style = TextStyle(size, colours.ink, leading=1.14)
         side = _PLAN if size > 7.5 else _LEAST_PLAN
         narrow = inner - side - 6
-        head = [paragraph(f"{entry.letter}: {entry.name}", narrow, amended(style, font="bold", size=size + 1.5))]
-        head += [paragraph(line, narrow, amended(style, font="italic", colour=colours.accent)) for line in entry.aloud]
+        head = [paragraph(f"{entry.letter}: {entry.name}", narrow, replace(style, font="bold", size=size + 1.5))]
+        head += [paragraph(line, narrow, replace(style, font="italic", colour=colours.accent)) for line in entry.aloud]
         facts = [paragraph(line, inner if below else narrow, style) for line in entry.facts]
         upper, lower = (stack(head, 2), stack(facts, 1.5)) if below else (stack(head + facts, 2), Picture())
         if (tall := max(side, upper.height) + 3 + lower.height) <= height - 2 * _PAD:
