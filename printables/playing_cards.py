@@ -5,7 +5,6 @@ Cards keep their size whatever a square's, so that they fit sleeves.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import product
 from typing import Literal
 
@@ -34,7 +33,6 @@ _LEAST_ART = 46.0
 _DRIFT = 12.0  # a home printer may put the second side 4 mm off, so a back keeps this far from its cuts
 
 
-@dataclass(eq=False)
 class CardFace(Picture):
     colour: str = ""  # of its frame, and so of its bleed
 

@@ -4,7 +4,7 @@ import cmath
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, astuple, dataclass
+from dataclasses import asdict, dataclass
 from functools import cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -29,7 +29,7 @@ class Work:
     tokens: int = 0
 
     def __add__(self, other: "Work") -> "Work":
-        return Work(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
+        return Work(**{step: count + getattr(other, step) for step, count in vars(self).items()})
 
     @property
     def minutes(self) -> int:
@@ -82,19 +82,19 @@ _Gathered = tuple[list[_Stroke], dict[str, int]]
 
 def _gathered(picture: Picture, known: dict[Picture, _Gathered]) -> _Gathered:
     """The cuts, folds and chores of a picture and of all that is placed in it."""
-    if picture not in known:
-        strokes, chores = list[_Stroke](), dict(picture.chores)
-        for mark in picture.marks:
-            if isinstance(mark, Placed):
-                inner, more = _gathered(mark.picture, known)
-                if inner:
-                    strokes += _moved(inner, mark)
-                for chore, count in more.items():
-                    chores[chore] = chores.get(chore, 0) + count
-            elif isinstance(mark, Shape) and mark.tool:
-                strokes += _strokes(mark)
-        known[picture] = strokes, chores
-    return known[picture]
+    strokes: list[_Stroke] = []
+    chores = picture.chores
+    for mark in picture.marks:
+        if isinstance(mark, Placed):
+            inner, more = known.get(mark.picture) or _gathered(mark.picture, known)
+            if inner:
+                strokes += _moved(inner, mark)
+            if more:
+                chores = chores | {chore: chores.get(chore, 0) + count for chore, count in more.items()}
+        elif isinstance(mark, Shape) and mark.tool:
+            strokes += _strokes(mark)
+    known[picture] = strokes, chores
+    return strokes, chores
 
 
 def _moved(strokes: list[_Stroke], placed: Placed) -> Iterator[_Stroke]:

@@ -1,13 +1,11 @@
 """Blocks that can be continued on another card, under their own heading."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from delvekit.printables.drawing.picture import Picture
 from delvekit.printables.drawing.typeset import stack
 
 
-@dataclass(eq=False)
 class Divisible(Picture):
     """Parts one below another. It may be divided between them, and then its head is repeated."""
 

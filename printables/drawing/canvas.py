@@ -8,6 +8,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 from delvekit.printables.drawing.fonts import Font, face
 
+_SHORT_STREAM = 8000  # bytes
+
 
 class RawObject(PDFObject):
     """An object that is written already. A PDFDictionary would work through every entry, which is slow."""
@@ -31,7 +33,10 @@ class _LightCompression(PDFStreamFilterZCompress):
     """reportlab's own level takes over twice as long, for files that are a seventh smaller."""
 
     def encode(self, text: str | bytes) -> bytes:
-        return zlib.compress(text.encode() if isinstance(text, str) else text, level=2)
+        content = text.encode() if isinstance(text, str) else text
+        # Most streams are so short that setting up the usual tables would take longer than packing them.
+        packer = zlib.compressobj(2, wbits=12, memLevel=4) if len(content) < _SHORT_STREAM else zlib.compressobj(2)
+        return packer.compress(content) + packer.flush()
 
 
 class KitCanvas(Canvas):

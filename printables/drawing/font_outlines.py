@@ -53,5 +53,10 @@ class PathPen(BasePen):  # type: ignore[misc]
     def _curveToOne(self, first: Point, second: Point, end: Point) -> None:
         self.path.curve(*self._at(first), *self._at(second), *self._at(end))
 
+    def _qCurveToOne(self, control: Point, end: Point) -> None:
+        """The base class would look up and scale more points."""
+        (x, y), (u, v), (far_x, far_y) = self.path.steps[-1][1][-2:], self._at(control), self._at(end)
+        self.path.curve((x + 2 * u) / 3, (y + 2 * v) / 3, (far_x + 2 * u) / 3, (far_y + 2 * v) / 3, far_x, far_y)
+
     def _closePath(self) -> None:
         self.path.close()

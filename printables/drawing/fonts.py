@@ -39,10 +39,15 @@ def face(font: Font) -> TTFont:
     return loaded
 
 
+@cache
+def _letters(font: Font) -> frozenset[str]:
+    return frozenset(map(chr, face(font).face.charToGlyph))
+
+
 def lacking(text: str, font: Font = "regular") -> str:
     """The characters of a text that a font cannot draw."""
-    known = face(font).face.charToGlyph
-    return "".join(dict.fromkeys(letter for letter in text if ord(letter) not in known))
+    known = _letters(font)
+    return "" if known.issuperset(text) else "".join(dict.fromkeys(letter for letter in text if letter not in known))
 
 
 def font_for(text: str, font: Font) -> Font:

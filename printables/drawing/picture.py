@@ -5,10 +5,9 @@ Colours are `#rrggbb`. Later marks cover earlier ones.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from delvekit.printables.drawing.fonts import CAP_HEIGHT, Font, font_for, text_width
 from delvekit.printables.drawing.path import Path
@@ -73,8 +72,7 @@ class Field(Struct):
     tick: bool = False
 
 
-@dataclass(eq=False)
-class Picture:
+class Picture(Struct, eq=False, weakref=True):
     """Marks, and the size of the box from (0, 0) that they are meant to fill.
 
     A `shared` picture is written to a file once however often it is placed, which suits icons and repeated
