@@ -11,6 +11,8 @@ from shapely.geometry.base import BaseGeometry, BaseMultipartGeometry
 Point = tuple[float, float]
 Step = tuple[str, tuple[float, ...]]
 
+_QUARTER_REACH = 4 / 3 * math.tan(math.pi / 8)  # of the controls of a quarter circle, in radii
+
 
 class Path:
     """Moves, lines and curves. Each method adds to the path and returns it; one path may hold many figures."""
@@ -60,10 +62,11 @@ class Path:
         if not radius:
             self.steps += ("M", (x, y)), ("L", (right, y)), ("L", (right, bottom)), ("L", (x, bottom))
             return self.close()
-        self.arc(x + r, y + r, r, 180, 270)
-        for cx, cy, start in ((right - r, y + r, 270), (right - r, bottom - r, 0), (x + r, bottom - r, 90)):
-            self.arc(cx, cy, r, start, start + 90, joined=True)
-        return self.close()
+        k = r * (1 - _QUARTER_REACH)
+        self.move(x, y + r).curve(x, y + k, x + k, y, x + r, y)
+        self.line(right - r, y).curve(right - k, y, right, y + k, right, y + r)
+        self.line(right, bottom - r).curve(right, bottom - k, right - k, bottom, right - r, bottom)
+        return self.line(x + r, bottom).curve(x + k, bottom, x, bottom - k, x, bottom - r).close()
 
     def circle(self, x: float, y: float, radius: float) -> Self:
         return self.arc(x, y, radius, 0, 360).close()
