@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import chain
+
+from msgspec import Struct
 
 from delvekit.basics.problems import Problem, fault
 from delvekit.layouts.faults import at
@@ -28,8 +29,7 @@ _WHERE = {
 }
 
 
-@dataclass(frozen=True)
-class Opening:
+class Opening(Struct, frozen=True):
     """A link, and its squares on one side."""
 
     link: Link

@@ -1,9 +1,10 @@
 """Reusable pieces on the table: their walls and flaps when turned, and the floor that they add up to."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from typing import get_args
+
+from msgspec import Struct
 
 from delvekit.basics.problems import Problem, fault
 from delvekit.layouts.geometry import wall_edges
@@ -19,8 +20,7 @@ FLOOR_KINDS = ("room", "passage", "stairs", "block")
 Face = tuple[Cell, Cell]
 
 
-@dataclass(frozen=True)
-class Turned:
+class Turned(Struct, frozen=True):
     """A piece after a turn, with its top left corner at the origin."""
 
     width: int

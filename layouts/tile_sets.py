@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, get_args
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from delvekit.basics.errors import DelvekitError
@@ -25,8 +25,7 @@ SHAPES = ("plain", "hall", "rotunda", "octagon")
 GROUND = ("shallow-water", "deep-water", "lava", "chasm", "bridge", "carpet", "mosaic")
 
 
-@dataclass(frozen=True)
-class TileSet:
+class TileSet(Struct, frozen=True):
     name: str
     about: str
     stock: tuple[tuple[SetPiece, int], ...]  # each piece, and how many of it there are

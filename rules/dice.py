@@ -1,10 +1,9 @@
 """Dice expressions, as the charts write them: `d6`, `2d4+2`, `d4-2`, `d6x200`, or a plain number."""
 
 import re
-from dataclasses import dataclass
 from typing import Annotated, Self
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from delvekit.basics.errors import DelvekitError
 
@@ -12,8 +11,7 @@ _PATTERN = r"^(?:([1-9]\d?)?d([1-9]\d{0,2})([+-]\d{1,6})?(?:x([1-9]\d{0,5}))?|(\
 DiceText = Annotated[str, Meta(pattern=_PATTERN)]
 
 
-@dataclass(frozen=True)
-class Dice:
+class Dice(Struct, frozen=True):
     """`count` dice of `sides`, plus `bonus`, all `times` over. A total is never below zero."""
 
     count: int

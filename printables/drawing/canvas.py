@@ -30,12 +30,12 @@ def packed_stream(content: bytes, entries: str = "") -> bytes:
 
 
 class _LightCompression(PDFStreamFilterZCompress):
-    """reportlab's own level takes over twice as long, for files that are a seventh smaller."""
+    """reportlab's own level takes over twice as long, for files that are a sixth smaller."""
 
     def encode(self, text: str | bytes) -> bytes:
         content = text.encode() if isinstance(text, str) else text
         # Most streams are so short that setting up the usual tables would take longer than packing them.
-        packer = zlib.compressobj(2, wbits=12, memLevel=4) if len(content) < _SHORT_STREAM else zlib.compressobj(2)
+        packer = zlib.compressobj(1, wbits=12, memLevel=4) if len(content) < _SHORT_STREAM else zlib.compressobj(1)
         return packer.compress(content) + packer.flush()
 
 

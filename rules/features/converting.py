@@ -1,6 +1,5 @@
 """A shipped feature's card, in the terms of the game at hand and for the party's battle level."""
 
-from dataclasses import dataclass
 from functools import cache, cached_property
 
 from msgspec import Struct
@@ -35,8 +34,7 @@ def conversions() -> _Conversions:
     return read_template("features/converted.toml", _Conversions)
 
 
-@dataclass(frozen=True)
-class Converter:
+class Converter(Struct, frozen=True, dict=True):
     terms: Terms
     battle_level: int = USUAL_LEVEL
 

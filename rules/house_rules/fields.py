@@ -5,9 +5,10 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeVar
+
+from msgspec import Struct, field
 
 from delvekit.basics.errors import DelvekitError
 from delvekit.basics.reading import one_line, read_template
@@ -40,8 +41,7 @@ _SYNONYMS = {
 }
 
 
-@dataclass
-class Faults:
+class Faults(Struct):
     """Everything wrong with a file, gathered so that it can all be reported at once."""
 
     found: list[str] = field(default_factory=list)

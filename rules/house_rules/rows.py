@@ -1,10 +1,10 @@
 """The keys that each kind of row takes, and the row that a host's values make."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, get_args
 
+from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from delvekit.basics.errors import DelvekitError
@@ -39,8 +39,7 @@ _NAMED: dict[str, Reader] = {
 }
 
 
-@dataclass(frozen=True)
-class RowKind:
+class RowKind(Struct, frozen=True):
     """A kind of row. `make` takes the values and the row that they amend, if there is one."""
 
     noun: str

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from delvekit.basics.errors import DelvekitError
 from delvekit.basics.phrases import counted
@@ -19,8 +21,7 @@ from delvekit.rules.rulebook import Rulebook
 Pairs = Sequence[tuple[str, str]]  # a member's name, and a thing
 
 
-@dataclass(frozen=True)
-class Events:
+class Events(Struct, frozen=True):
     """What happened, in the user's words. It counts as a game only if somebody's fate is given."""
 
     survived: Sequence[str] = ()  # `all` or `rest` stands for everyone who is not named

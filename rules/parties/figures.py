@@ -1,7 +1,8 @@
 """A hero's figures: class and race, then improvements, then the goodies in use."""
 
-from dataclasses import dataclass
 from typing import NamedTuple, get_args
+
+from msgspec import Struct
 
 from delvekit.rules.dice import Dice
 from delvekit.rules.heroes import Skill
@@ -21,8 +22,7 @@ class CombatRoll(NamedTuple):
         return f"av{self.av} d{self.die}"
 
 
-@dataclass(frozen=True)
-class Figures:
+class Figures(Struct, frozen=True):
     move: int
     melee: CombatRoll
     damage: int  # of a hit, hand to hand

@@ -1,7 +1,8 @@
 """The league table: parties ranked by the games in their logs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from delvekit.basics.phrases import counted
 from delvekit.rules.parties.model import LoggedGame, Party
@@ -14,8 +15,7 @@ _BLANK = "-"
 Row = tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class League:
+class League(Struct, frozen=True):
     """As rows of text, so that the terminal and the page say the same."""
 
     table: list[Row]

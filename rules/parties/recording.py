@@ -1,7 +1,9 @@
 """Recording what happened in the text of a party's file. Nothing here touches the disk."""
 
 import datetime
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from delvekit.basics.errors import DelvekitError
 from delvekit.basics.reading import user_toml
@@ -13,8 +15,7 @@ from delvekit.rules.parties.writing import updated_text
 from delvekit.rules.rulebook import Rulebook, load_rulebook
 
 
-@dataclass(frozen=True)
-class Recorded:
+class Recorded(Struct, frozen=True):
     text: str  # of the file afterwards
     party: Party
     news: list[str]  # a sentence for each change
