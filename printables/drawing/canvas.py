@@ -30,7 +30,7 @@ def packed_stream(content: bytes, entries: str = "") -> bytes:
 
 
 class _LightCompression(PDFStreamFilterZCompress):
-    """reportlab's own level takes over twice as long, for files that are a sixth smaller."""
+    """reportlab's own level takes over twice as long, for files that are an eighth smaller."""
 
     def encode(self, text: str | bytes) -> bytes:
         content = text.encode() if isinstance(text, str) else text
