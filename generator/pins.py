@@ -2,7 +2,7 @@
 
 import networkx as nx
 import shapely
-from msgspec import Struct, structs
+from msgspec import Struct
 from msgspec.structs import replace
 
 from delvekit.generator.plan import Plan, Site
@@ -45,7 +45,7 @@ def kept_part(level: Level, pins: Pins) -> Level | None:
         tuple(space for space in level.spaces if space.id in ids),
         tuple(link for link in level.links if kept.issuperset(link.edges[0])),
         tuple(
-            structs.replace(area, cells=inside)
+            replace(area, cells=inside)
             for area in level.terrain
             if (inside := tuple(cell for cell in area.cells if cell in kept))
         ),

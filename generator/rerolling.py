@@ -22,7 +22,7 @@ from delvekit.settings.dungeon import MOST_CHAMBERS, PLANS
 from delvekit.settings.plans import plan_styles
 
 ATTEMPTS = 200  # kept rooms make most of them fail early, and so cheaply
-CHOOSY_ATTEMPTS = 60  # before those, with dens or lone gates
+FULL_BRIEF_ATTEMPTS = 60  # before those, with dens or lone gates
 
 
 def reroll(dungeon: Dungeon, keep: Sequence[str], *, seed: int | str | None = None) -> Dungeon:
@@ -103,7 +103,7 @@ def _rolled(dungeon: Dungeon, brief: Brief, pins: Pins, seed: int | str, start: 
     dressed = frozenset(space.id for space in level.spaces if start is not recipe.floor)
     # A den takes its candidate and its door, which pins might not let go.
     free = start is recipe.floor and not pins.doors and all(token.kind != "objective" for token in pins.tokens)
-    briefs = [brief] * CHOOSY_ATTEMPTS * (free and brief != brief.eased) + [brief.eased] * ATTEMPTS
+    briefs = [brief] * FULL_BRIEF_ATTEMPTS * (free and brief != brief.eased) + [brief.eased] * ATTEMPTS
     untried = (
         recipe.Attempt(dungeon.settings, each, number, level, pins, kept=dressed) for number, each in enumerate(briefs)
     )

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from delvekit.generator.brief import Brief
 from delvekit.generator.plans import sketch as sk
-from delvekit.generator.plans.galleries import WIDTH, Gallery, galleries
+from delvekit.generator.plans.galleries import WIDTH, Gallery, lay_galleries
 from delvekit.generator.randomness import noise
 from delvekit.generator.supplies import PrintedTiles
 from delvekit.layouts.measures import CROWDED
@@ -31,7 +31,7 @@ def _along_galleries(brief: Brief, supplies: PrintedTiles, rng: Random) -> sk.Sk
     width, height = sk.ground(brief)
     # Staggered galleries are seldom fair to a crowd, or to parties that hunt each other.
     may_stagger = brief.entrances < CROWDED and not brief.rivals_hunt
-    boxes = galleries(min(width, height), max(width, height), rng, may_stagger=may_stagger)
+    boxes = lay_galleries(min(width, height), max(width, height), rng, may_stagger=may_stagger)
     boxes = boxes if width <= height else [Gallery(y, x, down, across) for x, y, across, down in boxes]
     areas = [shapely.box(x, y, x + across, y + down) for x, y, across, down in boxes]
     places = _crypt_places(brief, shapely.union_all(areas), rng)
@@ -55,11 +55,11 @@ def _along_galleries(brief: Brief, supplies: PrintedTiles, rng: Random) -> sk.Sk
     # The middle crypt and the gates are the great tombs.
     classes = dict.fromkeys(graph, "crypt") | dict.fromkeys(range(brief.entrances + 1), "tomb")
     rooms = sk.shaped_rooms(dict(enumerate(places)), graph, brief, supplies, rng, classes)
-    halls = [
+    galleries = [
         sk.SketchRoom(plain(rng, across, down), (x + across / 2, y + down / 2), True, "corridor")
         for x, y, across, down in boxes
     ]
-    return sk.Sketch(width, height, brief.entrances, [*rooms.values(), *halls], graph, spares, stairs=STAIRS)
+    return sk.Sketch(width, height, brief.entrances, [*rooms.values(), *galleries], graph, spares, stairs=STAIRS)
 
 
 def _crypt_places(brief: Brief, galleries: BaseGeometry, rng: Random) -> list[Point]:

@@ -79,7 +79,7 @@ def staggered(frame: Frame) -> list[Gallery]:
     return galleries
 
 
-def galleries(short: int, long: int, rng: Random, *, may_stagger: bool) -> list[Gallery]:
+def lay_galleries(short: int, long: int, rng: Random, *, may_stagger: bool) -> list[Gallery]:
     side, end = min(OUTSIDE, (short - 10) // 2), min(OUTSIDE, (long - 18) // 2)
     layouts: list[Callable[[Frame], list[Gallery]]] = [ladder, open_ladder, pinwheel]
     layouts += [staggered] if may_stagger and side == OUTSIDE else []

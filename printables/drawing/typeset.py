@@ -33,13 +33,13 @@ class Marked(str):
 
 def _words(text: str, font: Font, size: float, width: float) -> Iterator[list[Run]]:
     """Each word as runs, since it may be partly bold. One wider than the box comes in parts. A line's end has none."""
-    bold, has_bold = False, isinstance(text, Marked) and "**" in text
+    bold = False
     for word in filter(None, _BREAKS.split(text.replace("\n", " \n "))):
         runs: list[Run] = []
         if word == "\n":
             yield runs
             continue
-        for index, part in enumerate(word.split("**") if has_bold else [word]):
+        for index, part in enumerate(word.split("**") if isinstance(text, Marked) else [word]):
             bold ^= index > 0
             run_font = "bold" if bold else font
             while len(part) > 1 and text_width(part, run_font, size) > width + 0.01:
@@ -65,9 +65,8 @@ def _paragraph(text: str, width: float, style: TextStyle) -> Picture:
         if not word:
             ended = True
             continue
-        length, gap = 0.0, text_width(" ", word[0][1], style.size)
-        for part, font in word:
-            length += text_width(part, font, style.size)
+        length = sum(text_width(part, font, style.size) for part, font in word)
+        gap = text_width(" ", word[0][1], style.size)
         if not ended and used[-1] + gap + length <= width + 0.01:
             lines[-1] += [(" ", word[0][1]), *word]
             used[-1] += gap + length
